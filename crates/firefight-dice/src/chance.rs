@@ -1,0 +1,130 @@
+//! What a rule may ask of the world: rolls, choices, and somewhere to show its working.
+
+use std::fmt::Display;
+use std::hash::Hash;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Dice, Pool};
+
+/// A combatant, by order of joining.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub u16);
+
+impl Id {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Who rolls or chooses, and why.
+#[derive(Clone, Copy, Debug)]
+pub struct Ask {
+    pub who: Id,
+    pub why: &'static str,
+    /// The target number comes from someone else's figures, so players are not told it.
+    pub blind: bool,
+}
+
+impl Ask {
+    #[inline]
+    pub fn new(who: Id, why: &'static str) -> Self {
+        Self { who, why, blind: false }
+    }
+
+    #[inline]
+    pub fn blind(who: Id, why: &'static str) -> Self {
+        Self { who, why, blind: true }
+    }
+}
+
+/// The kinds of choice that a standing order can settle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Defense,
+    DefenseDice,
+    /// Karma or plot points.
+    Luck,
+}
+
+/// A value that the enumerator can merge with its equals.
+pub trait Key: Copy + Eq + Hash + 'static {}
+impl<T: Copy + Eq + Hash + 'static> Key for T {}
+
+pub trait Chance: Sized {
+    /// Why a rule had to stop. `Infallible`, except at the table.
+    type Pause;
+
+    fn total(&mut self, ask: Ask, dice: Dice) -> Result<i32, Self::Pause>;
+
+    fn successes(&mut self, ask: Ask, pool: Pool) -> Result<i32, Self::Pause>;
+
+    /// Picks an index into `options`. Only a person at the table ever departs from `usual`.
+    #[inline(always)]
+    fn choose(
+        &mut self,
+        _ask: Ask,
+        _topic: Topic,
+        usual: usize,
+        _options: impl FnOnce() -> Vec<String>,
+    ) -> Result<usize, Self::Pause> {
+        Ok(usual)
+    }
+
+    /// A part whose only effect is its value. The enumerator merges equal values into one branch.
+    #[inline(always)]
+    fn stage<S: Key>(&mut self, mut part: impl FnMut(&mut Self) -> Result<S, Self::Pause>) -> Result<S, Self::Pause> {
+        part(self)
+    }
+
+    /// Independent parts, joined. The enumerator works each out alone, and convolves them.
+    #[inline(always)]
+    fn gather<S: Key>(
+        &mut self,
+        times: usize,
+        zero: S,
+        mut part: impl FnMut(&mut Self, usize) -> Result<S, Self::Pause>,
+        join: impl Fn(S, S) -> S,
+    ) -> Result<S, Self::Pause> {
+        let mut sum = zero;
+        for index in 0..times {
+            sum = join(sum, part(self, index)?);
+        }
+        Ok(sum)
+    }
+
+    /// Whether this person's outcome is wanted.
+    #[inline(always)]
+    fn follows(&self, _who: Id) -> bool {
+        true
+    }
+
+    /// Whether damage past what drops a target may be forgotten, which keeps tactics cheap.
+    #[inline(always)]
+    fn ignores_overkill(&self) -> bool {
+        false
+    }
+}
+
+/// Where a rule reports its working. The defaults compile to nothing.
+pub trait Trace<E> {
+    /// Names a source of dice for the next roll.
+    #[inline(always)]
+    fn basis(&mut self, _name: impl Display) {}
+
+    /// Names a number of dice in the next roll, and hands it back.
+    #[inline(always)]
+    fn dice(&mut self, _name: impl Display, count: i32) -> i32 {
+        count
+    }
+
+    /// Names a modifier to the next roll, and hands it back.
+    #[inline(always)]
+    fn modifier(&mut self, _name: impl Display, value: i32) -> i32 {
+        value
+    }
+
+    #[inline(always)]
+    fn event(&mut self, _event: E) {}
+}

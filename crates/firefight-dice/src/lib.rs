@@ -1,0 +1,27 @@
+//! Dice, and the sources of chance that a rule can run on. This crate knows no game.
+//!
+//! A rule is written once against [`Chance`] and [`Trace`]. The source decides what running it means:
+//! a [`Recorder`] rolls real faces and keeps the working, an [`Enumerator`] gives exact odds, and a
+//! [`Sampler`] runs it millions of times a second.
+
+mod chance;
+mod dice;
+mod distribution;
+mod enumerator;
+mod faces;
+mod recorder;
+mod rollers;
+mod sampler;
+mod table;
+mod weight;
+
+pub use chance::{Ask, Chance, Id, Key, Topic, Trace};
+pub use dice::{BadDice, Dice, Pool};
+pub use distribution::{successes_of, totals_of};
+pub use enumerator::Enumerator;
+pub use faces::BadAnswer;
+pub use recorder::{Answer, Entry, Part, Question, Recorder, Request, Roll, Roller};
+pub use rollers::{Replay, Scripted, Seeded};
+pub use sampler::Sampler;
+pub use table::{Kept, Seats, Table};
+pub use weight::{Exact, Weight};
