@@ -109,6 +109,9 @@ pub trait Chance: Sized {
 
 /// Where a rule reports its working. The defaults compile to nothing.
 pub trait Trace<E> {
+    /// Whether anyone is listening.
+    const TRACES: bool = false;
+
     /// Names a source of dice for the next roll.
     #[inline(always)]
     fn basis(&mut self, _name: impl Display) {}
@@ -128,3 +131,8 @@ pub trait Trace<E> {
     #[inline(always)]
     fn event(&mut self, _event: E) {}
 }
+
+/// A trace that nobody hears, for working out a number ahead of its roll.
+pub struct Silent;
+
+impl<E> Trace<E> for Silent {}

@@ -33,6 +33,13 @@ impl Dice {
         Self((bonus as u64) << BONUS_SHIFT)
     }
 
+    /// Addition, for constants.
+    #[inline]
+    #[must_use]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+
     #[inline]
     pub fn bonus(self) -> i32 {
         (self.0 >> BONUS_SHIFT) as i32
@@ -74,7 +81,7 @@ impl Add for Dice {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        self.and(other)
     }
 }
 
@@ -155,5 +162,18 @@ impl Pool {
     #[inline]
     pub fn new(dice: i32, target: i32) -> Self {
         Self { dice: dice.max(0) as u16, target: target.max(1) as u16 }
+    }
+
+    /// The successes to be expected.
+    #[inline]
+    pub fn mean(self) -> f64 {
+        let (sixes, misses) = self.climb();
+        f64::from(self.dice) * f64::from(6 - misses) / 6f64.powi(sixes as i32 + 1)
+    }
+
+    /// The 6s that a die must show to come near the target, and the faces that then still fall short.
+    #[inline]
+    pub(crate) fn climb(self) -> (u32, u32) {
+        (u32::from(self.target - 1) / 6, u32::from(self.target - 1) % 6)
     }
 }

@@ -4,15 +4,15 @@ use crate::{Dice, Pool, Weight};
 
 /// Each total that the dice can show, lowest first.
 pub fn totals_of<W: Weight>(dice: Dice) -> Vec<(i32, W)> {
-    let sum = dice.sides().fold(vec![W::one()], |sum, sides| {
-        convolve(&sum, &vec![W::ratio(1, sides as u32); sides as usize])
-    });
+    let sum = dice
+        .sides()
+        .fold(vec![W::one()], |sum, sides| convolve(&sum, &vec![W::ratio(1, sides as u32); sides as usize]));
     (dice.lowest()..).zip(sum).collect()
 }
 
 /// Each number of successes, from none.
 pub fn successes_of<W: Weight>(pool: Pool) -> Vec<(i32, W)> {
-    let (sixes, misses) = (u32::from(pool.target - 1) / 6, u32::from(pool.target - 1) % 6);
+    let (sixes, misses) = pool.climb();
     let (mut reached, mut failure) = (W::one(), W::zero());
     for _ in 0..sixes {
         failure.add(&reached.times(&W::ratio(5, 6)));

@@ -103,7 +103,8 @@ fn fit(dice: Dice, faces: &[i32]) -> Result<Vec<i32>, BadAnswer> {
     if faces.len() != dice.count() as usize {
         return bad!("{dice} needs {} faces or their total, not {}", dice.count(), faces.len());
     }
-    let misfit = |faces: &[i32]| faces.iter().copied().zip(dice.sides()).find(|(face, sides)| !(1..=*sides).contains(face));
+    let misfit =
+        |faces: &[i32]| faces.iter().copied().zip(dice.sides()).find(|(face, sides)| !(1..=*sides).contains(face));
     let mut faces = faces.to_vec();
     if misfit(&faces).is_some() {
         faces.sort_by(|a, b| b.cmp(a));

@@ -15,7 +15,7 @@ mod sampler;
 mod table;
 mod weight;
 
-pub use chance::{Ask, Chance, Id, Key, Topic, Trace};
+pub use chance::{Ask, Chance, Id, Key, Silent, Topic, Trace};
 pub use dice::{BadDice, Dice, Pool};
 pub use distribution::{successes_of, totals_of};
 pub use enumerator::Enumerator;

@@ -124,6 +124,8 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
 }
 
 impl<R, E> Trace<E> for Recorder<R, E> {
+    const TRACES: bool = true;
+
     fn basis(&mut self, name: impl Display) {
         self.dice.push(Part { name: name.to_string(), value: None });
     }

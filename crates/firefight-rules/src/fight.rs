@@ -1,0 +1,220 @@
+//! A fight: its rules, its people, and all that changes.
+
+use std::sync::Arc;
+
+use crate::{Clock, Combatant, Defect, Event, Game, Health, Id, Refusal, Source, Status, limits, names};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Muster {
+    size: u16,
+    standing: u16,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fight<G: Game> {
+    pub name: String,
+    pub rules: Arc<G::Rules>,
+    pub scene: G::Scene,
+    pub sides: Vec<String>,
+    pub cast: Vec<Combatant<G>>,
+    pub status: Vec<Status<G>>,
+    pub clock: Clock,
+    /// Kept up to date so that nobody scans the cast to learn whether the fight is over.
+    musters: Vec<Muster>,
+    sides_standing: usize,
+}
+
+impl<G: Game> Fight<G> {
+    pub fn new(name: String, rules: Arc<G::Rules>, scene: G::Scene) -> Self {
+        let (sides, cast, status, musters) = Default::default();
+        Self { name, rules, scene, sides, cast, status, clock: Clock::default(), musters, sides_standing: 0 }
+    }
+
+    /// Adds someone to the cast. In a running fight, `enter` then gives them their turns.
+    pub fn join(&mut self, who: Combatant<G>, position: i32, hidden: bool) -> Result<Id, Defect> {
+        if self.cast.len() == limits::COMBATANTS {
+            return Err(Defect::new("count", format!("a fight holds at most {} combatants", limits::COMBATANTS)));
+        }
+        let (id, condition) = (Id(self.cast.len() as u16), G::condition(self, &who)?);
+        let side = self.side_for(&who.person.side);
+        self.musters[usize::from(side)].size += 1;
+        self.cast.push(who);
+        let (standing, gone, wary, last_weapon, last_target) = Default::default();
+        self.status.push(Status { position, side, standing, hidden, gone, wary, last_weapon, last_target, condition });
+        self.recount(id);
+        Ok(id)
+    }
+
+    /// Gives someone another stat block, and the condition that it would enter a fight with.
+    pub fn recast(&mut self, who: Id, combatant: Combatant<G>) -> Result<(), Defect> {
+        self.status[who.index()].condition = G::condition(self, &combatant)?;
+        self.cast[who.index()] = combatant;
+        self.recount(who);
+        Ok(())
+    }
+
+    /// The side of this name, which is added if it is new.
+    pub fn side_for(&mut self, name: &str) -> u16 {
+        let same = |side: &String| side == name || names::fold(side) == names::fold(name);
+        self.sides.iter().position(same).unwrap_or_else(|| {
+            self.sides.push(name.into());
+            self.musters.push(Muster::default());
+            self.sides.len() - 1
+        }) as u16
+    }
+
+    /// Works the head counts out afresh, after `status` or `sides` has been set from outside.
+    pub fn muster(&mut self) {
+        self.musters = vec![Muster::default(); self.sides.len()];
+        for status in &self.status {
+            let muster = &mut self.musters[usize::from(status.side)];
+            muster.size += 1;
+            muster.standing += u16::from(status.standing);
+        }
+        self.sides_standing = self.musters.iter().filter(|muster| muster.standing > 0).count();
+    }
+
+    /// Goes back to an earlier state of the same cast, without allocating.
+    #[inline]
+    pub fn rewind(&mut self, to: &Self) {
+        self.status.copy_from_slice(&to.status);
+        self.musters.copy_from_slice(&to.musters);
+        self.sides_standing = to.sides_standing;
+        self.clock.rewind(&to.clock);
+        if self.scene != to.scene {
+            self.scene.clone_from(&to.scene);
+        }
+    }
+
+    /// Notes whether someone is standing, after their condition has changed.
+    pub fn recount(&mut self, who: Id) {
+        self.set_standing(who, !self.status[who.index()].gone && G::health(self, who) < Health::Down);
+    }
+
+    #[inline]
+    fn set_standing(&mut self, who: Id, standing: bool) {
+        let status = &mut self.status[who.index()];
+        if std::mem::replace(&mut status.standing, standing) == standing {
+            return;
+        }
+        let count = &mut self.musters[usize::from(status.side)].standing;
+        if standing {
+            self.sides_standing += usize::from(*count == 0);
+            *count += 1;
+        } else {
+            *count -= 1;
+            self.sides_standing -= usize::from(*count == 0);
+            G::withdraw(self, who);
+        }
+    }
+
+    #[inline(always)]
+    pub fn harm<C: Source<G>>(&mut self, who: Id, harm: G::Harm, c: &mut C) {
+        let before = C::TRACES.then(|| G::health(self, who));
+        if G::suffer(self, who, harm) {
+            self.set_standing(who, false);
+        }
+        if before.is_some_and(|before| before != G::health(self, who)) {
+            c.event(Event::Becomes(who, G::health(self, who)));
+        }
+    }
+
+    pub fn flee<C: Source<G>>(&mut self, who: Id, c: &mut C) {
+        self.status[who.index()].gone = true;
+        self.set_standing(who, false);
+        c.event(Event::Flees(who));
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + Clone + use<G> {
+        (0..self.cast.len() as u16).map(Id)
+    }
+
+    /// Everyone who has not left.
+    pub fn present(&self) -> impl DoubleEndedIterator<Item = Id> + Clone {
+        self.ids().filter(|who| !self.status[who.index()].gone)
+    }
+
+    pub fn find(&self, name: &str) -> Result<Id, Refusal> {
+        Ok(Id(names::find("combatant", name, self.cast.iter().map(|who| &who.person.name))? as u16))
+    }
+
+    pub fn find_weapon(&self, who: Id, name: &str) -> Result<usize, Refusal> {
+        names::find("weapon", name, G::weapons(self.kit(who)))
+            .map_err(|why| Refusal(format!("{}: {why}", self.name_of(who))))
+    }
+
+    /// The last used, then the tactics', then the first listed.
+    pub fn usual_weapon(&self, who: Id) -> usize {
+        let ordered = || self.find_weapon(who, self.cast[who.index()].person.tactics.fixed_on()?).ok();
+        self.status[who.index()].last_weapon.map(usize::from).or_else(ordered).unwrap_or(0)
+    }
+
+    /// Their last if that one still stands, or else the first foe in view.
+    pub fn usual_target(&self, who: Id) -> Option<Id> {
+        let last = self.status[who.index()].last_target.filter(|&last| self.is_standing(last));
+        last.or_else(|| self.foes(who).find(|foe| !self.status[foe.index()].hidden))
+    }
+
+    #[inline]
+    pub fn name_of(&self, who: Id) -> &str {
+        &self.cast[who.index()].person.name
+    }
+
+    #[inline]
+    pub fn is_player(&self, who: Id) -> bool {
+        self.cast[who.index()].person.player
+    }
+
+    #[inline]
+    pub fn sheet(&self, who: Id) -> &G::Sheet {
+        &self.cast[who.index()].block.sheet
+    }
+
+    #[inline]
+    pub fn kit(&self, who: Id) -> &G::Kit {
+        &self.cast[who.index()].block.kit
+    }
+
+    #[inline]
+    pub fn condition(&self, who: Id) -> &G::Condition {
+        &self.status[who.index()].condition
+    }
+
+    #[inline]
+    pub fn condition_mut(&mut self, who: Id) -> &mut G::Condition {
+        &mut self.status[who.index()].condition
+    }
+
+    #[inline]
+    pub fn is_standing(&self, who: Id) -> bool {
+        self.status[who.index()].standing
+    }
+
+    #[inline]
+    pub fn are_foes(&self, one: Id, other: Id) -> bool {
+        self.status[one.index()].side != self.status[other.index()].side
+    }
+
+    /// The enemies still standing, in file order.
+    pub fn foes(&self, who: Id) -> impl Iterator<Item = Id> {
+        self.ids().filter(move |&other| self.is_standing(other) && self.are_foes(who, other))
+    }
+
+    /// Whether more than this percentage of someone's side is down or gone.
+    #[inline]
+    pub fn has_lost(&self, who: Id, percent: i32) -> bool {
+        let muster = self.musters[usize::from(self.status[who.index()].side)];
+        100 * i32::from(muster.size - muster.standing) > percent * i32::from(muster.size)
+    }
+
+    #[inline]
+    pub fn is_decided(&self) -> bool {
+        self.sides_standing < 2
+    }
+
+    /// The one side left standing.
+    #[inline]
+    pub fn winner(&self) -> Option<usize> {
+        self.musters.iter().position(|muster| muster.standing > 0).filter(|_| self.is_decided())
+    }
+}

@@ -1,0 +1,123 @@
+//! Where people stand: on a line, and abreast of one another at each position.
+
+use crate::{Attack, Fight, Game, Id, Refusal};
+
+/// The ground that an attack covers around its first target.
+#[derive(Clone, Copy, Debug)]
+pub enum Area {
+    Blast { radius: i32 },
+    Strip { width: i32 },
+}
+
+/// Where someone is from the centre of a blast.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Offset {
+    pub along: i32,
+    pub across: i32,
+}
+
+impl Offset {
+    /// The distance from a point `shift` along the line from the centre.
+    pub fn from(self, shift: i32) -> f64 {
+        f64::from(self.along - shift).hypot(self.across.into())
+    }
+}
+
+impl<G: Game> Fight<G> {
+    #[inline]
+    pub fn distance(&self, one: Id, other: Id) -> i32 {
+        (self.status[one.index()].position - self.status[other.index()].position).abs()
+    }
+
+    #[inline]
+    pub fn range(&self, attack: &Attack<G>, target: Id) -> i32 {
+        attack.distance.unwrap_or_else(|| self.distance(attack.attacker, target))
+    }
+
+    /// As near to someone as this phase allows, stopping at reach. Nothing if that is no nearer.
+    pub fn toward(&self, who: Id, other: Id) -> Option<i32> {
+        let (here, there) = (self.status[who.index()].position, self.status[other.index()].position);
+        let step = ((there - here).abs() - G::abreast(&self.rules)).min(G::stride(self, who).1);
+        (step > 0).then(|| here + (there - here).signum() * step)
+    }
+
+    pub(crate) fn check_reach(&self, who: Id, other: Id) -> Result<(), Refusal> {
+        self.check_melee(self.distance(who, other), other)
+    }
+
+    #[inline]
+    pub(crate) fn check_melee(&self, distance: i32, target: Id) -> Result<(), Refusal> {
+        let reach = G::abreast(&self.rules);
+        if distance > reach && self.clock.is_running() {
+            refuse!(
+                "{} is {distance} {unit} away, and reach is {reach} {unit}: move closer",
+                self.name_of(target),
+                unit = G::UNIT
+            );
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn check_range(&self, distance: i32, farthest: i32, target: Id, weapon: &str) -> Result<(), Refusal> {
+        if distance > farthest {
+            let (name, unit) = (self.name_of(target), G::UNIT);
+            refuse!("{name} is out of range at {distance} {unit}: the {weapon} reaches {farthest} {unit}");
+        }
+        Ok(())
+    }
+
+    /// Everyone's offset from the first target.
+    fn offsets(&self, attack: &Attack<G>, centre: Id) -> Vec<Offset> {
+        let mut files: Vec<(i32, i32)> = Vec::new();
+        let mut lane = |position: i32, counts: bool| {
+            let at = files.iter().position(|file| file.0 == position).unwrap_or_else(|| {
+                files.push((position, 0));
+                files.len() - 1
+            });
+            files[at].1 += i32::from(counts);
+            files[at].1
+        };
+        let lanes: Vec<i32> = self.status.iter().map(|status| lane(status.position, !status.gone)).collect();
+        let (middle, home) = (self.status[centre.index()].position, self.status[attack.attacker.index()].position);
+        let offset = |who: Id| {
+            let position = self.status[who.index()].position;
+            // A stated range moves the attacker, and those who stand with them.
+            let moved = attack
+                .distance
+                .filter(|_| who != centre && (who == attack.attacker || (position == home && home != middle)));
+            Offset {
+                along: moved.map_or(position - middle, |range| if home > middle { range } else { -range }),
+                across: (lanes[who.index()] - lanes[centre.index()]) * G::abreast(&self.rules),
+            }
+        };
+        self.ids().map(offset).collect()
+    }
+
+    /// Works out where a blast's or spray's targets are. With `widen`, it adds all others who are caught.
+    pub fn catch(&self, attack: &mut Attack<G>, widen: bool) {
+        let (Some(area), Some(&centre)) = (G::area(self, attack), attack.targets.first()) else { return };
+        let offsets = self.offsets(attack, centre);
+        let others = self.present().filter(|&who| widen && who != centre);
+        match area {
+            Area::Blast { radius } => {
+                attack.targets.extend(others.filter(|who| offsets[who.index()].from(0) <= radius.into()));
+            }
+            Area::Strip { width } => {
+                let in_line =
+                    others.filter(|&who| who != attack.attacker && 2 * offsets[who.index()].along.abs() <= width);
+                let side = |sign: i32| -> Vec<Id> {
+                    in_line.clone().filter(|who| (0..=width).contains(&(sign * offsets[who.index()].across))).collect()
+                };
+                // The shooter sweeps toward whichever side holds more foes and fewer friends.
+                let gain = |caught: &[Id]| -> i32 {
+                    let standing = caught.iter().filter(|&&who| self.is_standing(who));
+                    standing.map(|&who| if self.are_foes(attack.attacker, who) { 1 } else { -1 }).sum()
+                };
+                let (right, left) = (side(1), side(-1));
+                attack.targets.extend(if gain(&left) > gain(&right) { left } else { right });
+            }
+        }
+        attack.offsets = attack.targets.iter().map(|who| offsets[who.index()]).collect();
+    }
+}

@@ -1,0 +1,229 @@
+//! The tables and switches, as the rules file has them.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::body::Body;
+use crate::limits::{DISTANCE, positive, rating, within};
+use crate::notation::words;
+use crate::{Defect, Refusal, names};
+
+words! { MeleeAttribute "attribute" { Agility "agility", Strength "strength" } }
+words! { Multipliers "multiplier rule" { Multiply "multiply", Highest "highest" } }
+words! { DamRule "DAM rule" { Penetrating "penetrating", Rolled "rolled" } }
+words! { AutofireLocation "location rule" { Each "each", Once "once" } }
+words! { SprayHits "spray rule" { One "one", PerTen "per_ten" } }
+words! { ExtraActions "action rule" { All "all", Escalating "escalating" } }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    pub melee_attribute: MeleeAttribute,
+    pub blunt_at_half: bool,
+    pub multipliers: Multipliers,
+    pub dam: DamRule,
+    pub autofire_location: AutofireLocation,
+    pub spray_hits: SprayHits,
+    pub extra_actions: ExtraActions,
+    pub attack: AttackRules,
+    pub automatic: Automatic,
+    pub melee: Melee,
+    pub life: Life,
+    pub difficulty: IndexMap<String, i32>,
+    pub grenade: Grenade,
+    pub turn: Turn,
+    pub range: Range,
+    pub steps: Steps,
+    pub multiplier: IndexMap<String, f64>,
+    pub locations: IndexMap<String, Location>,
+    pub region: Vec<Region>,
+    pub effect: Vec<Effect>,
+    /// The last four, with their names resolved.
+    #[serde(skip)]
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackRules {
+    #[serde(deserialize_with = "rating")]
+    pub extraordinary_by: i32,
+    #[serde(deserialize_with = "within::<1, 10, _, _>")]
+    pub extraordinary_factor: i32,
+    #[serde(deserialize_with = "positive")]
+    pub usual_region: i32,
+    pub least_defense: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Automatic {
+    #[serde(deserialize_with = "within::<2, 100, _, _>")]
+    pub burst_rounds: i32,
+    #[serde(deserialize_with = "within::<1, 10, _, _>")]
+    pub burst_factor: i32,
+    #[serde(deserialize_with = "positive")]
+    pub bursts_a_turn: i32,
+    #[serde(deserialize_with = "within::<5, 100, _, _>")]
+    pub rounds_a_hit: i32,
+    #[serde(deserialize_with = "positive")]
+    pub most_rounds: i32,
+    #[serde(deserialize_with = "within::<1, 10, _, _>")]
+    pub autofire_factor: i32,
+    #[serde(deserialize_with = "within::<1, 10, _, _>")]
+    pub spray_factor: i32,
+    pub spray_difficulty: i32,
+    #[serde(deserialize_with = "rating")]
+    pub spray_feet: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Melee {
+    pub one_hand: i32,
+    pub two_hands: i32,
+    pub punch: i32,
+    pub kick: i32,
+    pub kick_to_hit: i32,
+    #[serde(deserialize_with = "rating")]
+    pub least_damage: i32,
+    #[serde(deserialize_with = "rating")]
+    pub bare_multiplier: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Life {
+    #[serde(deserialize_with = "rating")]
+    pub blunt_trauma: i32,
+    #[serde(deserialize_with = "positive")]
+    pub wounded_percent: i32,
+    #[serde(deserialize_with = "within::<1, 8, _, _>")]
+    pub dead_factor: i32,
+    #[serde(deserialize_with = "rating")]
+    pub bleeding: i32,
+    #[serde(deserialize_with = "positive")]
+    pub dying_turns: i32,
+    pub dying_difficulty: i32,
+    pub dying_rise: i32,
+    pub first_aid: i32,
+    #[serde(deserialize_with = "positive")]
+    pub hours_per_point: i32,
+    #[serde(deserialize_with = "rating")]
+    pub plot_points: i32,
+    #[serde(deserialize_with = "rating")]
+    pub most_plot_points: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grenade {
+    #[serde(deserialize_with = "rating")]
+    pub feet_per_point_missed: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    #[serde(deserialize_with = "positive")]
+    pub walk_feet: i32,
+    #[serde(deserialize_with = "positive")]
+    pub hustle_feet: i32,
+    #[serde(deserialize_with = "within::<1, 10, _, _>")]
+    pub rate_of_fire: i32,
+    pub all_out: i32,
+    #[serde(deserialize_with = "positive")]
+    pub abreast_feet: i32,
+    #[serde(deserialize_with = "within::<1, 1000, _, _>")]
+    pub most_turns: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Range {
+    pub point_blank: PointBlank,
+    pub bands: Vec<Band>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PointBlank {
+    #[serde(deserialize_with = "within::<0, DISTANCE, _, _>")]
+    pub feet: i32,
+    pub difficulty: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Band {
+    pub name: String,
+    #[serde(deserialize_with = "rating")]
+    pub difficulty: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Steps {
+    pub cover: IndexMap<String, i32>,
+    pub light: IndexMap<String, i32>,
+    pub air: IndexMap<String, i32>,
+    pub target: TargetSteps,
+    pub attacker: AttackerSteps,
+    pub aim: Aim,
+    pub exact_location: IndexMap<String, i32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TargetSteps {
+    pub unaware: i32,
+    pub prone: i32,
+    pub hustling: i32,
+    pub running: i32,
+    pub dodging: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackerSteps {
+    pub hustling: i32,
+    pub running: i32,
+    pub braced: i32,
+    pub off_hand: i32,
+    pub extra_action: i32,
+    pub wounded: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aim {
+    pub per_turn: i32,
+    pub most: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Location {
+    pub zone: String,
+    pub class: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Region {
+    pub name: String,
+    #[serde(default)]
+    pub steps: i32,
+    pub chart: IndexMap<String, String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Effect {
+    pub name: String,
+    pub locations: Vec<String>,
+    #[serde(deserialize_with = "positive")]
+    pub dam: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "positive")]
+    pub resist: Option<i32>,
+}
+
+impl Rules {
+    pub(super) fn prepare(&mut self) -> Result<(), Defect> {
+        if !(1..=20).contains(&self.range.bands.len()) {
+            return Err(Defect::new("range.bands", "there must be from 1 to 20 bands"));
+        }
+        crate::limits::check_count("steps.cover", self.steps.cover.len(), 100)?;
+        self.body = Body::new(self)?;
+        Ok(())
+    }
+}
+
+/// A row of a table of steps. `none` and `clear` are no row.
+pub(super) fn row(what: &str, table: &IndexMap<String, i32>, name: &str) -> Result<Option<usize>, Refusal> {
+    let found = names::find(what, name, table.keys().map(String::as_str).chain(["none", "clear"]))?;
+    Ok(Some(found).filter(|&found| found < table.len()))
+}

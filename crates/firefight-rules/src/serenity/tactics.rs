@@ -1,0 +1,122 @@
+//! What tactics need to know of this game.
+
+use super::body::{BLEEDING, DAZED, LAMED, OFF_ARM, Place, SUPPRESSED, WEAPON_ARM};
+use super::condition::{Condition, Harm};
+use super::declare::{AIM_AT, Fire, arm, fire_modes};
+use super::kit::Style;
+use super::{Attack, Fight, turn};
+use crate::options::{ACTIONS, ROUNDS, SPRAY, WEAPON};
+use crate::{Id, Options};
+
+pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
+    let rules = &*fight.rules;
+    // In brief: the regions that cost least or hit hardest, and the locations with the best multiplier.
+    let deadliest = rules.body.spots.iter().map(|spot| spot.multiplier).max();
+    let locations =
+        (0..rules.locations.len()).filter(|&spot| !brief || Some(rules.body.spots[spot].multiplier) == deadliest);
+    let regions = (0..rules.region.len()).map(Place::Region).filter(|&place| place != Place::usual(rules));
+    let places: Vec<Place> = regions.chain(locations.map(Place::Location)).collect();
+    let mut menu = Vec::new();
+    for arm in &fight.kit(who).arms {
+        let modes = fire_modes(rules, arm);
+        for &rounds in &modes {
+            let plain = Options::default().with(&WEAPON, &arm.name);
+            let plain = if modes.len() > 1 { plain.with(&ROUNDS, rounds) } else { plain };
+            let (automatic, aimable) = (
+                rounds >= rules.automatic.rounds_a_hit,
+                arm.stun.is_none() && !matches!(arm.style, Style::Grenade { .. }),
+            );
+            let may_aim = |place: &&Place| aimable && !automatic && (rounds == 1 || matches!(place, Place::Region(_)));
+            let aimed = places.iter().filter(may_aim).map(|place| plain.clone().with(&AIM_AT, place.name(rules)));
+            for options in [plain.clone()].into_iter().chain(aimed) {
+                let most = if automatic || !brief {
+                    1
+                } else if rounds > 1 {
+                    arm.rof.min(rules.automatic.bursts_a_turn)
+                } else {
+                    arm.rof
+                };
+                menu.push(options.clone());
+                menu.extend((2..=most).map(|actions| options.clone().with(&ACTIONS, actions)));
+            }
+            if automatic && (rounds == rules.automatic.rounds_a_hit || rules.spray_hits != Default::default()) {
+                menu.push(plain.with(&SPRAY, "yes"));
+            }
+        }
+    }
+    menu
+}
+
+/// The most attacks that a turn allows. Only those declared are made.
+pub(super) fn repeats(fight: &Fight, attack: &Attack) -> (i32, i32) {
+    let most = match attack.manner.fire {
+        Fire::Single => arm(fight, attack).rof,
+        Fire::Burst => arm(fight, attack).rof.min(fight.rules.automatic.bursts_a_turn),
+        Fire::Auto | Fire::Spray => 1,
+    };
+    (most, 1)
+}
+
+pub(super) fn bands(fight: &Fight, attack: &Attack) -> Vec<i32> {
+    let (rules, Some(increment)) = (&*fight.rules, arm(fight, attack).increment()) else { return Vec::new() };
+    let edges = (1..rules.range.bands.len() as i32).map(|band| band * increment);
+    [rules.range.point_blank.feet].into_iter().chain(edges).chain([turn::farthest(rules, increment)]).collect()
+}
+
+#[inline]
+pub(super) fn is_dry(fight: &Fight, attack: &Attack) -> bool {
+    fight
+        .condition(attack.attacker)
+        .spent
+        .left(attack.weapon, arm(fight, attack).ammo)
+        .is_some_and(|left| left < attack.rounds)
+}
+
+#[inline]
+pub(super) fn vigor(fight: &Fight, who: Id) -> i32 {
+    fight.kit(who).life - fight.condition(who).wounds
+}
+
+/// Life Points bring someone nearer to dropping, and a lost turn or a bad arm is worth a part of that.
+pub(super) fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 {
+    let left = vigor(fight, who).max(1);
+    if harm.loss >= left {
+        return 1.0;
+    }
+    let effects = [(DAZED | SUPPRESSED, 0.2), (WEAPON_ARM, 0.15), (BLEEDING, 0.1)];
+    let hindered: f64 = effects.iter().filter(|(effect, _)| harm.effects & effect != 0).map(|(_, worth)| worth).sum();
+    // A stunned foe must still be finished, so stunning them again is worth nothing.
+    let stunned = if fight.condition(who).stunned == 0 { 0.2 * f64::from(harm.stunned.min(3)) } else { 0.0 };
+    (0.8 * f64::from(harm.loss) / f64::from(left) + hindered + stunned).min(0.9)
+}
+
+const WOUNDED: u32 = 1;
+const HELPLESS: u32 = 1 << 1;
+
+#[inline]
+pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
+    let me = fight.condition(who);
+    let rest = match attacking {
+        true => me.effects & (WEAPON_ARM | OFF_ARM) | u32::from(me.turn.carried.min(1)) << 8,
+        false => {
+            (u32::from(me.is_prone()) * LAMED)
+                | (u32::from(me.stunned > 0) * HELPLESS)
+                | me.cover.map_or(0, |row| u32::from(row) + 1) << 9
+        }
+    };
+    (u32::from(me.wounds >= fight.kit(who).wounded_at) * WOUNDED) | rest
+}
+
+pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
+    let kit = fight.kit(who);
+    let mut condition = Condition {
+        wounds: if mood & WOUNDED == 0 { 0 } else { kit.wounded_at.min(kit.life - 1) },
+        effects: mood & (WEAPON_ARM | OFF_ARM | LAMED),
+        stunned: u8::from(mood & HELPLESS != 0),
+        cover: (mood >> 9).checked_sub(1).map(|row| row as u8),
+        defense: fight.condition(who).defense,
+        ..Condition::default()
+    };
+    condition.turn.carried = (mood >> 8 & 1) as u8;
+    condition
+}

@@ -1,0 +1,331 @@
+//! The turn: initiative, declared actions, and what wounds do as time passes.
+
+use firefight_dice::Ask;
+
+use super::body::{BLEEDING, DAZED, LAMED, OFF_ARM, SUPPRESSED, WEAPON_ARM};
+use super::condition::{AllOut, Defense, Harm, Pace, Turn, health};
+use super::declare::{Fire, arm};
+use super::kit::Style;
+use super::narrate::Step;
+use super::rules::{ExtraActions, Rules};
+use super::{Attack, Fight, Serenity, test};
+use crate::{Action, Health, Id, Refusal, Slot, Source};
+
+const MOST_ACTIONS: i32 = 10;
+
+/// Initiative is rolled once for the fight.
+#[inline]
+pub(super) fn begin_turn<C: Source<Serenity>>(fight: &mut Fight, c: &mut C) -> Result<(), C::Pause> {
+    let mut list = std::mem::take(&mut fight.clock.slots);
+    if fight.clock.turn == 1 {
+        list.clear();
+        for who in fight.present() {
+            slots(fight, who, initiative(fight, who, c)?, &mut list);
+        }
+    }
+    // The GM may have changed a total.
+    list.iter_mut().for_each(|slot| slot.phase = slot.total);
+    fight.clock.slots = list;
+    fight.clock.sort();
+    Ok(())
+}
+
+#[inline(always)]
+pub(super) fn initiative<C: Source<Serenity>>(fight: &Fight, who: Id, c: &mut C) -> Result<i32, C::Pause> {
+    let sheet = fight.sheet(who);
+    c.basis("agility + alertness");
+    c.total(Ask::new(who, "initiative"), sheet.agility.dice() + sheet.alertness.dice())
+}
+
+#[inline(always)]
+pub(super) fn slots(fight: &Fight, who: Id, total: i32, slots: &mut Vec<Slot>) {
+    slots.push(Slot::new(who, total, total, fight.sheet(who).agility.size()));
+}
+
+#[inline(always)]
+pub(super) fn begin_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<bool, C::Pause> {
+    let standing = fight.is_standing(who);
+    let me = fight.condition_mut(who);
+    me.turn = Turn { carried: std::mem::take(&mut me.owed), ..Turn::default() };
+    if standing & (me.stunned == 0) & !me.has(DAZED) {
+        return Ok(true);
+    }
+    lose_turn(fight, who, c).map(|()| false)
+}
+
+#[inline]
+fn lose_turn<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<(), C::Pause> {
+    let (standing, alive) = (fight.is_standing(who), health(fight, who) != Health::Dead);
+    let me = fight.condition_mut(who);
+    if standing {
+        c.tell(Step::LosesTurn { who, stunned: me.stunned > 0 });
+    }
+    (me.stunned, me.effects, me.aim) = (me.stunned.saturating_sub(1), me.effects & !DAZED, 0);
+    me.dying = me.dying.saturating_add(u16::from(!standing & alive & !me.stabilised));
+    let (dying, stabilised) = (i32::from(me.dying), me.stabilised);
+    if dying >= fight.rules.life.dying_turns && dying % fight.rules.life.dying_turns == 0 && alive && !stabilised {
+        cling(fight, who, dying / fight.rules.life.dying_turns, c)?;
+    }
+    end_phase(fight, who, c);
+    Ok(())
+}
+
+/// The dying roll, for the `nth` time.
+#[cold]
+fn cling<C: Source<Serenity>>(fight: &mut Fight, who: Id, nth: i32, c: &mut C) -> Result<(), C::Pause> {
+    let (life, kit, had) = (&fight.rules.life, fight.kit(who), fight.condition(who).plot_points);
+    let (difficulty, mut points) = (life.dying_difficulty + (nth - 1) * life.dying_rise, had);
+    c.basis("vitality + willpower");
+    let lives = test::shortfall(Ask::new(who, "clinging to life"), kit.endurance, difficulty, &mut points, c)? == 0;
+    c.tell(Step::Dying { who, difficulty, lives });
+    let loss = if lives { 0 } else { kit.life * life.dead_factor - fight.condition(who).wounds };
+    fight.harm(who, Harm { loss, plot_points: (had - points) as u8, ..Harm::default() }, c);
+    Ok(())
+}
+
+#[inline(always)]
+pub(super) fn end_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) {
+    fight.condition_mut(who).effects &= !SUPPRESSED;
+    let bleeds = fight.condition(who).has(BLEEDING) & (health(fight, who) != Health::Dead);
+    let loss = i32::from(bleeds) * fight.rules.life.bleeding;
+    if C::TRACES && bleeds {
+        c.tell(Step::Bleeds { who, loss });
+    }
+    fight.harm(who, Harm { loss, ..Harm::default() }, c);
+}
+
+/// The penalty for several actions, on a roll that takes `cost` more of them.
+#[inline(always)]
+pub(super) fn action_steps(rules: &Rules, turn: &Turn, declared: Option<i32>, cost: i32) -> i32 {
+    let so_far = i32::from(turn.actions) + cost;
+    let counted = match rules.extra_actions {
+        ExtraActions::All => so_far.max(declared.unwrap_or(turn.declared.into())),
+        ExtraActions::Escalating => so_far,
+    };
+    (counted + i32::from(turn.carried) - 1).max(0) * rules.steps.attacker.extra_action
+}
+
+#[inline(always)]
+fn check_actions(fight: &Fight, who: Id, cost: i32) -> Result<(), Refusal> {
+    let turn = &fight.condition(who).turn;
+    let wanted = i32::from(turn.actions) + cost;
+    if turn.aimed {
+        refuse!("{} has spent this turn aiming", fight.name_of(who));
+    }
+    if wanted > i32::from(turn.declared) && turn.rolled && cost > 0 && fight.rules.extra_actions == ExtraActions::All {
+        let declared = crate::names::counted(turn.declared, "action", "actions");
+        refuse!(
+            "{} declared {declared}, and has no more: `amend --actions {wanted}` puts the penalty on the last attack",
+            fight.name_of(who)
+        );
+    }
+    if wanted > MOST_ACTIONS {
+        refuse!("a turn holds at most {MOST_ACTIONS} actions");
+    }
+    Ok(())
+}
+
+#[inline]
+fn weapon_attacks(fight: &Fight, attack: &Attack) -> u8 {
+    let status = &fight.status[attack.attacker.index()];
+    status.condition.turn.weapon_attacks * u8::from(status.last_weapon == Some(attack.weapon as u8))
+}
+
+#[inline(always)]
+pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
+    let (rules, arm, me, fire) =
+        (&*fight.rules, arm(fight, attack), fight.condition(attack.attacker), attack.manner.fire);
+    let (turn, name) = (&me.turn, || fight.name_of(attack.attacker));
+    for &target in attack.targets.iter().take(if fire == Fire::Spray { usize::MAX } else { 1 }) {
+        match arm.increment() {
+            None => fight.check_melee(fight.range(attack, target), target)?,
+            Some(increment) => {
+                fight.check_range(fight.range(attack, target), farthest(rules, increment), target, &arm.name)?
+            }
+        }
+    }
+    if me.effects & (WEAPON_ARM | OFF_ARM) == WEAPON_ARM | OFF_ARM {
+        refuse!("{} has both arms disabled, and cannot attack", name());
+    }
+    if me.has(SUPPRESSED) {
+        refuse!("{} is suppressed, and may only evade and seek cover", name());
+    }
+    if turn.all_out == AllOut::Defense || (attack.manner.all_out && turn.guarded) {
+        refuse!("an all-out attack bars a defense, and an all-out defense bars an attack");
+    }
+    if turn.attacks > 0 {
+        if turn.automatic || matches!(fire, Fire::Auto | Fire::Spray) {
+            refuse!("autofire or a spray must be the turn's only attack");
+        }
+        if fire == Fire::Burst && i32::from(turn.bursts) >= rules.automatic.bursts_a_turn {
+            refuse!("a turn holds at most {} bursts", rules.automatic.bursts_a_turn);
+        }
+        if i32::from(weapon_attacks(fight, attack)) >= arm.rof {
+            refuse!("the {}'s rate of fire is {} a turn", arm.name, arm.rof);
+        }
+    }
+    check_actions(fight, attack.attacker, 1)?;
+    me.spent.check(attack.weapon, arm.ammo, attack.rounds, &arm.name)
+}
+
+#[inline]
+pub(super) fn farthest(rules: &Rules, increment: i32) -> i32 {
+    (increment * rules.range.bands.len() as i32).max(rules.range.point_blank.feet)
+}
+
+#[inline(always)]
+pub(super) fn spend<C: Source<Serenity>>(fight: &mut Fight, attack: &Attack, _: &mut C) {
+    let (ammo, fire, before) = (arm(fight, attack).ammo, attack.manner.fire, weapon_attacks(fight, attack));
+    let me = fight.condition_mut(attack.attacker);
+    let turn = &mut me.turn;
+    turn.actions = turn.actions.saturating_add(1);
+    turn.declared =
+        attack.actions.filter(|_| !turn.rolled).map_or(turn.declared, |declared| declared as u8).max(turn.actions);
+    turn.attacks = turn.attacks.saturating_add(1);
+    turn.weapon_attacks = before.saturating_add(1);
+    turn.bursts = turn.bursts.saturating_add(u8::from(fire == Fire::Burst));
+    turn.automatic |= matches!(fire, Fire::Auto | Fire::Spray);
+    turn.rolled = true;
+    if attack.manner.all_out {
+        turn.all_out = AllOut::Attack;
+    }
+    me.aim = 0;
+    me.spent.fire(attack.weapon, ammo, attack.rounds);
+}
+
+/// How far someone gets in a turn at each pace.
+fn speeds(fight: &Fight, who: Id) -> [i32; 3] {
+    let (turn, slowed) = (&fight.rules.turn, if fight.condition(who).has(LAMED) { 2 } else { 1 });
+    let run = turn.hustle_feet + fight.sheet(who).agility.size() + fight.kit(who).athletics.size();
+    [turn.walk_feet, turn.hustle_feet, run].map(|feet| feet / slowed)
+}
+
+/// How much farther someone can go in this turn: for nothing, and at a run.
+pub(super) fn stride(fight: &Fight, who: Id) -> (i32, i32) {
+    let ([walk, _, run], moved) = (speeds(fight, who), i32::from(fight.condition(who).turn.moved));
+    ((walk - moved).max(0), (run - moved).max(0))
+}
+
+fn pace_to(fight: &Fight, who: Id, to: i32) -> Pace {
+    let feet = (to - fight.status[who.index()].position).abs() + i32::from(fight.condition(who).turn.moved);
+    Pace::ALL[speeds(fight, who)[..2].iter().filter(|&&most| feet > most).count()]
+}
+
+/// Hustling is one action, and running two.
+fn cost(fight: &Fight, who: Id, action: Action) -> i32 {
+    match action {
+        Action::Move(to) => (pace_to(fight, who, to) as i32 - fight.condition(who).turn.pace as i32).max(0),
+        Action::Declare(_) | Action::DropProne | Action::AllOutAttack | Action::AllOutDefense | Action::Hold => 0,
+        _ => 1,
+    }
+}
+
+pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal> {
+    let (name, me) = (fight.name_of(who), fight.condition(who));
+    let evades = matches!(
+        action,
+        Action::Move(_) | Action::DropProne | Action::Dodge | Action::AllOutDefense | Action::Declare(_)
+    );
+    let own_turn = fight.clock.up == Some(who);
+    match action {
+        Action::Hold => refuse!("these rules have no held actions: change the order with `set {name} initiative N`"),
+        _ if me.stunned > 0 && fight.clock.is_running() => refuse!("{name} is stunned"),
+        _ if me.has(SUPPRESSED) && !evades && own_turn => {
+            refuse!("{name} is suppressed, and may only evade and seek cover")
+        }
+        Action::Declare(_) if me.turn.rolled => refuse!("{name} has already rolled this turn: use `amend --actions N`"),
+        Action::Aim if me.turn.actions > 0 || me.turn.moved > 0 => {
+            refuse!("aiming takes a whole turn, and {name} has already acted")
+        }
+        Action::Move(_) if me.prone && !me.has(LAMED) => refuse!("{name} is prone: stand first"),
+        Action::Move(to) => {
+            let (feet, (_, most)) = ((to - fight.status[who.index()].position).abs(), stride(fight, who));
+            if feet > most {
+                refuse!("{name} can move {most} ft more in this turn, not {feet}");
+            }
+        }
+        Action::Stand if me.has(LAMED) => refuse!("{name} is lamed, and cannot stand"),
+        Action::Stand if !me.prone => refuse!("{name} is not prone"),
+        Action::Dodge | Action::Block | Action::AllOutDefense if me.turn.all_out == AllOut::Attack => {
+            refuse!("an all-out attack bars a defense")
+        }
+        Action::AllOutDefense if me.turn.attacks > 0 => refuse!("{name} has already attacked this turn"),
+        Action::AllOutAttack if me.turn.guarded || me.turn.all_out == AllOut::Defense => {
+            refuse!("{name} has already defended this turn")
+        }
+        Action::Reload(weapon) => {
+            let arm = &fight.kit(who).arms[weapon];
+            if arm.ammo.is_none() || (matches!(arm.style, Style::Grenade { .. }) && fight.clock.is_running()) {
+                refuse!("the {} cannot be reloaded", arm.name);
+            }
+        }
+        Action::FirstAid(patient) if health(fight, patient) == Health::Dead => {
+            refuse!("{} is dead", fight.name_of(patient))
+        }
+        _ => {}
+    }
+    if own_turn { check_actions(fight, who, cost(fight, who, action)) } else { Ok(()) }
+}
+
+pub(super) fn perform<C: Source<Serenity>>(
+    fight: &mut Fight,
+    who: Id,
+    action: Action,
+    c: &mut C,
+) -> Result<(), C::Pause> {
+    let (mut me, cost, own_turn) = (*fight.condition(who), cost(fight, who, action) as u8, fight.clock.up == Some(who));
+    if own_turn {
+        me.turn.actions = me.turn.actions.saturating_add(cost);
+    } else if fight.clock.is_running() {
+        me.owed = me.owed.saturating_add(cost);
+    }
+    me.aim = match action {
+        Action::Aim => me.aim.saturating_add(1),
+        Action::Declare(_) | Action::AllOutAttack => me.aim,
+        _ => 0,
+    };
+    match action {
+        Action::Declare(count) => me.turn.declared = count as u8,
+        Action::Aim => me.turn.aimed = true,
+        Action::Stand | Action::DropProne => me.prone = action == Action::DropProne,
+        Action::Reload(weapon) => me.spent.reload(weapon),
+        Action::AllOutAttack => me.turn.all_out = AllOut::Attack,
+        Action::AllOutDefense => me.turn.all_out = AllOut::Defense,
+        Action::Dodge | Action::Block => {
+            me.guard = (if action == Action::Dodge { Defense::Dodge } else { Defense::Block }, fight.clock.turn);
+            me.turn.guarded = own_turn;
+        }
+        Action::Move(to) => {
+            let feet = (to - fight.status[who.index()].position).abs();
+            (me.turn.pace, me.cover) = (pace_to(fight, who, to), None);
+            me.turn.moved = me.turn.moved.saturating_add(feet.try_into().unwrap_or(u16::MAX));
+        }
+        Action::FirstAid(_) => (me.turn.rolled, me.turn.declared) = (own_turn, me.turn.declared.max(me.turn.actions)),
+        _ => {}
+    }
+    *fight.condition_mut(who) = me;
+    if let Action::FirstAid(patient) = action { first_aid(fight, who, patient, c) } else { Ok(()) }
+}
+
+fn first_aid<C: Source<Serenity>>(fight: &mut Fight, medic: Id, patient: Id, c: &mut C) -> Result<(), C::Pause> {
+    let (rules, me, in_fight) = (&*fight.rules, fight.condition(medic), fight.clock.is_running());
+    let (intelligence, skill, mut points) = (fight.sheet(medic).intelligence, fight.kit(medic).medical, me.plot_points);
+    c.basis(format_args!("intelligence {intelligence}, medical expertise {skill}"));
+    let steps = c.modifier("several actions", if in_fight { action_steps(rules, &me.turn, None, 0) } else { 0 });
+    let works = test::shortfall(
+        Ask::new(medic, "first aid"),
+        intelligence.with_skill(skill, steps),
+        rules.life.first_aid,
+        &mut points,
+        c,
+    )? == 0;
+    c.tell(Step::FirstAid { patient, works, difficulty: rules.life.first_aid });
+    fight.condition_mut(medic).plot_points = points;
+    if works {
+        let theirs = fight.condition_mut(patient);
+        // Limbs take longer than a turn.
+        theirs.effects &= !if in_fight { BLEEDING } else { BLEEDING | LAMED | WEAPON_ARM | OFF_ARM };
+        theirs.stabilised = true;
+    }
+    Ok(())
+}

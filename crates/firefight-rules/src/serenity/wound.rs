@@ -1,0 +1,187 @@
+//! From a hit to a wound: location, armor, DAM, Life Points and effects.
+
+use firefight_dice::{Ask, Dice};
+
+use super::body::{CHART_DICE, OFF_ARM, PARTS, Place, STUNNED, WEAPON_ARM};
+use super::condition::Harm;
+use super::declare::Fire;
+use super::kit::{Arm, Style};
+use super::narrate::{Hit, Step};
+use super::rules::{AutofireLocation, DamRule, Multipliers};
+use super::test::{self, Success};
+use super::{Attack, Fight, Serenity};
+use crate::{Id, Refusal, Source, Stop};
+
+#[inline]
+pub(super) fn damage_dice(fight: &Fight, attack: &Attack, arm: &Arm) -> Dice {
+    arm.damage[usize::from(fight.condition(attack.attacker).has(WEAPON_ARM | OFF_ARM))]
+}
+
+/// One hit's dice, and what multiplies them.
+#[derive(Clone, Copy)]
+struct Blow {
+    by: Id,
+    damage: Dice,
+    factor: i32,
+    /// The highest location multiplier that it can use, in `PARTS`.
+    most: i64,
+}
+
+/// All that one attack roll does to its target.
+#[inline(always)]
+#[expect(clippy::too_many_arguments)]
+pub(super) fn strike<C: Source<Serenity>>(
+    fight: &Fight,
+    attack: &Attack,
+    arm: &Arm,
+    damage: Dice,
+    target: Id,
+    success: Success,
+    points: &mut i32,
+    c: &mut C,
+) -> Result<Harm, C::Pause> {
+    let (rules, manner, by) = (&*fight.rules, &attack.manner, attack.attacker);
+    if success == Success::Failure {
+        return Ok(Harm::default());
+    }
+    if let Some(difficulty) = arm.stun {
+        return stun(fight, target, difficulty, points, c);
+    }
+    let skill = if success == Success::Extraordinary { rules.attack.extraordinary_factor } else { 1 };
+    let factor =
+        if rules.multipliers == Multipliers::Multiply { skill * manner.factor } else { skill.max(manner.factor) };
+    let capped = arm.style == Style::Bare && !fight.sheet(by).martial_artist;
+    let blow = Blow {
+        by,
+        damage,
+        factor,
+        most: if capped { i64::from(rules.melee.bare_multiplier) * PARTS } else { i64::MAX },
+    };
+    let place = match rules.autofire_location {
+        AutofireLocation::Once if manner.fire == Fire::Auto => Place::Location(locate(fight, by, manner.place, c)?),
+        _ => manner.place,
+    };
+    let (brief, life) = (c.ignores_overkill(), fight.kit(target).life);
+    let join = |sum: Harm, next: Harm| {
+        let sum = sum.join(next);
+        if brief && sum.loss >= life { Harm { loss: life, hit: true, ..Harm::default() } } else { sum }
+    };
+    let harm = c.gather(
+        manner.hits,
+        Harm { hit: true, ..Harm::default() },
+        #[inline(always)]
+        |c, _| hit(fight, blow, target, place, points, c),
+        join,
+    )?;
+    soften(target, harm, points, c)
+}
+
+#[inline(always)]
+fn locate<C: Source<Serenity>>(fight: &Fight, by: Id, place: Place, c: &mut C) -> Result<usize, C::Pause> {
+    let body = &fight.rules.body;
+    c.stage(
+        #[inline(always)]
+        |c| {
+            let region = match place {
+                Place::Location(location) => return Ok(location),
+                Place::Region(region) => region,
+                Place::Random => {
+                    let face = c.total(Ask::new(by, "region"), body.region_die)? - 1;
+                    face as usize * body.charts.len() / body.region_die.highest() as usize
+                }
+            };
+            Ok(body.charts[region][c.total(Ask::new(by, "hit location"), CHART_DICE)? as usize].into())
+        },
+    )
+}
+
+#[inline(always)]
+fn hit<C: Source<Serenity>>(
+    fight: &Fight,
+    blow: Blow,
+    target: Id,
+    place: Place,
+    points: &mut i32,
+    c: &mut C,
+) -> Result<Harm, C::Pause> {
+    let (rules, location) = (&*fight.rules, locate(fight, blow.by, place, c)?);
+    let (spot, armor) = (&rules.body.spots[location], fight.kit(target).armor[location]);
+    let rolled = c.total(Ask::new(blow.by, "damage"), blow.damage)?;
+    let dam = (rolled - armor.rating).max(0) * blow.factor;
+    let multiplier = spot.multiplier.min(blow.most);
+    // `&`, not `&&`: a branch on a die is mispredicted half the time.
+    let blunt = (dam == 0) & !armor.rigid & (2 * rolled + i32::from(rules.blunt_at_half) > armor.rating);
+    let loss = ((i64::from(dam) * multiplier + PARTS - 1) / PARTS) as i32 + i32::from(blunt) * rules.life.blunt_trauma;
+    let severity = if rules.dam == DamRule::Rolled { rolled } else { dam };
+    let mut effects = spot.effects[(severity as usize).min(spot.effects.len() - 1)];
+    for &(least, effect, difficulty) in &spot.resisted {
+        if severity >= least
+            && test::shortfall(Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, points, c)? > 0
+        {
+            effects |= effect;
+        }
+    }
+    c.tell(Step::Hit(Hit {
+        target,
+        location,
+        rolled,
+        armor: armor.rating,
+        factor: blow.factor,
+        dam,
+        multiplier,
+        blunt,
+        loss,
+    }));
+    Ok(Harm { loss, effects, ..Harm::default() })
+}
+
+/// Plot points can buy a die off the final damage.
+#[inline(always)]
+fn soften<C: Source<Serenity>>(target: Id, mut harm: Harm, points: &mut i32, c: &mut C) -> Result<Harm, C::Pause> {
+    let spent = test::spend(
+        Ask::new(target, "plot points for a die off the damage"),
+        if harm.loss > 0 { *points } else { 0 },
+        points,
+        c,
+    )?;
+    if spent > 0 {
+        harm.loss = (harm.loss - test::plot_die(target, spent, c)?).max(0);
+    }
+    c.tell(Step::Wounded { target, loss: harm.loss, effects: harm.effects });
+    Ok(harm)
+}
+
+#[inline(never)]
+fn stun<C: Source<Serenity>>(
+    fight: &Fight,
+    target: Id,
+    difficulty: i32,
+    points: &mut i32,
+    c: &mut C,
+) -> Result<Harm, C::Pause> {
+    c.basis("vitality + willpower");
+    let turns = test::shortfall(Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, points, c)?;
+    c.tell(Step::Stun { target, difficulty, turns });
+    Ok(Harm { hit: true, stunned: turns as u8, effects: if turns > 0 { STUNNED } else { 0 }, ..Harm::default() })
+}
+
+/// A fall or a fire: Life Points straight off, or if resisted, a hit at a random location that armor can stop.
+pub(super) fn hazard<C: Source<Serenity>>(
+    fight: &Fight,
+    victim: Id,
+    damage: &str,
+    resisted: bool,
+    c: &mut C,
+) -> Result<Harm, Stop<C::Pause>> {
+    let damage: Dice = damage.parse().map_err(|why| Refusal(format!("{why}")))?;
+    let had = fight.condition(victim).plot_points;
+    let mut points = had;
+    let harm = match resisted {
+        true => {
+            hit(fight, Blow { by: victim, damage, factor: 1, most: i64::MAX }, victim, Place::Random, &mut points, c)
+        }
+        false => c.total(Ask::new(victim, "damage"), damage).map(|loss| Harm { loss, ..Harm::default() }),
+    };
+    let harm = harm.and_then(|harm| soften(victim, harm, &mut points, c)).map_err(Stop::Paused)?;
+    Ok(Harm { plot_points: (had - points) as u8, ..harm })
+}

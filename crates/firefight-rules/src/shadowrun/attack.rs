@@ -1,0 +1,321 @@
+//! One attack, in the order of the house rules: attack, defense, staging, resistance.
+
+use firefight_dice::{Ask, Dice};
+use smallvec::SmallVec;
+
+use super::condition::{Cover, Defense, Harm, Pace};
+use super::damage::DamageCode;
+use super::declare::{Stance, arm, barrier, rounds_fired};
+use super::defense::{self, Guard, parrying_arm};
+use super::kit::{Arm, Style};
+use super::narrate::Step;
+use super::resist::{Blow, drain, land};
+use super::rules::{BlastRule, ReachRule, SpellTarget};
+use super::test::test;
+use super::{Attack, Fight, Shadowrun, melee};
+use crate::{Harms, Id, Source};
+
+#[inline(always)]
+pub(super) fn resolve<C: Source<Shadowrun>>(
+    fight: &Fight,
+    attack: &Attack,
+    harms: &mut Harms<Shadowrun>,
+    c: &mut C,
+) -> Result<(), C::Pause> {
+    let (attacker, arm) = (attack.attacker, arm(fight, attack));
+    if C::TRACES {
+        let named = if arm.style == Style::Grenade { attack.targets.len().min(1) } else { attack.targets.len() };
+        let (targets, weapon, rounds, code) =
+            (attack.targets[..named].to_vec(), attack.weapon, attack.rounds, attack.manner.code);
+        c.tell(Step::Declared { attacker, targets, weapon, rounds, code });
+    }
+    let mut karma = fight.condition(attacker).karma;
+    let mut own = match attack.targets[..] {
+        [target] if !arm.area => {
+            let (harm, counter) = exchange(fight, attack, arm, 0, &mut karma, harms, c)?;
+            harms.push((target, harm));
+            counter
+        }
+        _ if arm.area => blast(fight, attack, arm, &mut karma, harms, c).map(|()| Harm::default())?,
+        _ => split(fight, attack, arm, &mut karma, harms, c)?,
+    };
+    if let Some(code) = arm.drain.filter(|_| c.follows(attacker)) {
+        own = own.join(drain(fight, attack, code, &mut karma, c)?);
+    }
+    own.karma = (fight.condition(attacker).karma - karma) as u8;
+    if own != Harm::default() {
+        harms.push((attacker, own));
+    }
+    Ok(())
+}
+
+/// A separate attack on each target. Gives what their parries do to the attacker.
+#[inline(never)]
+fn split<C: Source<Shadowrun>>(
+    fight: &Fight,
+    attack: &Attack,
+    arm: &Arm,
+    karma: &mut i32,
+    harms: &mut Harms<Shadowrun>,
+    c: &mut C,
+) -> Result<Harm, C::Pause> {
+    let (mut own, mut unfollowed) = (Harm::default(), SmallVec::<[usize; 8]>::new());
+    for (index, &target) in attack.targets.iter().enumerate() {
+        if c.follows(target) {
+            let (harm, counter) = exchange(fight, attack, arm, index, karma, harms, c)?;
+            harms.push((target, harm));
+            own = own.join(counter);
+        } else if c.follows(attack.attacker) && arm.style == Style::Melee {
+            unfollowed.push(index);
+        }
+    }
+    // Where only the counter-blows are wanted, they can be worked out one at a time.
+    let counter = |c: &mut C, nth: usize| {
+        Ok(exchange(fight, attack, arm, unfollowed[nth], karma, &mut Harms::<Shadowrun>::new(), c)?.1)
+    };
+    c.gather(unfollowed.len(), own, counter, Harm::join)
+}
+
+/// An even share of `whole`, with the remainder to the first.
+#[inline]
+fn share(whole: i32, parts: usize, index: usize) -> i32 {
+    match parts as i32 {
+        1 => whole,
+        parts => whole / parts + if index == 0 { whole % parts } else { 0 },
+    }
+}
+
+/// One attack and its defense. Gives the harm to the target, and to the attacker from a parry.
+#[inline(always)]
+fn exchange<C: Source<Shadowrun>>(
+    fight: &Fight,
+    attack: &Attack,
+    arm: &Arm,
+    index: usize,
+    karma: &mut i32,
+    harms: &mut Harms<Shadowrun>,
+    c: &mut C,
+) -> Result<(Harm, Harm), C::Pause> {
+    let (rules, attacker, target, parts) =
+        (&*fight.rules, attack.attacker, attack.targets[index], attack.targets.len());
+    let guard = defense::declare(fight, attack, arm.style, target, c)?;
+    if !c.follows(target) && guard.kind != Defense::Parry {
+        return Ok(Default::default());
+    }
+    let extra_rounds = share(rounds_fired(arm, attack), parts, index) - 1;
+    let dice = c.dice(
+        &arm.skill.name,
+        attack.manner.split.get(index).copied().unwrap_or_else(|| share(arm.skill.dice, parts, index)),
+    ) + c.dice("extra rounds", extra_rounds * rules.autofire.dice_per_round)
+        + c.dice("GM", attack.manner.attack_bonus);
+    let number = target_number(fight, attack, arm, target, c);
+    let mut guard_karma = fight.condition(guard.by).karma;
+    let (ahead, levels) = c.stage(|c| {
+        let successes = test(rules, attack_ask(fight, attack, arm), dice, number, karma, c)?;
+        let blocked = if successes > 0 || guard.kind == Defense::Parry {
+            defense::roll(fight, attack, guard, extra_rounds, &mut guard_karma, c)?
+        } else {
+            0
+        };
+        let net = if guard.kind == Defense::Parry { successes - blocked } else { (successes - blocked).max(0) };
+        c.tell(Step::Net { attacker, target, net, defense: guard.kind, attempted: successes > 0 });
+        Ok((net.signum(), rules.levels(net.abs())))
+    })?;
+    let (mut harm, mut counter) = (Harm::default(), Harm::default());
+    let mut target_karma = if guard.by == target { guard_karma } else { fight.condition(target).karma };
+    if ahead > 0 && c.follows(target) {
+        harm = land(fight, &blow(fight, attack, arm, target, 0), target, levels, &mut target_karma, c)?;
+    } else if ahead < 0 && c.follows(attacker) {
+        let arm = parrying_arm(fight, target);
+        counter = land(fight, &Blow { arm, code: arm.code, barrier: None, bonus: 0 }, attacker, levels, karma, c)?;
+    }
+    harm.karma = (fight.condition(target).karma - target_karma) as u8;
+    if guard.by == target {
+        harm.defense_dice = guard.dice_spent();
+    } else {
+        harms.push(cost_of(fight, guard, guard_karma));
+    }
+    Ok((harm, counter))
+}
+
+fn cost_of(fight: &Fight, guard: Guard, karma_left: i32) -> (Id, Harm) {
+    let karma = (fight.condition(guard.by).karma - karma_left) as u8;
+    (guard.by, Harm { karma, defense_dice: guard.dice_spent(), ..Harm::default() })
+}
+
+/// An area spell or a grenade: one roll, against everyone caught.
+#[inline(never)]
+fn blast<C: Source<Shadowrun>>(
+    fight: &Fight,
+    attack: &Attack,
+    arm: &Arm,
+    karma: &mut i32,
+    harms: &mut Harms<Shadowrun>,
+    c: &mut C,
+) -> Result<(), C::Pause> {
+    let (rules, attacker, grenade) = (&*fight.rules, attack.attacker, arm.style == Style::Grenade);
+    let Some(&centre) = attack.targets.first() else { return Ok(()) };
+    let mut roll = |target: Id, c: &mut C| {
+        let dice = c.dice(&arm.skill.name, arm.skill.dice) + c.dice("GM", attack.manner.attack_bonus);
+        let number = target_number(fight, attack, arm, target, c);
+        test(rules, attack_ask(fight, attack, arm), dice, number, karma, c)
+    };
+    let number_on = |target| target_number(fight, attack, arm, target, &mut firefight_dice::Silent);
+    let shared = roll(centre, c)?;
+    let shift = if grenade { scatter(fight, attacker, shared, c)? } else { 0 };
+    // A sorcerer rolls once against one spell, however many that shields.
+    let mut shields = SmallVec::<[(Id, i32); 2]>::new();
+    for (&target, offset) in attack.targets.iter().zip(&attack.offsets) {
+        let falloff = if grenade { offset.from(shift) as i32 * rules.grenade.power_lost_per_metre } else { 0 };
+        if !c.follows(target) || falloff >= attack.manner.code.power {
+            continue;
+        }
+        // A count of successes cannot be read against another number, so such a target gets a roll of their own.
+        let successes = if grenade || number_on(target) == number_on(centre) { shared } else { roll(target, c)? };
+        let guard = defense::declare(fight, attack, arm.style, target, c)?;
+        let mut guard_karma = fight.condition(guard.by).karma;
+        let shield =
+            shields.iter().find(|shield| guard.kind == Defense::Spell && shield.0 == guard.by).map(|shield| shield.1);
+        let blocked = match shield {
+            Some(blocked) => blocked,
+            None => {
+                let blocked =
+                    if successes > 0 { defense::roll(fight, attack, guard, 0, &mut guard_karma, c)? } else { 0 };
+                shields.extend((guard.kind == Defense::Spell).then_some((guard.by, blocked)));
+                harms.push(cost_of(fight, guard, guard_karma));
+                blocked
+            }
+        };
+        let net = (successes - blocked).max(0);
+        if grenade && rules.blast == BlastRule::Always {
+            c.tell(Step::Caught { target, metres: offset.from(shift) as i32, net });
+        } else {
+            c.tell(Step::Net { attacker, target, net, defense: guard.kind, attempted: successes > 0 });
+            if net == 0 {
+                continue;
+            }
+        }
+        let had = if guard.by == target { guard_karma } else { fight.condition(target).karma };
+        let mut left = had;
+        let harm = land(fight, &blow(fight, attack, arm, target, falloff), target, rules.levels(net), &mut left, c)?;
+        harms.push((target, Harm { karma: (had - left) as u8, ..harm }));
+    }
+    Ok(())
+}
+
+/// How far along the line a grenade lands from its mark.
+fn scatter<C: Source<Shadowrun>>(fight: &Fight, attacker: Id, successes: i32, c: &mut C) -> Result<i32, C::Pause> {
+    let grenade = &fight.rules.grenade;
+    c.stage(|c| {
+        let metres =
+            (c.total(Ask::new(attacker, "scatter"), grenade.scatter)? - successes * grenade.metres_per_success).max(0);
+        c.tell(Step::Scatter { attacker, metres });
+        let back = metres > 0 && c.total(Ask::new(attacker, "direction of scatter"), Dice::of(1, 2))? == 1;
+        Ok(if back { -metres } else { metres })
+    })
+}
+
+#[inline]
+fn attack_ask(fight: &Fight, attack: &Attack, arm: &Arm) -> Ask {
+    let blind = match arm.style {
+        Style::CombatSpell { .. } => fight.rules.combat_spell_target == SpellTarget::Attribute,
+        Style::Melee => fight.rules.reach == ReachRule::Both,
+        _ => false,
+    };
+    Ask { who: attack.attacker, why: "attack", blind }
+}
+
+/// The cover stated, or else what the target has, which is no help in melee.
+#[inline]
+pub(super) fn cover_of(fight: &Fight, attack: &Attack, arm: &Arm, target: Id) -> Cover {
+    attack.manner.cover.unwrap_or(if arm.style == Style::Melee { Cover::None } else { fight.condition(target).cover })
+}
+
+#[inline(always)]
+fn blow<'a>(fight: &Fight, attack: &Attack, arm: &'a Arm, target: Id, falloff: i32) -> Blow<'a> {
+    let (rules, base) = (&*fight.rules, attack.manner.code);
+    let level = fight.kit(target).level_against(rules, arm, base.level.staged(attack.manner.called_shot.into()));
+    let barrier = match (cover_of(fight, attack, arm, target), arm.style) {
+        (_, Style::CombatSpell { .. }) | (Cover::None | Cover::Partial, _) => None,
+        (Cover::Behind(index), _) => {
+            barrier(fight, attack, index).and_then(|barrier| barrier.against(rules, base, arm.edged))
+        }
+    };
+    Blow {
+        arm,
+        code: DamageCode { power: base.power - falloff, level, ..base },
+        barrier,
+        bonus: attack.manner.resist_bonus,
+    }
+}
+
+#[inline(always)]
+fn target_number(
+    fight: &Fight,
+    attack: &Attack,
+    arm: &Arm,
+    target: Id,
+    c: &mut impl firefight_dice::Trace<crate::Event<Shadowrun>>,
+) -> i32 {
+    let (rules, manner, me) = (&*fight.rules, &attack.manner, fight.condition(attack.attacker));
+    let modifiers = &rules.modifiers;
+    let mut number = match arm.style {
+        Style::CombatSpell { mana: true } if rules.combat_spell_target == SpellTarget::Attribute => {
+            c.modifier("Willpower", fight.sheet(target).willpower)
+        }
+        Style::CombatSpell { .. } if rules.combat_spell_target == SpellTarget::Attribute => {
+            c.modifier("Body", fight.sheet(target).body)
+        }
+        _ => c.modifier("base", rules.test.base),
+    };
+    if arm.style == Style::Melee {
+        let shorter = parrying_arm(fight, target).reach - arm.reach;
+        number += c.modifier("reach", if rules.reach == ReachRule::Both { shorter } else { 0 });
+        number += melee::attack_modifiers(fight, attack, target, c);
+    } else if !arm.is_spell() {
+        let distance = fight.range(attack, target);
+        let band: usize = arm.bands[..3].iter().map(|&edge| usize::from(distance > edge)).sum();
+        number +=
+            c.modifier(["short range", "medium range", "long range", "extreme range"][band], modifiers.range[band]);
+        number += c.modifier(arm.sight.0, if distance <= arm.sight.2 { arm.sight.1 } else { 0 });
+        number += c.modifier("aim", manner.aim.unwrap_or(me.aim.into()).min(arm.skill.dice / 2) * modifiers.aim);
+        let engaged = manner.engaged.unwrap_or_else(|| melee::foes_upon(fight, attack.attacker));
+        number += c.modifier("shooting in melee", engaged * modifiers.shooting_in_melee);
+    }
+    if !matches!(arm.style, Style::Melee | Style::CombatSpell { .. }) {
+        number += match manner.pace.unwrap_or(me.phase.pace) {
+            Pace::Still => 0,
+            Pace::Walking => c.modifier("walking", modifiers.attacker_walking),
+            Pace::Running => c.modifier("running", modifiers.attacker_running),
+        };
+        let ran = fight.condition(target).phase.pace == Pace::Running && fight.is_standing(target);
+        number += match manner.stance.or(ran.then_some(Stance::Running)) {
+            Some(Stance::Running) => c.modifier("target running", modifiers.target_running),
+            Some(Stance::Stationary) => c.modifier("target stationary", modifiers.target_stationary),
+            _ => 0,
+        };
+    }
+    if !arm.is_spell() {
+        number += c.modifier("recoil", manner.recoil.unwrap_or(me.recoil));
+    }
+    number += match cover_of(fight, attack, arm, target) {
+        Cover::None => 0,
+        Cover::Partial => c.modifier("partial cover", modifiers.partial_cover),
+        Cover::Behind(_) => c.modifier("blind fire", modifiers.blind_fire),
+    };
+    for (name, value) in &manner.fixed {
+        number += c.modifier(name, *value);
+    }
+    number
+        + c.modifier("further target", further_targets(fight, attack) * modifiers.further_target)
+        + c.modifier("injury", me.injury(rules))
+        + c.modifier("sustained spells", manner.sustained.unwrap_or(me.sustained.into()) * modifiers.sustained_spell)
+}
+
+/// How often the attacker has changed targets in this phase, this attack included.
+#[inline]
+pub(super) fn further_targets(fight: &Fight, attack: &Attack) -> i32 {
+    let phase = &fight.condition(attack.attacker).phase;
+    i32::from(phase.further_targets)
+        + i32::from(phase.target.is_some() && phase.target.as_ref() != attack.targets.first())
+}
