@@ -1,0 +1,196 @@
+//! An encounter file, and the fight that it sets up.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use firefight_rules::limits::{DISTANCE, within};
+use firefight_rules::{Defect, Fight, Refusal, names};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{Document, Entry, Problems, SAMPLES, Stocked, System, loose, patch, rulebook};
+
+const KEYS: [&str; 5] = ["system", "name", "distance", "rules", "combatant"];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Heading {
+    name: String,
+    #[serde(deserialize_with = "within::<0, DISTANCE, _, _>")]
+    distance: Option<i32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Encounter {
+    pub system: System,
+    pub document: Document,
+    /// Rules files, each laid over those before it. The encounter's own table comes first.
+    pub rules: Vec<Document>,
+}
+
+impl Encounter {
+    /// A file, or a built-in sample if no file has that name.
+    pub fn open(path: &Path) -> Result<Self, Problems> {
+        let name = path.display().to_string();
+        if !path.is_file() {
+            match SAMPLES.iter().find(|sample| sample.0.eq_ignore_ascii_case(&name)) {
+                Some((name, text)) => return Self::parse(name, text.as_bytes()),
+                None if !path.exists() => {
+                    return Err(Problems::one(
+                        &name,
+                        format!(
+                            "there is no such file or sample{}",
+                            names::hint(&name, &SAMPLES.map(|sample| sample.0))
+                        ),
+                    ));
+                }
+                None => {}
+            }
+        }
+        let mut document = Document::open(path)?;
+        let file = document.tree["rules"].as_str().map(|file| path.parent().unwrap_or(path).join(file));
+        let rules = file.map(|file| Document::open(&file)).transpose()?;
+        if rules.is_some() {
+            document.tree["rules"] = json!({});
+        }
+        Ok(Self { rules: rules.into_iter().collect(), ..Self::of(document)? })
+    }
+
+    /// One that did not come from the disk, and so cannot name a rules file there.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Problems> {
+        Self::of(Document::parse(name, bytes)?)
+    }
+
+    pub fn of(document: Document) -> Result<Self, Problems> {
+        let system = match document.tree.get("system").and_then(loose::text) {
+            Some(name) => name.parse(),
+            None => Err(Refusal(format!(
+                "`system` is missing: it is {}",
+                names::list(System::ALL.map(|system| format!("\"{}\"", system.name())), "or")
+            ))),
+        };
+        let system = system.map_err(|why| document.problems([Defect::new("system", why)]))?;
+        if document.tree["rules"].is_string() {
+            return Err(document.problems([Defect::new(
+                "rules",
+                "an uploaded encounter cannot name a file: put the rules in a [rules] table",
+            )]));
+        }
+        Ok(Self { system, document, rules: Vec::new() })
+    }
+
+    pub fn with_rules(mut self, file: Option<&Path>) -> Result<Self, Problems> {
+        self.rules.extend(file.map(Document::open).transpose()?);
+        Ok(self)
+    }
+
+    /// Puts a campaign's house rules beneath the encounter's own.
+    #[must_use]
+    pub fn under(mut self, house: Value) -> Self {
+        let own = std::mem::replace(&mut self.document.tree["rules"], house);
+        if !own.is_null() {
+            patch::merge_changes(&mut self.document.tree["rules"], &own);
+        }
+        self
+    }
+
+    /// The `[[combatant]]` tables, as written.
+    pub fn entries(&self) -> &[Value] {
+        match &self.document.tree["combatant"] {
+            Value::Array(entries) => entries,
+            Value::Null => &[],
+            one => std::slice::from_ref(one),
+        }
+    }
+
+    /// The name that each entry's people go by, before numbering.
+    pub fn entry_names<G: Stocked>(&self) -> Vec<String> {
+        let of_template =
+            |entry: &Value| loose::text(&crate::entry::template::<G>(entry["template"].as_str()?).ok()?["name"]);
+        self.entries()
+            .iter()
+            .map(|entry| loose::text(&entry["name"]).or_else(|| of_template(entry)).unwrap_or_default())
+            .collect()
+    }
+
+    /// Sets a key of one entry, of the rules (`rules.recoil`), or of the encounter itself.
+    pub fn set(&mut self, entry: Option<usize>, path: &str, text: &str) -> Result<(), Refusal> {
+        let value = patch::typed(text)?;
+        match (entry, path.strip_prefix("rules.")) {
+            (Some(index), _) => {
+                let listed = &mut self.document.tree["combatant"];
+                patch::set(if listed.is_array() { &mut listed[index] } else { listed }, path, &value)
+            }
+            (None, Some(path)) => {
+                let changed = crate::with_game!(self.system, G => rulebook::changed::<G>(&self.read_rules::<G>()?, &[(path, text)]).map(|rules| rulebook::changes::<G>(&rules)))?;
+                self.document.tree["rules"] = changed;
+                self.rules.clear();
+                Ok(())
+            }
+            (None, None) => patch::set(&mut self.document.tree, path, &value),
+        }
+    }
+
+    pub fn read_rules<G: Stocked>(&self) -> Result<G::Rules, Problems> {
+        let own = self.document.tree.get("rules").map(|tree| (&self.document, "rules", tree));
+        rulebook::read::<G>(own.into_iter().chain(self.rules.iter().map(rulebook::layer)))
+    }
+
+    pub fn fight<G: Stocked>(&self) -> Result<Fight<G>, Problems> {
+        let (tree, rules) = (&self.document.tree, self.read_rules::<G>()?);
+        let mut defects = Vec::new();
+        let part = Value::Object(
+            ["name", "distance"].iter().filter_map(|&key| Some((key.into(), tree.get(key)?.clone()))).collect(),
+        );
+        let heading: Heading = loose::read(&part, &[]).unwrap_or_else(|found| {
+            defects.extend(found);
+            Heading::default()
+        });
+        let mut scene: G::Scene = loose::read(tree, &KEYS).unwrap_or_else(|found| {
+            defects.extend(found);
+            G::Scene::default()
+        });
+        defects.extend(G::prepare_scene(&rules, &mut scene).err());
+        let name = if heading.name.is_empty() { format!("A {} fight", G::TITLE) } else { heading.name };
+        defects.extend(names::check_name(&name).err().map(|why| Defect::new("name", why)));
+        if self.entries().is_empty() {
+            defects.push(Defect::new("", "there is no [[combatant]]"));
+        }
+
+        let apart = heading.distance.unwrap_or(5 * G::abreast(&rules));
+        let (mut fight, mut taken) = (Fight::<G>::new(name, Arc::new(rules), scene), HashSet::new());
+        for (index, written) in self.entries().iter().enumerate() {
+            let joined = Entry::<G>::read(&fight.rules, written)
+                .and_then(|entry| muster(&mut fight, &entry, apart, &mut taken).map_err(|defect| vec![defect]));
+            defects.extend(joined.err().into_iter().flatten().map(|defect| defect.under(format!("combatant.{index}"))));
+            if defects.len() > 100 {
+                break;
+            }
+        }
+        if defects.is_empty() {
+            defects.extend(G::check_sides(&fight).err());
+        }
+        self.document.problems(defects).or(fight)
+    }
+}
+
+fn muster<G: Stocked>(
+    fight: &mut Fight<G>,
+    entry: &Entry<G>,
+    apart: i32,
+    taken: &mut HashSet<String>,
+) -> Result<(), Defect> {
+    let side = fight.side_for(&entry.who.person.side);
+    let position = entry.position.unwrap_or((i32::from(side) * apart).min(DISTANCE));
+    for (index, who) in entry.members(0).into_iter().enumerate() {
+        if !taken.insert(names::fold(&who.person.name)) {
+            return Err(Defect::new("name", format!("`{}` is a duplicate name", who.person.name)));
+        }
+        let id = fight.join(who, position, entry.hidden)?;
+        if index == 0 {
+            fight.ordered_attack(id).map_err(|why| Defect::new("tactics", why.0.replace("--", "")))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,317 @@
+//! A roster spreadsheet: one combatant a row. It reads what it writes.
+
+use firefight_rules::{Refusal, names, refuse};
+use serde_json::{Map, Value, json};
+
+use super::Batch;
+use super::sheets::{Row, Sheet};
+use crate::entry::catalog_item;
+use crate::export::{as_text_cell, to_toml};
+use crate::{Problems, Stocked, System, loose, patch, with_game};
+
+type Known = (String, &'static [&'static str]);
+
+const FIRST: &[(&str, &[&str])] = &[
+    ("name", &["character", "character name", "combatant", "handle", "street name"]),
+    ("side", &["team", "faction"]),
+    ("player", &["pc"]),
+    ("count", &["qty", "quantity"]),
+    ("template", &[]),
+];
+const LAST: &[(&str, &[&str])] = &[
+    ("skills", &["other skills"]),
+    ("position", &["pos"]),
+    ("cover", &[]),
+    ("prone", &[]),
+    ("hidden", &[]),
+    ("fearless", &[]),
+    ("tactics", &[]),
+    ("notes", &["note"]),
+];
+/// Columns whose text is never read as anything else.
+const PLAIN: [&str; 4] = ["name", "side", "notes", "cover"];
+/// The header is within this many rows that hold anything.
+const HEADER_DEPTH: usize = 30;
+
+/// Every column of a game's roster, as a dotted key with its other names.
+fn columns<G: Stocked>() -> Vec<Known> {
+    let shelf = G::shelf();
+    let plain = |known: &[(&str, &'static [&'static str])]| {
+        known.iter().map(|&(key, also)| (key.to_owned(), also)).collect::<Vec<_>>()
+    };
+    let skills = shelf.skills.iter().map(|&(key, also)| (format!("skills.{key}"), also)).collect();
+    [
+        plain(FIRST),
+        plain(shelf.attributes),
+        skills,
+        shelf.gear.iter().map(|&key| (key.to_owned(), &[][..])).collect(),
+        plain(shelf.extras),
+        plain(LAST),
+    ]
+    .concat()
+}
+
+fn heading(key: &str) -> &str {
+    key.rsplit('.').next().unwrap_or(key)
+}
+
+fn simplified(header: &str) -> String {
+    let header = header.split(['(', '[']).next().unwrap_or(header);
+    names::fold(header.trim_end_matches([':', '.', '*', '?', ' '])).replace("armour", "armor")
+}
+
+/// The key that a header stands for. "Weapon 2" is one more column of weapons.
+fn key_of<'a, G: Stocked>(known: &'a [Known], header: &str) -> Option<&'a str> {
+    let header = simplified(header);
+    let stem = header.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('s');
+    let fits = |(key, also): &&Known| {
+        [key.as_str(), heading(key)].iter().chain(*also).any(|name| names::fold(name) == header)
+            || (G::shelf().gear.contains(&key.as_str()) && key.trim_end_matches('s') == stem)
+    };
+    known.iter().find(fits).map(|(key, _)| key.as_str())
+}
+
+/// The first row that has a name column and another, with how many columns it has of this game's.
+fn find_header<G: Stocked>(rows: &[Row]) -> Option<(usize, usize)> {
+    let known = columns::<G>();
+    rows.iter().take(HEADER_DEPTH).enumerate().find_map(|(index, (_, cells))| {
+        let keys: Vec<&str> = cells.iter().filter_map(|cell| key_of::<G>(&known, cell)).collect();
+        (keys.len() > 1 && keys.iter().any(|key| ["name", "template"].contains(key))).then_some((index, keys.len()))
+    })
+}
+
+pub(super) fn read(name: &str, sheets: Vec<Sheet>, wanted: Option<System>) -> Result<Batch, Problems> {
+    let (mut found, mut notes, mut unreadable) = (Vec::new(), Vec::new(), None);
+    for sheet in sheets {
+        let rows = sheet.rows.unwrap_or_else(|why| {
+            unreadable = Some(why);
+            Vec::new()
+        });
+        let mut fits: Vec<_> = System::ALL
+            .into_iter()
+            .filter_map(|system| {
+                with_game!(system, G => find_header::<G>(&rows)).map(|(header, score)| (score, system, header))
+            })
+            .collect();
+        fits.sort_by_key(|fit| std::cmp::Reverse((fit.0, Some(fit.1) == wanted)));
+        match (&fits[..], sheet.name) {
+            ([], None) => {}
+            ([], Some(title)) => notes.extend(
+                (!rows.is_empty())
+                    .then(|| format!("{name}: left out the sheet `{title}`, which has no roster header.")),
+            ),
+            ([best, rest @ ..], title) => {
+                found.push((*best, rest.first().is_some_and(|next| next.0 == best.0), title, rows))
+            }
+        }
+    }
+    if found.iter().all(|sheet| sheet.2.is_none()) {
+        found.sort_by_key(|sheet| std::cmp::Reverse(sheet.0.0));
+        found.truncate(1);
+    }
+    let Some(&((_, system, _), ..)) = found.first() else {
+        let advice = "there is no header row: it needs a Name column and at least one other, as `firefight roster shadowrun` shows";
+        return Err(unreadable.unwrap_or_else(|| Problems::one(name, advice)));
+    };
+    let mut batch = Batch { system, tables: Vec::new(), notes };
+    for ((_, game, header), tied, title, rows) in found {
+        let place = title.map_or(name.to_owned(), |title| format!("{name}, sheet `{title}`"));
+        let read_as = |system: System| with_game!(system, G => tables::<G>(&place, &rows[header..]));
+        let game = match (tied, wanted) {
+            // Its gear and templates may fit only one.
+            (true, None) => match System::ALL
+                .into_iter()
+                .filter(|&system| {
+                    read_as(system).is_ok_and(|(tables, _)| with_game!(system, G => all_read::<G>(&tables)))
+                })
+                .collect::<Vec<_>>()[..]
+            {
+                [only] => only,
+                _ => {
+                    return Err(Problems::one(
+                        place,
+                        "its columns do not show which game it is for: add Body or Agility, or give --system",
+                    ));
+                }
+            },
+            _ => game,
+        };
+        if !batch.tables.is_empty() && game != batch.system {
+            return Err(Problems::one(place, "this is for another game than the sheet before it"));
+        }
+        let (tables, notes) = read_as(game)?;
+        batch.system = game;
+        batch.tables.extend(tables);
+        batch.notes.extend(notes);
+    }
+    if batch.tables.is_empty() { Err(Problems::one(name, "there is nobody under the header")) } else { Ok(batch) }
+}
+
+fn all_read<G: Stocked>(tables: &[(String, Value)]) -> bool {
+    let rules = crate::rulebook::built_in::<G>();
+    tables.iter().all(|(_, table)| crate::Entry::<G>::read(&rules, table).is_ok())
+}
+
+type Tables = (Vec<(String, Value)>, Vec<String>);
+
+/// `rows` begins with the header.
+fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
+    let (known, (header_row, header)) = (columns::<G>(), &rows[0]);
+    let keys: Vec<Option<&str>> = header.iter().map(|cell| key_of::<G>(&known, cell)).collect();
+    let (mut problems, mut notes, mut tables) = (Problems::default(), Vec::new(), Vec::new());
+    for (column, (title, key)) in header.iter().zip(&keys).enumerate() {
+        let missing = known.iter().map(|(key, _)| key.as_str()).filter(|&key| !keys.contains(&Some(key))).map(heading);
+        let complaint = match key {
+            Some(key) if keys[..column].contains(&Some(key)) && !G::shelf().gear.contains(key) => {
+                Some(format!("it is a second column for {}", heading(key)))
+            }
+            Some(_) => None,
+            None => names::slip_for(&simplified(title), missing)
+                .map(|meant| format!("there is no such column; the nearest is `{meant}`")),
+        };
+        problems
+            .0
+            .extend(complaint.map(|complaint| format!("{place}: row {header_row}, column `{title}`: {complaint}")));
+        if key.is_none() && rows[1..].iter().any(|(_, cells)| cells.get(column).is_some_and(|cell| !cell.is_empty())) {
+            notes.push(format!(
+                "{place}: left out the column `{}`.",
+                if title.is_empty() { (column + 1).to_string() } else { title.clone() }
+            ));
+        }
+    }
+    let foreign = ["logic", "intuition", "edge", "dexterity", "dex", "constitution", "con", "wisdom", "wis"];
+    if let Some(title) = header.iter().find(|title| foreign.contains(&simplified(title).as_str())) {
+        return Err(Problems::one(
+            place,
+            format!("row {header_row}: the column `{title}` shows that this is for another game or edition"),
+        ));
+    }
+    for (number, cells) in rows[1..].iter().filter(|(_, cells)| cells != header) {
+        let at = format!("{place}: row {number}");
+        let filled: Vec<(&str, &String, &String)> = keys
+            .iter()
+            .zip(header)
+            .zip(cells)
+            .filter_map(|((key, title), cell)| Some(((*key)?, title, cell)))
+            .filter(|cell| !is_blank(cell.0, cell.2))
+            .collect();
+        if cells.len() > header.len() {
+            problems.0.push(format!(
+                "{at}: it has {} cells, and the header only {}: put quotes round a cell that holds the separator",
+                cells.len(),
+                header.len()
+            ));
+        } else if filled.is_empty() {
+            notes.push(format!("{at}: left out, since it has nothing in any known column."));
+        } else if filled.iter().all(|cell| cell.0 == "name") {
+            problems.0.push(format!(
+                "{at}: `{}` has a name and nothing else: give it figures or a template, or delete the row",
+                filled[0].2
+            ));
+        } else {
+            let mut table = json!({});
+            for (key, title, cell) in filled {
+                problems
+                    .0
+                    .extend(fill::<G>(&mut table, key, cell).err().map(|why| format!("{at}, column `{title}`: {why}")));
+            }
+            tables.push((at, table));
+        }
+    }
+    problems.or((tables, notes))
+}
+
+fn is_blank(key: &str, cell: &str) -> bool {
+    cell.is_empty() || (!PLAIN.contains(&key) && ["-", "–", "—", "n/a"].contains(&cell.to_lowercase().as_str()))
+}
+
+fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refusal> {
+    let value = if PLAIN.contains(&key) { cell.into() } else { patch::typed(cell)? };
+    let is_rating = key.starts_with("armor.");
+    if (is_rating && table["armor"].is_array()) || (key == "armor" && table["armor"].is_object()) {
+        refuse!("give armor by name or by its ratings, not both");
+    }
+    match (key, value) {
+        ("armor", Value::String(text)) if text.contains('/') && text.starts_with(|c: char| c.is_ascii_digit()) => {
+            refuse!(
+                "`{text}` could be Ballistic or Impact first: use a catalog name, or columns for Ballistic and Impact"
+            )
+        }
+        ("skills", Value::String(text)) => {
+            for skill in text.split([',', ';']).filter(|skill| !skill.trim().is_empty()) {
+                let Some((name, rating)) = skill.trim().rsplit_once([' ', ':', '=']) else {
+                    refuse!("`{skill}` needs a rating after it")
+                };
+                patch::set(table, &format!("skills.{}", name.trim_end_matches([' ', ':', '='])), &rating.into())?;
+            }
+        }
+        ("skills", Value::Object(skills)) => {
+            skills.into_iter().for_each(|(name, rating)| table["skills"][name] = rating)
+        }
+        (_, value) if G::shelf().gear.contains(&key) => {
+            let before = table.get_mut(key).map_or(Value::Array(Vec::new()), Value::take);
+            table[key] = [before, value].into_iter().flat_map(crate::entry::gear_list).collect();
+        }
+        // One of a kind needs no number.
+        ("count", value) if value == 1 => {}
+        (_, value) => patch::set(table, key, &value)?,
+    }
+    Ok(())
+}
+
+/// A roster with only its header.
+pub fn blank<G: Stocked>() -> String {
+    let wanted = |key: &&String| {
+        !key.starts_with("wounds")
+            && !["skills", "prone", "tactics", "fearless", "effects", "eyes"].contains(&key.as_str())
+    };
+    columns::<G>().iter().map(|(key, _)| key).filter(wanted).map(|key| heading(key)).collect::<Vec<_>>().join(",")
+        + "\n"
+}
+
+/// An encounter's people as CSV. Gear is named where the catalog has it just so, and is TOML where not.
+pub fn write<G: Stocked>(encounter: &Value) -> String {
+    let keys: Vec<String> =
+        columns::<G>().into_iter().map(|(key, _)| key).filter(|key| !key.starts_with("armor.")).collect();
+    let row = |table: &Value| keys.iter().map(|key| cell::<G>(table, key)).collect::<Vec<_>>();
+    let rows: Vec<Vec<String>> = encounter["combatant"].as_array().into_iter().flatten().map(row).collect();
+    let used: Vec<usize> = (0..keys.len()).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in [keys.iter().map(|key| heading(key).to_owned()).collect()].iter().chain(&rows) {
+        writer
+            .write_record(used.iter().map(|&column| as_text_cell(&row[column]).into_owned()))
+            .expect("writing to memory cannot fail");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into()
+}
+
+fn cell<G: Stocked>(table: &Value, key: &str) -> String {
+    let value = key.split('.').fold(table, |node, key| &node[key]);
+    match value {
+        Value::Null => String::new(),
+        Value::Object(skills) if key == "skills" => {
+            let others: Map<_, _> = skills
+                .clone()
+                .into_iter()
+                .filter(|(name, _)| G::shelf().skills.iter().all(|known| known.0 != name))
+                .collect();
+            if others.is_empty() { String::new() } else { to_toml(&others.into()).to_string() }
+        }
+        _ if G::shelf().gear.contains(&key) => {
+            let named = |item: Value| {
+                if catalog_item::<G>(key, item["name"].as_str().unwrap_or("")).as_ref() == Ok(&item) {
+                    item["name"].clone()
+                } else {
+                    item
+                }
+            };
+            let items: Vec<Value> = crate::entry::gear_list(value.clone()).into_iter().map(named).collect();
+            items
+                .iter()
+                .map(Value::as_str)
+                .collect::<Option<Vec<_>>>()
+                .map_or_else(|| to_toml(&items.clone().into()).to_string(), |names| names.join("; "))
+        }
+        _ => loose::text(value).unwrap_or_else(|| to_toml(value).to_string()),
+    }
+}

@@ -1,0 +1,22 @@
+//! Loose input to validated types: encounter and rules files, catalogs, samples, imports and exports.
+
+mod document;
+mod encounter;
+mod entry;
+pub mod export;
+pub mod import;
+mod loose;
+mod patch;
+mod problem;
+pub mod rulebook;
+mod shelf;
+
+pub use document::{Document, MOST_BYTES};
+pub use encounter::Encounter;
+pub use entry::{Entry, catalog_item, restat, template};
+pub use patch::typed;
+pub use problem::Problems;
+pub use shelf::{SAMPLES, Shelf, Stocked, System};
+
+#[doc(hidden)]
+pub use firefight_rules::{serenity::Serenity, shadowrun::Shadowrun};
