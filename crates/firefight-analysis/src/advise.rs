@@ -1,0 +1,64 @@
+//! Every legal attack for one combatant, ranked by its exact odds.
+
+use std::sync::Arc;
+
+use firefight_dice::Enumerator;
+use firefight_rules::{Fight, Game, Id, Options};
+use serde::Serialize;
+
+use crate::Fate;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Advice {
+    pub target: String,
+    pub options: Options,
+    pub hit: f64,
+    pub hurt: f64,
+    pub down: f64,
+    /// The chance that the attacker is hurt too.
+    pub risk: f64,
+    /// How many on the attacker's own side it would catch.
+    pub friends_caught: usize,
+}
+
+/// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each attack.
+/// Of targets who are alike in every way, only the first is listed.
+pub fn advise<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options) -> Vec<Advice> {
+    let alike = |one: Id, other: Id| {
+        let (first, second) = (&fight.status[one.index()], &fight.status[other.index()]);
+        Arc::ptr_eq(&fight.cast[one.index()].block, &fight.cast[other.index()].block)
+            && (first.position, first.condition) == (second.position, second.condition)
+    };
+    let distinct = targets
+        .iter()
+        .enumerate()
+        .filter(|&(index, &target)| !targets[..index].iter().any(|&earlier| alike(earlier, target)));
+    let (menu, mut enumerator, mut advice) =
+        (G::menu(fight, who, false), Enumerator::<f64>::ignoring_overkill(), Vec::new());
+    for (_, &target) in distinct {
+        for options in &menu {
+            let mut all = situation.clone();
+            options.iter().for_each(|(name, value)| all.set(name, value));
+            let Ok(attack) = fight.declare(who, &[target], &all) else { continue };
+            if G::lawful(fight, &attack).and_then(|()| G::feasible(fight, &attack)).is_ok() {
+                let (theirs, own) =
+                    (Fate::of(fight, &attack, target, &mut enumerator), Fate::of(fight, &attack, who, &mut enumerator));
+                advice.push(Advice {
+                    target: fight.name_of(target).into(),
+                    options: options.clone(),
+                    hit: theirs.hit.min(1.0),
+                    hurt: theirs.hurt(),
+                    down: theirs.down.min(1.0),
+                    risk: own.hurt(),
+                    friends_caught: attack
+                        .targets
+                        .iter()
+                        .filter(|&&caught| fight.is_standing(caught) && !fight.are_foes(who, caught))
+                        .count(),
+                });
+            }
+        }
+    }
+    advice.sort_by(|a, b| b.down.total_cmp(&a.down).then(b.hurt.total_cmp(&a.hurt)).then(b.hit.total_cmp(&a.hit)));
+    advice
+}
