@@ -1,0 +1,114 @@
+//! Groups of arguments that `play` and the other commands share.
+
+use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
+use firefight_analysis::Habits;
+use firefight_analysis::sim::{MOST_THREADS, Settings};
+use firefight_content::{System, with_game};
+use firefight_rules::{Game, Opt, OptKind, Options, Targeting};
+
+/// An attack's options, made from the games' own lists of them.
+#[derive(Clone, Debug, Default)]
+pub struct AttackArgs(pub Options);
+
+/// Each option once, with the game that alone has it.
+fn all_options() -> impl Iterator<Item = (&'static Opt, Option<System>)> {
+    let lists = System::ALL.map(|system| with_game!(system, G => G::OPTIONS));
+    let has = |list: &[Opt], option: &Opt| list.iter().any(|other| other.name == option.name);
+    (0..lists.len()).flat_map(move |game| {
+        let fresh = lists[game].iter().filter(move |option| !lists[..game].iter().any(|list| has(list, option)));
+        fresh.map(move |option| {
+            (option, Some(System::ALL[game]).filter(|_| !lists[game + 1..].iter().any(|list| has(list, option))))
+        })
+    })
+}
+
+impl FromArgMatches for AttackArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut options = Options::default();
+        for (option, _) in all_options() {
+            if let Some(value) = matches.get_one::<String>(&id(option)) {
+                options.set(option.name, value);
+            }
+        }
+        Ok(Self(options))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|args| *self = args)
+    }
+}
+
+/// `--attacker` and `--target` share their names with positional arguments.
+fn id(option: &Opt) -> String {
+    format!("option-{}", option.name)
+}
+
+impl Args for AttackArgs {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(all_options().map(|(option, game)| {
+            let short = ["weapon", "rounds", "defense", "cover", "modifier", "spell"]
+                .contains(&option.name)
+                .then(|| option.name.as_bytes()[0] as char);
+            let heading = game.map_or("Attack".into(), |game| format!("Attack, in {}", game.title()));
+            let arg = Arg::new(id(option))
+                .long(option.name)
+                .short(short)
+                .help(option.help)
+                .help_heading(heading)
+                .action(ArgAction::Set);
+            let arg = arg.overrides_with(id(option));
+            match option.kind {
+                OptKind::Number(..) => arg.value_name("N").allow_negative_numbers(true),
+                OptKind::Name => arg.value_name("NAME"),
+                OptKind::Flag => arg
+                    .num_args(0..=1)
+                    .require_equals(true)
+                    .default_missing_value("yes")
+                    .value_parser(["yes", "no"])
+                    .value_name("no")
+                    .hide_possible_values(true),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Simulation")]
+pub struct SimArgs {
+    /// How many fights [default: 100,000, or fewer for a crowd or a sweep]
+    #[arg(long, value_name = "N")]
+    pub fights: Option<u64>,
+    /// A seed gives the same result at any number of threads [default: 1]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS as i64))]
+    pub threads: Option<u16>,
+    /// NPCs run when more than this percentage of their side is out [default: 50]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(i32).range(0..=100))]
+    pub morale: Option<i32>,
+    /// Nobody runs
+    #[arg(long, conflicts_with = "morale")]
+    pub no_morale: bool,
+    /// Whom default tactics attack: best, first, weakest, most_dangerous or random
+    #[arg(long, value_name = "WAY")]
+    pub targeting: Option<Targeting>,
+}
+
+impl SimArgs {
+    pub fn settings(&self) -> Settings {
+        let usual = Settings::default();
+        let morale = if self.no_morale { 100 } else { self.morale.unwrap_or(usual.habits.morale) };
+        Settings {
+            fights: self.fights,
+            seed: self.seed.unwrap_or(usual.seed),
+            threads: self.threads.map(usize::from),
+            habits: Habits { morale, targeting: self.targeting },
+            ..usual
+        }
+    }
+}
