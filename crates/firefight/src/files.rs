@@ -1,0 +1,74 @@
+//! Checking, printing, importing and exporting files.
+
+use std::path::Path;
+
+use firefight_campaign::{Campaign, Reply, Session};
+use firefight_content::{Document, SAMPLES, Stocked, System, export, import, rulebook, with_game};
+use firefight_rules::names;
+use serde_json::json;
+
+use crate::args::{EncounterFile, ImportArgs};
+use crate::failure::Failure;
+use crate::output::{Output, message};
+
+pub fn check(file: &EncounterFile, out: Output) -> Result<(), Failure> {
+    let encounter = file.open()?;
+    with_game!(encounter.system, G => {
+        let session = Session::at_rest(encounter.fight::<G>()?);
+        let (view, tree) = (session.gm_view(), export::encounter(&session.fight, false));
+        let summary = format!("\n{} is sound: {} under the {} rules.\n", encounter.document.name, names::counted(view.combatants.len() as i64, "combatant", "combatants"), encounter.system.title());
+        out.either(|| json!({ "ok": true, "encounter": tree }), || firefight_text::text(&Reply::Portraits(view.combatants)) + &summary)
+    })
+}
+
+pub fn rules(game: System, file: Option<&Path>, out: Output) -> Result<(), Failure> {
+    let files = file.map(Document::open).transpose()?;
+    with_game!(game, G => {
+        let rules = rulebook::of_files::<G>(files.as_slice())?;
+        out.either(|| json!({ "rules": rules, "sections": rulebook::sections::<G>(&rules) }), || rulebook::print::<G>(&rules))
+    })
+}
+
+pub fn catalog(game: System, out: Output) -> Result<(), Failure> {
+    let shelf = with_game!(game, G => G::shelf());
+    out.either(
+        || json!({ "catalog": shelf.catalog.tree(), "templates": shelf.templates.list("template") }),
+        || format!("{}\n{}", shelf.catalog.text, shelf.templates.text),
+    )
+}
+
+pub fn sample(name: Option<&str>, out: Output) -> Result<(), Failure> {
+    let summary = |(name, text): &(&str, &str)| {
+        format!("{name:10} {}\n", text.lines().next().unwrap_or("").trim_start_matches("# "))
+    };
+    let text = match name {
+        Some(name) => SAMPLES[names::find("sample", name, SAMPLES.map(|sample| sample.0))?].1.into(),
+        None => SAMPLES.iter().map(summary).collect(),
+    };
+    out.reply(&Reply::Text(text))
+}
+
+pub fn import(args: &ImportArgs, out: Output) -> Result<(), Failure> {
+    let import = import::files(&args.files, args.system)?;
+    import.notes.iter().for_each(message);
+    if args.party {
+        let joined = Campaign::open(&args.campaign.locate()?, true)?.enlist(&import.encounter)?;
+        return out.either(
+            || json!({ "joined": joined, "notes": import.notes }),
+            || format!("Now in the party: {}.\n", names::list(&joined, "and")),
+        );
+    }
+    out.either(
+        || json!({ "encounter": import.encounter.document.tree, "notes": import.notes }),
+        || export::file(&import.encounter.document.tree),
+    )
+}
+
+pub fn export(file: &EncounterFile, csv: bool, out: Output) -> Result<(), Failure> {
+    let encounter = file.open()?;
+    out.reply(&with_game!(encounter.system, G => Reply::exported(&encounter.fight::<G>()?, false, csv)))
+}
+
+pub fn roster(game: System, out: Output) -> Result<(), Failure> {
+    out.reply(&Reply::Text(with_game!(game, G => import::roster::blank::<G>())))
+}

@@ -1,0 +1,83 @@
+//! Results go to standard output, and messages and progress to standard error.
+
+use std::io::{IsTerminal, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{LazyLock, Once, mpsc};
+use std::time::Duration;
+
+use firefight_analysis::sim::Watch;
+use firefight_campaign::Reply;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+use crate::failure::Failure;
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    pub fn either(self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) -> Result<(), Failure> {
+        match self.json {
+            true => raw(format!("{:#}\n", json()).as_bytes()),
+            false => Ok(anstream::stdout().write_all(text().as_bytes())?),
+        }
+    }
+
+    pub fn reply(self, reply: &Reply) -> Result<(), Failure> {
+        match reply {
+            // A file's text goes out exactly as it is.
+            Reply::Text(text) if !self.json => raw(text.as_bytes()),
+            _ => self.either(|| firefight_text::json(reply), || firefight_text::text(reply)),
+        }
+    }
+}
+
+pub fn raw(bytes: &[u8]) -> Result<(), Failure> {
+    Ok(std::io::stdout().write_all(bytes)?)
+}
+
+pub fn message(text: impl std::fmt::Display) {
+    drop(writeln!(std::io::stderr(), "{}", text.to_string().replace(char::is_control, " ")));
+}
+
+/// Runs long work with a progress bar. Ctrl-C stops it, and it reports what it has.
+pub fn watched<T>(work: impl FnOnce(&Watch) -> T) -> T {
+    static WATCH: LazyLock<Watch> = LazyLock::new(Watch::default);
+    static HANDLER: Once = Once::new();
+    // A second Ctrl-C is for someone who does not want to wait even for that.
+    HANDLER.call_once(|| {
+        drop(ctrlc::set_handler(|| {
+            if WATCH.stop.swap(true, Relaxed) {
+                std::process::exit(130)
+            }
+        }))
+    });
+    WATCH.stop.store(false, Relaxed);
+    WATCH.done.store(0, Relaxed);
+    WATCH.total.store(0, Relaxed);
+    let (finished, waiting) = mpsc::channel::<()>();
+    let result = std::thread::scope(|scope| {
+        if std::io::stderr().is_terminal() {
+            scope.spawn(move || {
+                let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} fights, {eta} to go")
+                    .expect("the template is sound");
+                let bar = ProgressBar::no_length().with_style(style);
+                while waiting.recv_timeout(Duration::from_millis(250)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    if WATCH.total.load(Relaxed) > 0 {
+                        bar.set_length(WATCH.total.load(Relaxed));
+                        bar.set_position(WATCH.done.load(Relaxed));
+                    }
+                }
+                bar.finish_and_clear();
+            });
+        }
+        let _finished = finished;
+        work(&WATCH)
+    });
+    if WATCH.stop.load(Relaxed) {
+        message("Stopped early: this is what there was so far.");
+    }
+    result
+}

@@ -1,0 +1,1 @@
+//! campaign_properties

@@ -1,0 +1,1 @@
+//! house_rules_serenity

@@ -1,0 +1,18 @@
+//! The one integration-test binary.
+
+mod bad_input;
+mod campaign_properties;
+mod cases;
+mod conformance;
+mod dice;
+mod house_rules_serenity;
+mod house_rules_shadowrun;
+mod imports;
+mod rulings;
+mod secrets;
+mod storage;
+mod support;
+mod transcripts;
+mod turns_serenity;
+mod turns_shadowrun;
+mod undo;
