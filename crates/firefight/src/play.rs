@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use firefight_analysis::sim::Watch;
 use firefight_campaign::{Campaign, Command, Query, Verb};
+use firefight_web::Server;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::{CompletionType, Config, Context, Editor, Helper, Highlighter, Hinter, Validator};
 
 use crate::args::{CampaignFile, PlayArgs, ServeArgs};
 use crate::failure::Failure;
-use crate::output::{Output, message, watched};
+use crate::output::{Output, message, raw, watched};
 
 impl CampaignFile {
     pub fn locate(&self) -> Result<PathBuf, Failure> {
@@ -25,8 +26,18 @@ impl CampaignFile {
     }
 }
 
-pub fn serve(_args: ServeArgs) -> Result<(), Failure> {
-    Err(Failure::BadInput("the table in the browser is not built yet: use `firefight play`".into()))
+pub fn serve(args: ServeArgs) -> Result<(), Failure> {
+    let path = args.campaign.locate()?;
+    let server = Server::bind(&path, args.port, args.lan)?;
+    raw(format!("Firefight is at {}\n", server.url()).as_bytes())?;
+    if args.lan {
+        message("That address is the GM's alone. Each player's link is on the Players page.");
+    }
+    message(format!("The campaign is saved as you go, in {}. Ctrl-C stops.", path.display()));
+    if !args.no_open && open::that_detached(server.url()).is_err() {
+        message("No browser could be opened: open that address yourself.");
+    }
+    Ok(server.run()?)
 }
 
 /// Takes `--json` and `--campaign` from among a command's words, since people put them anywhere.

@@ -1,0 +1,233 @@
+//! The attack form, with its exact odds and the best options beside them.
+
+use firefight_analysis::{Odds, advise, percent};
+use firefight_campaign::{Asked, Error, Session};
+use firefight_content::{Stocked, with_game};
+use firefight_rules::options::{ACTIONS, ROUNDS, WEAPON};
+use firefight_rules::{Fight, Id, Opt, OptKind, Options, Refusal};
+use maud::{Markup, html};
+
+use super::parts::{bars, button, hidden, label, options};
+use crate::app::App;
+use crate::fields::{Fields, url};
+
+/// The options that make up a way of attacking, as against the situation that it is made in.
+pub(crate) const REMEMBERED: [&str; 6] = ["weapon", "rounds", "aim-at", "spray", "called-shot", "actions"];
+/// A game lists its commonest options first.
+const ALWAYS_SHOWN: usize = 6;
+const BEST_SHOWN: usize = 4;
+
+/// What the form holds.
+pub(super) struct Draft {
+    pub attacker: Id,
+    pub targets: Vec<Id>,
+    options: Options,
+    /// Names the phase that the form was filled in for.
+    moment: String,
+}
+
+impl Draft {
+    /// A form from an earlier phase is dropped for whoever is up now.
+    pub fn new<G: Stocked>(app: &App, fight: &Fight<G>, fields: &Fields) -> Option<Self> {
+        let (moment, blank) =
+            (format!("{}.{}.{}", fight.cast.len(), fight.clock.turn, fight.clock.begun), Fields::default());
+        let fields = if fields.text("moment") == moment { fields } else { &blank };
+        let named = |name: &str| fight.find(name).ok().filter(|who| !fight.status[who.index()].gone);
+        let attacker = fields.get("word").and_then(named).or(fight.clock.up).or_else(|| fight.present().next())?;
+        let mut options = match fields.get("was") == Some(fight.name_of(attacker)) {
+            true => fields.options(),
+            false => app.habits().get(fight.name_of(attacker)).cloned().unwrap_or_default(),
+        };
+        let weapon = fight.chosen_weapon(attacker, &options).unwrap_or_else(|_| fight.usual_weapon(attacker));
+        options.set(WEAPON.name, G::weapons(fight.kit(attacker))[weapon]);
+        if options
+            .text(&ROUNDS)
+            .is_some_and(|rounds| !G::choices(fight, attacker, weapon, ROUNDS.name).iter().any(|fires| fires == rounds))
+        {
+            options.remove(&ROUNDS);
+        }
+        let first = fields
+            .get("target")
+            .and_then(named)
+            .filter(|&target| target != attacker)
+            .or_else(|| fight.usual_target(attacker));
+        let also = fields.all("also").filter_map(named).filter(|&other| Some(other) != first && other != attacker);
+        Some(Self { attacker, targets: first.into_iter().chain(also).collect(), options, moment })
+    }
+}
+
+pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
+    let Some(current) = app.campaign().current()? else { return Ok(html! {}) };
+    with_game!(current.fight.system, G => {
+        let session = app.campaign().session::<G>(current.head)?;
+        Ok(panel(&session, Draft::new(app, &session.fight, fields).as_ref()))
+    })
+}
+
+/// A roll or a choice, asked in place. `lead` is what else the form must send.
+pub(super) fn question(asked: &Asked, action: &str, lead: Markup) -> Markup {
+    html! {
+        form.question method="post" action=(action) {
+            (lead)
+            h2 { label for="answer" { (asked.text) } }
+            @if asked.options.is_empty() {
+                p.muted { (asked.hint) }
+                div.row {
+                    input #answer name="word" inputmode="tel" autocomplete="off" data-focus;
+                    button.primary { "Answer" }
+                    button name="flag" value="roll" data-alone { "Roll it for me" }
+                }
+            } @else {
+                div.row { @for (index, option) in asked.options.iter().enumerate() { button.primary name="word" value=(option) data-focus[index == 0] { (option) } } }
+            }
+        }
+    }
+}
+
+pub(super) fn panel<G: Stocked>(session: &Session<G>, draft: Option<&Draft>) -> Markup {
+    html! {
+        section #action .panel aria-label="Attack" {
+            @if let (Some(asked), Some(pending)) = (session.asked(), &session.pending) {
+                div id={ "question-" (pending.attempt.answered) } { (question(&asked, "/command", hidden("verb", "answer"))) }
+                (button(&["cancel"], "Cancel this action"))
+                div.pending { (super::log::lines(&pending.working)) }
+            } @else if session.ended {
+                h2 { "The fight has ended" }
+                p { "Give first aid from each card's menu, then rest. The players' wounds and ammunition carry into the next fight." }
+                div.row { (button(&["rest", "1", "hour"], "Rest an hour")) (button(&["rest", "8", "hours"], "8 hours")) (button(&["rest", "1", "day"], "A day")) }
+                p { a href="/prepare" { "Prepare the next fight" } }
+            } @else if let Some(draft) = draft {
+                @if let Some(outcome) = session.outcome() { div.outcome role="status" { b { (outcome) } (button(&["end"], "End the fight")) } }
+                (form(session, draft))
+            }
+        }
+    }
+}
+
+fn field<G: Stocked>(fight: &Fight<G>, draft: &Draft, option: &Opt) -> Markup {
+    let weapon = fight.chosen_weapon(draft.attacker, &draft.options).unwrap_or(0);
+    let (name, value) = (format!("--{}", option.name), draft.options.text(option).unwrap_or(""));
+    let choices = if option.name == ACTIONS.name {
+        (1..=4).map(|count| count.to_string()).collect()
+    } else {
+        G::choices(fight, draft.attacker, weapon, option.name)
+    };
+    let is_whole = [WEAPON.name, ROUNDS.name].contains(&option.name);
+    html! {
+        label.check[option.kind == OptKind::Flag] title=(option.help) {
+            @if option.kind != OptKind::Flag { span { (label(option.name)) } }
+            @match option.kind {
+                OptKind::Flag => { input type="checkbox" name=(name) value="yes" checked[draft.options.flag(option)]; (label(option.name)) },
+                _ if !choices.is_empty() || is_whole => select name=(name) disabled[choices.is_empty()] { (options((!is_whole).then_some("usual"), &choices, value)) },
+                OptKind::Number(least, most) => input type="number" name=(name) value=(value) min=(least) max=(most);,
+                OptKind::Name => input name=(name) value=(value) autocomplete="off";,
+            }
+        }
+    }
+}
+
+fn form<G: Stocked>(session: &Session<G>, draft: &Draft) -> Markup {
+    let (fight, attacker) = (&session.fight, session.fight.name_of(draft.attacker));
+    let attack = fight.declare(draft.attacker, &draft.targets, &draft.options);
+    let verdict = attack.as_ref().map_err(Refusal::clone).and_then(|attack| fight.allows(attack));
+    // Spells are listed among the weapons.
+    let (common, rare) = G::OPTIONS.split_at(ALWAYS_SHOWN);
+    let rare = || rare.iter().filter(|option| option.name != "spell");
+    let in_use =
+        rare().filter(|option| draft.options.text(option).is_some()).count() + draft.targets.len().saturating_sub(1);
+    let whom = draft.targets.first().map_or("a barrier", |&target| fight.name_of(target));
+    html! {
+        form #attack method="post" action="/command" data-echo="/attack" {
+            (hidden("verb", "attack")) (hidden("moment", &draft.moment)) (hidden("was", attacker))
+            div.duel {
+                select name="word" aria-label="Attacker" { (options(None, fight.present().map(|who| fight.name_of(who)), attacker)) }
+                span { "attacks " b { (whom) } }
+            }
+            div.fields { @for option in common { (field(fight, draft, option)) } }
+            details #more {
+                summary { "More options" @if in_use > 0 { " " span.tag { (in_use) " set" } } }
+                div.fields { @for option in rare() { (field(fight, draft, option)) } }
+                fieldset.row {
+                    legend { "More targets" }
+                    @for who in fight.present().filter(|&who| who != draft.attacker && draft.targets.first() != Some(&who)) {
+                        label.check { input type="checkbox" name="also" value=(fight.name_of(who)) checked[draft.targets.contains(&who)]; (fight.name_of(who)) }
+                    }
+                }
+            }
+            @match &verdict {
+                Ok(()) => button #roll .primary.wide data-key="a" { "Attack" kbd { "A" } },
+                Err(why) => {
+                    div.forbidden { span { (label(&why.0.replace(" --", " ").replace('`', "").replace('-', "‑"))) "." } @if attack.is_ok() { button name="flag" value="force" { "Force it" } } }
+                }
+            }
+            @if session.last_attack.is_some() {
+                button.quiet.wide name="verb" value="amend" data-without="word target also" title="Keeps the dice that were rolled" { "Amend the last attack to these options" }
+            }
+        }
+        @if let (Ok(attack), false) = (&attack, draft.targets.is_empty()) { (odds(&Odds::of(fight, attack, false))) }
+        (best(fight, draft))
+    }
+}
+
+fn odds(odds: &Odds) -> Markup {
+    let mut people = odds.people.iter().filter(|person| !person.idle);
+    html! {
+        div #odds aria-live="polite" {
+            @if let Some(first) = people.next() {
+                p.figures {
+                    span { b { (percent(first.hit)) } "to hit" }
+                    span { b { (percent(first.down)) } "to drop" }
+                    @if let Some(mean) = first.mean_damage { span { b { (format!("{mean:.1}")) } "Life Points" } }
+                }
+                (bars(first.bars.iter().map(|(name, chance)| (name.as_str(), *chance))))
+                ul.tags { @for (name, chance) in &first.effects { li { (name) " " b { (percent(*chance)) } } } }
+            }
+            @for other in people {
+                p.also { b { (other.name) } ": hurt " (percent(1.0 - other.bars[0].1)) ", down " (percent(other.down)) }
+            }
+            @if let Some(caveat) = &odds.caveat { p.muted { (caveat) } }
+        }
+    }
+}
+
+fn best<G: Stocked>(fight: &Fight<G>, draft: &Draft) -> Markup {
+    let Some(&target) = draft.targets.first() else { return html! {} };
+    let mut situation = Options::default();
+    draft
+        .options
+        .iter()
+        .filter(|option| option.0 == ACTIONS.name || !REMEMBERED.contains(&option.0))
+        .for_each(|(name, value)| situation.set(name, value));
+    let (attacker, advice) = (fight.name_of(draft.attacker), advise(fight, draft.attacker, &[target], &situation));
+    let link = |chosen: &Options| {
+        let who = [
+            ("moment", draft.moment.as_str()),
+            ("word", attacker),
+            ("was", attacker),
+            ("target", fight.name_of(target)),
+        ]
+        .map(|(name, value)| (name.to_owned(), value));
+        url(
+            "/attack",
+            who.into_iter()
+                .chain(situation.iter().chain(chosen.iter()).map(|(name, value)| (format!("--{name}"), value))),
+        )
+    };
+    let described = |(name, value): (&str, &str)| match name {
+        "weapon" => value.into(),
+        "rounds" => firefight_rules::names::counted(value.parse::<i32>().unwrap_or(0), "round", "rounds"),
+        _ if value == "yes" => name.replace('-', " "),
+        _ => format!("at {}", value.replace('_', " ")),
+    };
+    html! {
+        @if !advice.is_empty() {
+            h2 { "Best options" small { "drop · hurt" } }
+            ol.best { @for one in advice.iter().take(BEST_SHOWN) {
+                li { button type="button" data-load=(link(&one.options)) {
+                    span { (one.options.iter().map(described).collect::<Vec<_>>().join(", ")) @if one.friends_caught > 0 { " " span.tag { "catches friends" } } }
+                    b { (percent(one.down)) } span { (percent(one.hurt)) }
+                } }
+            } }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! The pages. Each takes plain views and gives markup, in which maud escapes every piece of text.
+
+pub(crate) mod analyse;
+pub(crate) mod attack;
+mod card;
+pub(crate) mod fight;
+pub(crate) mod forecast;
+pub(crate) mod home;
+mod log;
+mod parts;
+pub(crate) mod players;
+pub(crate) mod prepare;
+pub(crate) mod rules;
+pub(crate) mod sheet;
