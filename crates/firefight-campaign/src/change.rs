@@ -7,7 +7,9 @@ use firefight_rules::{Event, Line, LineKind, Refusal, Stop, Voice, refuse};
 use crate::command::{Order, Verb, join_words};
 use crate::journal::Standing;
 use crate::order::Run;
+use crate::seats::stream;
 use crate::session::{Attempt, Pending};
+use crate::view::told_of;
 use crate::{Campaign, Command, Current, Error, FightRow, Reply, Session};
 
 impl Campaign {
@@ -39,30 +41,35 @@ impl Campaign {
             _ => {}
         }
         let (session, setup) = self.journal.load::<G>(*head)?;
+        let waiting_attack = || session.pending.as_ref().map(|pending| &pending.attempt).filter(|it| it.is_attack());
         let step = match (&command.verb, session.asked()) {
-            (Verb::Cancel, Some(_)) => {
-                self.journal.reseed(fight)?;
-                Step {
-                    working: vec![Line::new(LineKind::Note, "Cancelled.")],
-                    told: Vec::new(),
-                    after: Session { pending: None, ..session.clone() },
-                }
-            }
+            (Verb::Cancel, Some(_)) => Step {
+                working: vec![Line::new(LineKind::Note, "Cancelled.")],
+                told: Vec::new(),
+                after: Session { pending: None, ..session.clone() },
+            },
             (Verb::Cancel, None) => refuse!("nothing is waiting for an answer"),
+            (Verb::Amend { .. }, Some(_)) if waiting_attack().is_some() => {
+                let attempt = waiting_attack().cloned().expect("an attack is waiting").amended(&command.words);
+                // With no question in it, the whole working is shown again.
+                self.retry(&Session { pending: None, ..session.clone() }, *head, attempt, fight.seed)?
+            }
             (_, Some(asked)) => refuse!("a question is waiting ({}): `answer` it, or `cancel`", asked.text),
             (Verb::Order(order), None) => {
                 let attempt = Attempt::new(command.words.clone());
                 self.attempt(&session, Some(*head), attempt, order, command.force, fight.seed)?
             }
             (_, None) => {
-                let Some(mut attempt) = session.last_attack.clone() else {
+                let Some(attempt) = session.last_attack.clone() else {
                     refuse!("the last command was not an attack: `undo` back to the one to amend")
                 };
-                let end = attempt.words.iter().position(|word| word == "--").unwrap_or(attempt.words.len());
-                attempt.words.splice(end..end, command.words[1..].iter().cloned());
-                self.retry(&session, *head, Attempt { amends: true, ..attempt }, fight.seed)?
+                self.retry(&session, *head, Attempt { amends: true, ..attempt.amended(&command.words) }, fight.seed)?
             }
         };
+        // Rolls that were seen and then dropped must not come round again.
+        if matches!(command.verb, Verb::Cancel | Verb::Amend { .. }) {
+            self.journal.reseed(fight)?;
+        }
         self.record(current, &command.words, &session, setup, step)
     }
 
@@ -88,14 +95,17 @@ impl Campaign {
         words: &[String],
     ) -> Result<Reply, Error> {
         let (session, setup) = self.journal.load::<G>(current.head)?;
-        let Some(Pending { mut attempt, question, .. }) = session.pending.clone() else {
+        let Some(Pending { mut attempt, question, name, .. }) = session.pending.clone() else {
             refuse!("nothing is waiting for an answer")
         };
         let answer = match text {
             Some(text) => question.read(text, question.blind && !gm).map_err(|why| Refusal(why.to_string()))?,
-            None => Seeded::new(current.fight.seed ^ current.head as u64)
-                .answer(&question)
-                .unwrap_or_else(|never| match never {}),
+            None => {
+                // It goes by this person's own rolls alone, as all of the program's dice do.
+                let rolls = session.seats.get(question.who.index()).map_or(0, |seat| seat.rolls);
+                let seed = current.fight.seed ^ stream(&name) ^ u64::from(rolls) << 32 ^ attempt.answered as u64;
+                Seeded::new(seed).answer(&question).unwrap_or_else(|never| match never {})
+            }
         };
         attempt.answer(Kept { question, answer });
         let step = self.retry(&session, current.head, attempt, current.fight.seed)?;
@@ -137,15 +147,12 @@ impl Campaign {
         }
         let outcome = run.carry_out(order);
         let Run { desk, remarks, .. } = run;
-        let lines = |voice: Voice<G>| -> Vec<Line> {
-            remarks
-                .iter()
-                .filter(|remark| voice.gm || remark.1)
-                .map(|remark| remark.0.clone())
-                .chain(voice.lines(&desk.entries))
-                .collect()
-        };
-        let (working, mut told) = (lines(Voice::gm(&after.fight)), lines(Voice::players(&after.fight)));
+        let remarked = |gm: bool| remarks.iter().filter(move |remark| gm || remark.1).map(|remark| remark.0.clone());
+        let working: Vec<Line> = remarked(true).chain(Voice::gm(&after.fight).lines(&desk.entries)).collect();
+        let mut told: Vec<Line> = remarked(false).chain(told_of(&after.fight, &desk.entries)).collect();
+        if attempt.amends && !told.is_empty() {
+            told.insert(0, Line::new(LineKind::Note, "That last attack is corrected:"));
+        }
         let answered = desk.roller.given.len();
         let attempt = Attempt { kept: [desk.roller.given, desk.roller.kept].concat(), answered, ..attempt };
         let shown = now.pending.as_ref().map_or(0, |pending| pending.working.len());
@@ -155,7 +162,7 @@ impl Campaign {
                 let (name, fresh) =
                     (after.fight.name_of(question.who).into(), working[shown.min(working.len())..].to_vec());
                 Ok(Step {
-                    after: Session { pending: Some(Pending { attempt, question, name, working }), ..now.clone() },
+                    after: Session { pending: Some(Pending { attempt, question, name, working, told }), ..now.clone() },
                     working: fresh,
                     told: Vec::new(),
                 })
@@ -165,9 +172,6 @@ impl Campaign {
                     if let Entry::Event(Event::Rule(step)) = entry {
                         G::mark(&mut after.fight, step);
                     }
-                }
-                if attempt.amends && !told.is_empty() {
-                    told.insert(0, Line::new(LineKind::Note, "That last attack is corrected:"));
                 }
                 after.seats = desk.roller.seats.seats;
                 after.last_attack =

@@ -17,7 +17,7 @@ pub(crate) struct Grammar {
     #[command(subcommand)]
     command: Verb,
     /// Do it even if the turn order or a limit forbids it. The log says so
-    #[arg(long, short, global = true)]
+    #[arg(long, short, global = true, overrides_with = "force")]
     force: bool,
 }
 
@@ -34,7 +34,7 @@ pub enum Verb {
     Start(StartArgs),
     #[command(flatten)]
     Order(Order),
-    /// Change the last attack's options, and keep its dice
+    /// Change the options of the last attack, or of one that is waiting, and keep its dice
     Amend {
         #[command(flatten)]
         options: AttackArgs,

@@ -181,6 +181,12 @@ impl Journal {
         self.entries(fight, Standing::Holds, 1)?.pop().ok_or_else(|| Error::damaged("a fight has no state"))
     }
 
+    /// The entry that began a fight, and the latest that changed it. An undo is a change, and going back to it is not.
+    pub fn span(&self, fight: i64) -> Result<(i64, i64), Error> {
+        let sql = "SELECT (SELECT min(id) FROM entry WHERE fight = ?1), id FROM entry WHERE fight = ?1 AND command != 'resume' ORDER BY id DESC LIMIT 1";
+        Ok(self.db.query_row(sql, [fight], |row| Ok((row.get(0)?, row.get(1)?)))?)
+    }
+
     pub fn first_undone(&self, fight: i64) -> Result<Option<i64>, Error> {
         Ok(self
             .db

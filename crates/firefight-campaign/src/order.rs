@@ -156,14 +156,29 @@ impl<G: Stocked> Run<'_, G> {
             Order::Rest { amount, unit } => {
                 let allowed =
                     if ended { Ok(()) } else { Err(Refusal("nobody rests in a fight: `end` it first".into())) };
+                let mut healed = Vec::new();
                 for who in fight.ids() {
                     if fight.is_player(who) {
+                        let gauges = |fight: &Fight<G>| {
+                            let card = G::card(fight, who);
+                            card.tracks.into_iter().chain(card.life)
+                        };
+                        let before = gauges(fight);
                         G::rest(fight, who, amount * if unit.starts_with('d') { 24 } else { 1 });
                         fight.recount(who);
+                        for (_, now) in before.zip(gauges(fight)).filter(|(before, now)| before != now) {
+                            let text = format!("{}: {} {}/{}.", fight.name_of(who), now.name, now.value, now.size);
+                            healed.push((text, !fight.status[who.index()].hidden));
+                        }
                     }
                 }
                 self.permit(allowed)?;
-                self.remark(format!("The party rests for {amount} {unit}."), true);
+                let (one, many) = if unit.starts_with('d') { ("day", "days") } else { ("hour", "hours") };
+                self.remark(format!("The party rests for {}.", names::counted(*amount, one, many)), true);
+                if healed.is_empty() {
+                    self.remark("It heals nobody.".into(), false);
+                }
+                healed.into_iter().for_each(|(text, public)| self.remark(text, public));
             }
         }
         Ok(())

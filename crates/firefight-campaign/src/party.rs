@@ -43,14 +43,16 @@ impl Journal {
         if let Some(current) = self.fights(true)?.pop().filter(|fight| fight.system == G::SYSTEM && fight.carries) {
             let head = self.head(current.number)?;
             let (session, _) = self.load::<G>(head)?;
+            let (began, changed) = self.span(current.number)?;
             for who in session.fight.ids().filter(|&who| session.fight.is_player(who)) {
                 let member = Member {
                     table: export::combatant(&session.fight, who, true),
                     seat: Seat { rolls: 0, ..session.seats[who.index()] },
                 };
-                let row = (names::fold(member.name()), head, Some(member));
+                let row = (names::fold(member.name()), changed, Some(member));
                 match rows.iter_mut().find(|old| old.0 == row.0) {
-                    Some(old) if old.1 < head => *old = row,
+                    // Only a fight that began after someone retired brings them back.
+                    Some(old) if old.1 < if old.2.is_some() { changed } else { began } => *old = row,
                     Some(_) => {}
                     None => rows.push(row),
                 }
@@ -116,8 +118,10 @@ fn carry_over(from: &Value, to: &mut Value) {
     }
     for weapon in to.get_mut("weapons").and_then(Value::as_array_mut).into_iter().flatten() {
         let before = from["weapons"].as_array().into_iter().flatten().find(|before| before["name"] == weapon["name"]);
-        if let Some(loaded) = before.and_then(|before| before.get("loaded")) {
-            weapon["loaded"] = loaded.clone();
+        let loaded = before.and_then(|before| before["loaded"].as_i64());
+        // The file may have given the weapon a smaller magazine since.
+        if let Some((loaded, size)) = loaded.zip(weapon["ammo"].as_i64()) {
+            weapon["loaded"] = loaded.min(size).into();
         }
     }
 }

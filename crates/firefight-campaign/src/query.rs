@@ -3,7 +3,7 @@
 use firefight_analysis::sim::{self, Report, Settings, Watch};
 use firefight_analysis::{Advice, Odds, advise};
 use firefight_content::{Document, Encounter, Stocked, System, export, import, with_game};
-use firefight_rules::{Attack, Fight, Id, Line, Options, Refusal, names, refuse};
+use firefight_rules::{Attack, Fight, Id, Line, LineKind, Options, Refusal, names, refuse};
 use serde_json::{Value, json};
 
 use crate::command::Query;
@@ -39,7 +39,12 @@ pub enum SimOutcome {
 }
 
 impl Reply {
-    pub(crate) fn changed<G: Stocked>(session: &Session<G>, lines: Vec<Line>) -> Self {
+    pub(crate) fn changed<G: Stocked>(session: &Session<G>, mut lines: Vec<Line>) -> Self {
+        let fight = &session.fight;
+        if let Some(who) = fight.clock.up.filter(|&who| !fight.is_standing(who) && !fight.is_decided()) {
+            let text = format!("{} is up, but can do no more: use `next`.", fight.name_of(who));
+            lines.push(Line::new(LineKind::Note, text));
+        }
         let up = session.fight.clock.up.map(|who| session.fight.name_of(who).into());
         Self::Changed { lines, up, question: session.asked(), outcome: session.outcome().filter(|_| !session.ended) }
     }
@@ -148,7 +153,9 @@ impl Campaign {
             }
             Query::Show { as_player: true, .. } => Reply::Players(players(None, true)?.into()),
             Query::Log { markdown, as_player, last } if markdown || as_player => {
-                Reply::Told { lines: players(last, false)?.log, markdown }
+                let PlayerView { log: mut lines, question, .. } = players(last, false)?;
+                lines.extend(question.map(|asked| Line::new(LineKind::Note, format!("Waiting for {}", asked.text))));
+                Reply::Told { lines, markdown }
             }
             Query::Log { last, .. } => Reply::Log(self.log(&self.require_current()?.fight, last)?),
             _ => {

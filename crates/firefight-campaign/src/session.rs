@@ -7,8 +7,8 @@ use firefight_dice::{Kept, Question, Recorder, Table};
 use firefight_rules::{Block, Clock, Combatant, Event, Fight, Line, Person, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::seats::{Seat, Seating, stream};
+use crate::{Command, Error, Order, Verb};
 
 /// A command with its answers so far: enough to run it again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,18 @@ impl Attempt {
         Self { words, kept: Vec::new(), answered: 0, base: None, amends: false }
     }
 
+    /// The same command with an `amend`'s options, which outrank its own.
+    pub(crate) fn amended(mut self, amend: &[String]) -> Self {
+        let verb = amend.iter().position(|word| !word.starts_with('-')).unwrap_or(0);
+        let end = self.words.iter().position(|word| word == "--").unwrap_or(self.words.len());
+        self.words.splice(end..end, amend[..verb].iter().chain(&amend[verb + 1..]).cloned());
+        self
+    }
+
+    pub(crate) fn is_attack(&self) -> bool {
+        Command::parse(self.words.clone()).is_ok_and(|command| matches!(command.verb, Verb::Order(Order::Attack(_))))
+    }
+
     pub(crate) fn answer(&mut self, kept: Kept) {
         self.kept.insert(self.answered.min(self.kept.len()), kept);
     }
@@ -40,6 +52,9 @@ pub struct Pending {
     pub name: String,
     /// The working so far, for the GM.
     pub working: Vec<Line>,
+    /// The players' share of it.
+    #[serde(default)]
+    pub told: Vec<Line>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,8 @@
 //! The fight as the GM sees it, and the one exit through which players see anything.
 
 use firefight_content::{Stocked, export};
-use firefight_dice::{Question, Request};
-use firefight_rules::{Card, Health, Id, Line, Voice, question_text};
+use firefight_dice::{Entry, Question, Request};
+use firefight_rules::{Card, Event, Fight, Health, Id, Line, Voice, question_text};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -93,6 +93,31 @@ pub struct PlayerView {
     pub log: Vec<Line>,
 }
 
+/// The players' share of some working. A player's rolls for what a blast does to a hidden foe would give the foe
+/// away, so a roll is left out when the events on both sides of it are kept from them only by someone's hiding.
+pub(crate) fn told_of<G: Stocked>(fight: &Fight<G>, entries: &[Entry<Event<G>>]) -> Vec<Line> {
+    let voice = Voice::players(fight);
+    if fight.status.iter().all(|status| !status.hidden) {
+        return voice.lines(entries);
+    }
+    let mut open = fight.clone();
+    open.status.iter_mut().for_each(|status| status.hidden = false);
+    let (mut told, mut rolls, mut veiled) = (Vec::new(), Vec::new(), false);
+    for entry in entries.chunks(1) {
+        let lines = voice.lines(entry);
+        if matches!(entry, [Entry::Roll(_)]) {
+            rolls.extend(lines);
+        } else if !lines.is_empty() || !Voice::players(&open).lines(entry).is_empty() {
+            if std::mem::replace(&mut veiled, lines.is_empty()) && veiled {
+                rolls.clear();
+            }
+            told.extend(rolls.drain(..).chain(lines));
+        }
+    }
+    told.extend(rolls);
+    told
+}
+
 impl<G: Stocked> Session<G> {
     pub fn asked(&self) -> Option<Asked> {
         self.pending.as_ref().map(|pending| Asked::new(&pending.question, &pending.name, true))
@@ -161,6 +186,8 @@ impl<G: Stocked> Session<G> {
     /// the next person. Everyone has their own stream of dice, so it is what will really happen.
     pub(crate) fn player_view(mut self, seed: u64, mut log: Vec<Line>) -> PlayerView {
         let is_hidden = |session: &Self, who: Id| session.fight.status[who.index()].hidden;
+        // Someone who is asked for dice needs to know what has led to the question.
+        log.extend(self.pending.iter().flat_map(|pending| pending.told.clone()));
         if self.fight.clock.up.is_some_and(|who| is_hidden(&self, who)) {
             let (mut ahead, mut desk) = (self.fight.clone(), self.desk(seed, Vec::new()));
             ahead.clock.up = None;

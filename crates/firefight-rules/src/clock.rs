@@ -46,6 +46,12 @@ pub struct Clock {
     pub beat: u32,
     /// Those who have put off their phase.
     pub holding: Vec<Id>,
+    /// This turn's slots, by owner and phase, that the countdown had already passed when they were given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub missed: Vec<(Id, i16)>,
+    /// Whether a held action has put slots into this turn, which must not outlast it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub interrupted: bool,
 }
 
 impl Clock {
@@ -74,6 +80,8 @@ impl Clock {
         (self.turn, self.begun, self.up, self.beat) = (to.turn, to.begun, to.up, to.beat);
         self.slots.clone_from(&to.slots);
         self.holding.clone_from(&to.holding);
+        self.missed.clone_from(&to.missed);
+        self.interrupted = to.interrupted;
     }
 }
 
@@ -92,6 +100,10 @@ impl<G: Game> Fight<G> {
         if self.clock.is_spent() {
             self.clock.turn += 1;
             self.clock.begun = 0;
+            self.clock.missed.clear();
+            if std::mem::take(&mut self.clock.interrupted) {
+                self.clock.slots.retain(|slot| !slot.resumes);
+            }
             c.event(Event::Turn(self.clock.turn));
             G::begin_turn(self, c)?;
         }
@@ -101,7 +113,7 @@ impl<G: Game> Fight<G> {
         self.clock.begun += 1;
         let who = slot.who;
         if !self.clock.holding.is_empty() {
-            self.clock.holding.retain(|&holder| holder != who);
+            self.stop_holding(slot, c);
         }
         if if slot.resumes {
             self.is_standing(who)
@@ -112,6 +124,15 @@ impl<G: Game> Fight<G> {
             c.event(Event::Up(slot));
         }
         Ok(())
+    }
+
+    /// A held phase that was never taken ends when its owner's next one begins.
+    #[cold]
+    fn stop_holding<C: Source<G>>(&mut self, slot: Slot, c: &mut C) {
+        if !slot.resumes && self.clock.holding.contains(&slot.who) {
+            G::end_phase(self, slot.who, c);
+        }
+        self.clock.holding.retain(|&holder| holder != slot.who);
     }
 
     /// Moves on to the next person who can act. It stops after one whole turn in which nobody could.
@@ -147,9 +168,12 @@ impl<G: Game> Fight<G> {
         G::slots(self, who, total, &mut fresh);
         let clock = &mut self.clock;
         let now = clock.current().copied();
-        // Slots already taken still count, so that a new total never repeats a turn.
-        let taken = clock.slots[..clock.begun].iter().filter(|slot| slot.who == who && !slot.resumes).count();
         let mut rest = clock.slots.split_off(clock.begun);
+        // Slots already taken still count, so that a new total never repeats a turn. Missed ones do not.
+        clock.slots.retain(|slot| slot.who != who || slot.resumes || !clock.missed.contains(&(who, slot.phase)));
+        clock.missed.retain(|missed| missed.0 != who);
+        let taken = clock.slots.iter().filter(|slot| slot.who == who && !slot.resumes).count();
+        let last_taken = clock.slots.iter().rfind(|slot| slot.who == who && !slot.resumes).map(|slot| slot.phase);
         rest.retain(|slot| slot.who != who || slot.resumes);
         for slot in clock.slots.iter_mut().filter(|slot| slot.who == who) {
             slot.total = total as i16;
@@ -157,6 +181,10 @@ impl<G: Game> Fight<G> {
         for slot in fresh.into_iter().skip(taken) {
             let passed = now
                 .is_some_and(|now| slot.phase > now.phase || (slot.phase == now.phase && slot.order() < now.order()));
+            if passed && last_taken.is_some_and(|phase| slot.phase >= phase) {
+                continue;
+            }
+            clock.missed.extend(passed.then_some((who, slot.phase)));
             let (list, room) = if passed { (&mut clock.slots, 1) } else { (&mut rest, 0) };
             let end = list.len() - room;
             let place = list[..end].iter().position(|other| !other.resumes && slot.order() < other.order());
@@ -172,6 +200,7 @@ impl<G: Game> Fight<G> {
         let interrupted = self.clock.up.take().map(|_| Slot { resumes: true, ..now });
         let slots = [Slot { who, resumes: true, ..now }].into_iter().chain(interrupted);
         self.clock.slots.splice(self.clock.begun..self.clock.begun, slots);
+        self.clock.interrupted = true;
         self.next(c)
     }
 
