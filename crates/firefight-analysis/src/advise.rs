@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use firefight_content::Stocked;
 use firefight_dice::Enumerator;
 use firefight_rules::{Fight, Game, Id, Options};
 use serde::Serialize;
 
 use crate::Fate;
+use crate::once::once;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Advice {
@@ -23,7 +25,11 @@ pub struct Advice {
 
 /// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each attack.
 /// Of targets who are alike in every way, only the first is listed.
-pub fn advise<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options) -> Vec<Advice> {
+pub fn advise<G: Stocked>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options) -> Vec<Advice> {
+    once!(G, rank(fight: Fight; who: Id, targets: &[Id], situation: &Options) -> Vec<Advice>)
+}
+
+fn rank<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options) -> Vec<Advice> {
     let alike = |one: Id, other: Id| {
         let (first, second) = (&fight.status[one.index()], &fight.status[other.index()]);
         Arc::ptr_eq(&fight.cast[one.index()].block, &fight.cast[other.index()].block)

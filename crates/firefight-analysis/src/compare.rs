@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use firefight_content::{Encounter, Stocked, rulebook};
+use firefight_content::{Encounter, Stocked, rulebook, with_game};
 use firefight_rules::Refusal;
 use serde::Serialize;
 
@@ -73,20 +73,30 @@ impl Comparison {
     }
 }
 
-pub fn compare<G: Stocked>(
+pub fn compare(
     before: &Encounter,
     after: &Encounter,
     name: &str,
     question: &Question,
     watch: &Watch,
 ) -> Result<Comparison, Refusal> {
-    let (before, after) = (before.fight::<G>()?, after.fight::<G>()?);
-    let question = question.sized(before.cast.len(), 2, watch)?;
-    Ok(Comparison::new(name.into(), &question.answer(&before, watch)?, &question.answer(&after, watch)?))
+    with_game!(before.system, G => {
+        let (before, after) = (before.fight::<G>()?, after.fight::<G>()?);
+        let question = question.sized(before.cast.len(), 2, watch)?;
+        Ok(Comparison::new(name.into(), &question.answer(&before, watch)?, &question.answer(&after, watch)?))
+    })
 }
 
 /// Each ruling set each other way in turn, with the one that matters most first.
-pub fn flip_rulings<G: Stocked>(
+pub fn flip_rulings(
+    encounter: &Encounter,
+    question: &Question,
+    watch: &Watch,
+) -> Result<Vec<Comparison>, Refusal> {
+    with_game!(encounter.system, G => flip_in::<G>(encounter, question, watch))
+}
+
+fn flip_in<G: Stocked>(
     encounter: &Encounter,
     question: &Question,
     watch: &Watch,

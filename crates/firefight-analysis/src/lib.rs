@@ -6,6 +6,7 @@ mod compare;
 mod estimate;
 mod grid;
 mod odds;
+mod once;
 mod question;
 pub mod sim;
 mod sweep;

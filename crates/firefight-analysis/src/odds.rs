@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use firefight_content::Stocked;
 use firefight_dice::{Enumerator, Exact, Weight};
 use firefight_rules::{Attack, Fight, Game, Id, Voice, names};
 use serde_json::{Map, Value, json};
+
+use crate::once::once;
 
 /// What an attack may do to one person.
 #[derive(Clone, Debug)]
@@ -102,14 +105,16 @@ pub struct Odds {
     pub combatants: Map<String, Value>,
 }
 
+fn work_out<G: Game>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Odds {
+    match exact {
+        true => Odds { exact, ..Odds::in_weights::<G, Exact>(fight, attack, |chance| chance.to_string().into()) },
+        false => Odds::in_weights::<G, f64>(fight, attack, |chance| chance.to_f64().into()),
+    }
+}
+
 impl Odds {
-    pub fn of<G: Game>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Self {
-        let mut odds = match exact {
-            true => Self::in_weights::<G, Exact>(fight, attack, |chance| chance.to_string().into()),
-            false => Self::in_weights::<G, f64>(fight, attack, |chance| chance.to_f64().into()),
-        };
-        odds.exact = exact;
-        odds
+    pub fn of<G: Stocked>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Self {
+        once!(G, work_out(fight: Fight, attack: Attack; exact: bool) -> Odds)
     }
 
     fn in_weights<G: Game, W: Weight>(fight: &Fight<G>, attack: &Attack<G>, chance: impl Fn(&W) -> Value) -> Self {

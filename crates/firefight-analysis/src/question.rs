@@ -1,5 +1,6 @@
 //! What a sweep or a comparison measures: one attack exactly, or the whole fight by simulation.
 
+use firefight_content::Stocked;
 use firefight_dice::Enumerator;
 use firefight_rules::{Attack, Fight, Game, Options, Refusal};
 
@@ -36,7 +37,7 @@ pub(crate) fn is_chance(measure: &str) -> bool {
 
 impl Question {
     /// Its measures by name, the most telling first.
-    pub(crate) fn answer<G: Game>(&self, fight: &Fight<G>, watch: &Watch) -> Result<Vec<(String, Estimate)>, Refusal> {
+    pub(crate) fn answer<G: Stocked>(&self, fight: &Fight<G>, watch: &Watch) -> Result<Vec<(String, Estimate)>, Refusal> {
         match self {
             Self::Attack { attacker, target, options } => {
                 let attack = fight.declare(fight.find(attacker)?, &[fight.find(target)?], options)?;

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use firefight_content::Stocked;
 use firefight_dice::{Recorder, Replay, Sampler};
 use firefight_rules::{Fight, Game, Health, Line, Refusal, Source, Voice, refuse};
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::estimate::Z;
+use crate::once::once;
 use crate::{Director, Estimate, Habits};
 
 /// The most fights, times the combatants in each, that one command may ask for.
@@ -228,7 +230,11 @@ fn prepare<G: Game>(fight: &Fight<G>, habits: Habits) -> Result<(Fight<G>, Direc
 }
 
 /// If `watch` stops it, the report covers the fights that were finished.
-pub fn simulate<G: Game>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<Report, Refusal> {
+pub fn simulate<G: Stocked>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<Report, Refusal> {
+    once!(G, run(fight: Fight; settings: Settings, watch: &Watch) -> Result<Report, Refusal>)
+}
+
+fn run<G: Game>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<Report, Refusal> {
     let fights = settings.size(fight.cast.len(), 1)?;
     let (start, director) = prepare(fight, settings.habits)?;
     watch.total.fetch_max(fights, Relaxed);
@@ -265,11 +271,15 @@ fn director_seed(seed: u64, number: u64) -> u64 {
     !seed.rotate_left(32) ^ number
 }
 
-/// One simulated fight with its working, and how it ended.
-pub fn replay<G: Game>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<(Vec<Line>, Fight<G>), Refusal> {
+/// One simulated fight with its working, and the side that won it.
+pub fn replay<G: Stocked>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<(Vec<Line>, Option<usize>), Refusal> {
+    once!(G, rerun(fight: Fight; settings: Settings, number: u64) -> Result<(Vec<Line>, Option<usize>), Refusal>)
+}
+
+fn rerun<G: Game>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<(Vec<Line>, Option<usize>), Refusal> {
     let (mut fight, mut director) = prepare(fight, settings.habits)?;
     let mut recorder = Recorder::new(Replay::new(settings.seed, number));
     director.restart(director_seed(settings.seed, number));
     let Ok(_) = play_out(&mut fight, &mut director, &mut recorder);
-    Ok((Voice::gm(&fight).lines(&recorder.entries), fight))
+    Ok((Voice::gm(&fight).lines(&recorder.entries), fight.winner()))
 }

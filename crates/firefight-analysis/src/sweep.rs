@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::sync::atomic::Ordering::Relaxed;
 
-use firefight_content::{Encounter, Stocked, restat};
+use firefight_content::{Encounter, Stocked, restat, with_game};
 use firefight_dice::Enumerator;
 use firefight_rules::{Combatant, Fight, Id, Options, Refusal, names, refuse};
 use rustc_hash::FxHashMap;
@@ -90,7 +90,17 @@ impl<'a> Dial<'a> {
     }
 }
 
-pub fn sweep<G: Stocked>(
+pub fn sweep(
+    encounter: &Encounter,
+    question: &Question,
+    axes: Vec<Axis>,
+    most_cells: Option<usize>,
+    watch: &Watch,
+) -> Result<Grid, Refusal> {
+    with_game!(encounter.system, G => sweep_in::<G>(encounter, question, axes, most_cells, watch))
+}
+
+fn sweep_in<G: Stocked>(
     encounter: &Encounter,
     question: &Question,
     axes: Vec<Axis>,
@@ -222,11 +232,14 @@ impl Grid {
     }
 }
 
+/// Paths, each with its value.
+type Changes<'a> = Vec<(&'a str, &'a str)>;
+
 /// Changes stat blocks, checking each variant of a person only once.
 struct Recaster<'a, G: Stocked> {
     /// Each person that is varied, as they began, with the stat axes that touch them.
     people: Vec<(Id, Combatant<G>, Vec<usize>)>,
-    variants: FxHashMap<(Id, Vec<(&'a str, &'a str)>), Combatant<G>>,
+    variants: FxHashMap<(Id, Changes<'a>), Combatant<G>>,
 }
 
 impl<'a, G: Stocked> Recaster<'a, G> {

@@ -111,7 +111,7 @@ pub(crate) fn bring<G: Stocked>(encounter: &Encounter, party: &[Member], everyon
 }
 
 fn carry_over(from: &Value, to: &mut Value) {
-    for key in ["wounds", "effects", "plot_points"] {
+    for key in ["wounds", "effects", "stabilised", "plot_points"] {
         if let Some(value) = from.get(key) {
             to[key] = value.clone();
         }

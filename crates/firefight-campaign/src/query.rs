@@ -123,8 +123,8 @@ pub fn simulation<G: Stocked>(
                 .ok_or_else(|| Refusal(format!("none of the {} fights ended in `{which}`", report.fights)))?
         }
     };
-    let (lines, end) = sim::replay(fight, settings, number)?;
-    Ok(SimOutcome::Replay { number, lines, winner: end.winner().map(|side| end.sides[side].clone()) })
+    let (lines, winner) = sim::replay(fight, settings, number)?;
+    Ok(SimOutcome::Replay { number, lines, winner: winner.map(|side| fight.sides[side].clone()) })
 }
 
 impl Campaign {

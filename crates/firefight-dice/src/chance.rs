@@ -60,6 +60,13 @@ pub trait Chance: Sized {
 
     fn successes(&mut self, ask: Ask, pool: Pool) -> Result<i32, Self::Pause>;
 
+    /// The asker's last such roll, read against another target number. A source with no faces rolls afresh,
+    /// which gives each reading its right odds.
+    #[inline(always)]
+    fn reread(&mut self, ask: Ask, pool: Pool) -> Result<i32, Self::Pause> {
+        self.successes(ask, pool)
+    }
+
     /// Picks an index into `options`. Only a person at the table ever departs from `usual`.
     #[inline(always)]
     fn choose(

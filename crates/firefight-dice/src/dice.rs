@@ -164,6 +164,11 @@ impl Pool {
         Self { dice: dice.max(0) as u16, target: target.max(1) as u16 }
     }
 
+    /// Whether a face settles a die: a 6 that was not rolled again may not.
+    pub(crate) fn can_read(self, face: i32) -> bool {
+        face % 6 != 0 || face >= self.target.into()
+    }
+
     /// The successes to be expected.
     #[inline]
     pub fn mean(self) -> f64 {

@@ -64,6 +64,9 @@ pub enum Entry<E> {
 pub trait Roller {
     type Pause;
 
+    /// Whether its faces came first, and were not made to match a result.
+    const TRUE_FACES: bool = true;
+
     fn answer(&mut self, question: &Question) -> Result<Answer, Self::Pause>;
 
     /// Whether this choice is put to a person.
@@ -85,8 +88,13 @@ impl<R: Roller, E> Recorder<R, E> {
     }
 
     fn put(&mut self, ask: Ask, request: Request) -> Result<i32, R::Pause> {
+        self.put_with(ask, request, None)
+    }
+
+    /// With `faces`, nobody is asked.
+    fn put_with(&mut self, ask: Ask, request: Request, faces: Option<Vec<i32>>) -> Result<i32, R::Pause> {
         let question = Question { who: ask.who, why: ask.why.into(), blind: ask.blind, request };
-        let answer = self.roller.answer(&question)?;
+        let answer = faces.map_or_else(|| self.roller.answer(&question), |faces| Ok(question.request.score(faces, false)))?;
         let result = answer.result;
         let (dice, modifiers) = match question.request {
             Request::Choice { .. } => Default::default(),
@@ -106,6 +114,13 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
 
     fn successes(&mut self, ask: Ask, pool: Pool) -> Result<i32, R::Pause> {
         self.put(ask, Request::Successes(pool))
+    }
+
+    fn reread(&mut self, ask: Ask, pool: Pool) -> Result<i32, R::Pause> {
+        let rolls = self.entries.iter().rev().filter_map(|entry| if let Entry::Roll(roll) = entry { Some(roll) } else { None });
+        let last = rolls.filter(|roll| roll.question.who == ask.who && roll.question.why == ask.why).map(|roll| &roll.answer.faces).next();
+        let tells = |faces: &&Vec<i32>| R::TRUE_FACES && faces.len() == pool.dice.into() && faces.iter().all(|&face| pool.can_read(face));
+        self.put_with(ask, Request::Successes(pool), last.filter(tells).cloned())
     }
 
     fn choose(

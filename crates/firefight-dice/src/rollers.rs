@@ -93,6 +93,7 @@ impl Replay {
 
 impl Roller for Replay {
     type Pause = Infallible;
+    const TRUE_FACES: bool = false;
 
     fn answer(&mut self, question: &Question) -> Result<Answer, Infallible> {
         let ask = Ask::new(question.who, "");

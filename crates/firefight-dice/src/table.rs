@@ -61,9 +61,7 @@ fn surviving_faces(kept: &Kept, wanted: &Request) -> Vec<Option<i32>> {
     match (wanted, &kept.question.request) {
         (Request::Successes(pool), before) => {
             let mut faces = faces.filter(|_| matches!(before, Request::Successes(_)));
-            // A typed 6 was not rolled again if it had no need to be.
-            let stands = |face: &i32| face % 6 != 0 || *face >= pool.target.into();
-            (0..pool.dice).map(|_| faces.next().filter(stands)).collect()
+            (0..pool.dice).map(|_| faces.next().filter(|&face| pool.can_read(face))).collect()
         }
         (Request::Total(dice), before) => {
             let mut old: Vec<(i32, i32)> = match before {

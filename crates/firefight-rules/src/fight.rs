@@ -139,7 +139,12 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn find_weapon(&self, who: Id, name: &str) -> Result<usize, Refusal> {
-        names::find("weapon", name, G::weapons(self.kit(who)))
+        // "pistol" will do for the only Heavy Pistol.
+        let weapons = G::weapons(self.kit(who));
+        let last_words = weapons.iter().map(|weapon| weapon.rsplit(' ').next().unwrap_or(weapon));
+        let only = |found: &usize| last_words.clone().filter(|word| Some(*word) == last_words.clone().nth(*found)).count() == 1;
+        names::find("weapon", name, &weapons)
+            .or_else(|why| if why.0.starts_with("there is no") { names::find("", name, last_words.clone()).ok().filter(only).ok_or(why) } else { Err(why) })
             .map_err(|why| Refusal(format!("{}: {why}", self.name_of(who))))
     }
 

@@ -99,9 +99,7 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
         None
     }
     /// What the user should know of an attack that is allowed.
-    fn caveat(_fight: &Fight<Self>, _attack: &Attack<Self>) -> Option<String> {
-        None
-    }
+    fn caveat(fight: &Fight<Self>, attack: &Attack<Self>) -> Option<String>;
     /// Rolls the attack. It changes nothing: the caller applies each harm.
     fn resolve<C: Source<Self>>(
         fight: &Fight<Self>,

@@ -33,6 +33,10 @@ impl Opt {
         Self { name, kind: OptKind::Name, help }
     }
 
+    pub(crate) fn does_not_apply(&self, weapon: &str) -> String {
+        format!("--{} does not apply to the {weapon}.", self.name)
+    }
+
     pub const fn flag(name: &'static str, help: &'static str) -> Self {
         Self { name, kind: OptKind::Flag, help }
     }

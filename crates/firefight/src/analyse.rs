@@ -34,7 +34,7 @@ pub fn sweep(args: SweepArgs, out: Output) -> Result<(), Failure> {
         chart::check(&args.vary)?;
     }
     let grid = watched(
-        |watch| with_game!(encounter.system, G => firefight_analysis::sweep::<G>(&encounter, &question, args.vary, None, watch)),
+        |watch| firefight_analysis::sweep(&encounter, &question, args.vary, None, watch),
     )?;
     if let Some(why) = &grid.refusal {
         message(format!("Some cells are empty, because the rules forbid the attack: {why}."));
@@ -53,12 +53,12 @@ pub fn sweep(args: SweepArgs, out: Output) -> Result<(), Failure> {
 pub fn compare(args: &CompareArgs, out: Output) -> Result<(), Failure> {
     let (before, question) = (args.subject.file.open()?, question(&args.subject)?);
     let Some(path) = &args.against else {
-        let flips = watched(|watch| with_game!(before.system, G => flip_rulings::<G>(&before, &question, watch)))?;
+        let flips = watched(|watch| flip_rulings(&before, &question, watch))?;
         return out.either(|| json!({ "rulings": flips }), || firefight_text::flips(&flips));
     };
     let (after, name) = (Encounter::open(&args.subject.file.file)?.with_rules(Some(path))?, path.display().to_string());
     let comparison = watched(
-        |watch| with_game!(before.system, G => firefight_analysis::compare::<G>(&before, &after, &name, &question, watch)),
+        |watch| firefight_analysis::compare(&before, &after, &name, &question, watch),
     )?;
     out.either(|| json!(comparison), || firefight_text::comparison(&comparison))
 }

@@ -248,7 +248,7 @@ fn rehearse<G: Game>(
     let before = [who, target].map(|person| stage.status[person.index()]);
     *stage.condition_mut(who) = G::in_mood(stage, who, moods[0]);
     *stage.condition_mut(target) = G::in_mood(stage, target, moods[1]);
-    let (mut total, mut worked_out): ((f64, f64), Vec<(u32, (f64, f64))>) = Default::default();
+    let (mut total, mut worked_out) = ((0.0, 0.0), Vec::<(u32, (f64, f64))>::new());
     for weight in [1.0 - FORESIGHT, FORESIGHT] {
         for _ in 0..attack.actions.unwrap_or(1) {
             // Ammunition is weighed when the choice is made, not here.

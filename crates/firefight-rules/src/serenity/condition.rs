@@ -71,6 +71,9 @@ pub struct Condition {
     pub dying: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub stabilised: bool,
+    /// Hours of rest toward the next Life Point.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rested: u8,
     /// One bit for each location that has been wounded.
     #[serde(skip_serializing_if = "is_default")]
     pub marks: u64,
@@ -98,6 +101,7 @@ impl Condition {
             effects: effects & !STUNNED,
             stunned: u8::from(effects & STUNNED != 0),
             prone: sheet.prone,
+            stabilised: sheet.stabilised,
             cover: cover.transpose().map_err(|why| Defect::new("cover", why))?.flatten().map(|row| row as u8),
             defense: defense.transpose().map_err(|why: Refusal| Defect::new("tactics.defense", why))?,
             spent: Spent::new(sheet.weapons.iter().map(|weapon| (weapon.ammo, weapon.loaded))),
@@ -193,6 +197,7 @@ pub(super) fn health(fight: &Fight, who: Id) -> Health {
 pub(super) fn carry(fight: &Fight, who: Id) -> Sheet {
     let (mut sheet, condition) = (fight.sheet(who).clone(), fight.condition(who));
     sheet.wounds = condition.wounds;
+    sheet.stabilised = condition.stabilised && !fight.is_standing(who);
     sheet.effects = fight.rules.body.effect_names(condition.effects & !(DAZED | SUPPRESSED)).cloned().collect();
     sheet.plot_points = Some(condition.plot_points);
     (sheet.cover, sheet.prone) = (None, false);
@@ -236,8 +241,9 @@ fn mended(condition: Condition, life: i32) -> Condition {
 pub(super) fn rest(fight: &mut Fight, who: Id, hours: i32) {
     if health(fight, who) != Health::Dead {
         let before = *fight.condition(who);
-        let wounds = (before.wounds - hours / fight.rules.life.hours_per_point).max(0);
+        let (hours, needed) = (hours + i32::from(before.rested), fight.rules.life.hours_per_point);
+        let (wounds, rested) = ((before.wounds - hours / needed).max(0), (hours % needed) as u8);
         let effects = if wounds == 0 { 0 } else { before.effects & !(DAZED | SUPPRESSED) };
-        *fight.condition_mut(who) = mended(Condition { wounds, effects, stunned: 0, ..before }, fight.kit(who).life);
+        *fight.condition_mut(who) = mended(Condition { wounds, effects, rested, stunned: 0, ..before }, fight.kit(who).life);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::body::Place;
 use super::condition::{Defense, Pace};
-use super::kit::{Arm, Style};
+use super::kit::{Arm, MOST_DAMAGE_DICE, Style};
 use super::rules::{Rules, SprayHits, row};
 use super::{Attack, Fight};
 use crate::notation::words;
@@ -102,6 +102,9 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
         }
         _ => (Fire::Auto, automatic.autofire_factor, tens),
     };
+    if hits as i32 * arm.damage[0].count() > MOST_DAMAGE_DICE && hits > 1 {
+        refuse!("{hits} hits of {} are past the limit of {MOST_DAMAGE_DICE} damage dice in one attack", arm.damage[0]);
+    }
     let scatters = spray || matches!(arm.style, Style::Grenade { .. });
     let aimed = options.read(&AIM_AT, |name| Place::find(rules, name))?;
     let place = aimed.unwrap_or(if scatters { Place::Random } else { Place::usual(rules) });
@@ -183,6 +186,10 @@ pub(super) fn caveat(fight: &Fight, attack: &Attack) -> Option<String> {
         return Some(format!(
             "As written, a spray's rounds past {least} buy nothing. The rule spray_hits = \"per_ten\" changes that."
         ));
+    }
+    let idle = [(&AIM, attack.manner.aim.is_some()), (&TARGET, attack.manner.stance.is_some())].into_iter().find(|option| option.1);
+    if let Some((option, _)) = idle.filter(|_| arm(fight, attack).increment().is_none()) {
+        return Some(option.does_not_apply(&arm(fight, attack).name));
     }
     let rolls_none = arm(fight, attack).increment().is_some() && attack.manner.fire != Fire::Spray;
     (rolls_none && attack.manner.defense_modifier != 0)

@@ -8,7 +8,7 @@ use super::sheet::{FireMode, Sheet, Weapon};
 use crate::{Defect, limits, names};
 
 /// Exact odds grow with the square of the damage dice.
-const MOST_DAMAGE_DICE: i32 = 20;
+pub(super) const MOST_DAMAGE_DICE: i32 = 20;
 const SKILLS: &[&str] =
     &["guns", "melee_weapon_combat", "unarmed_combat", "athletics", "discipline", "medical_expertise"];
 

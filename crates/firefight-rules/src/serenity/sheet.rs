@@ -37,6 +37,9 @@ pub struct Sheet {
     pub wounds: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<String>,
+    /// Down, but no longer dying.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stabilised: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cover: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -233,6 +233,8 @@ pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal>
         _ if me.has(SUPPRESSED) && !evades && own_turn => {
             refuse!("{name} is suppressed, and may only evade and seek cover")
         }
+        Action::Dodge if me.guard == (Defense::Dodge, fight.clock.turn) => refuse!("{name} is already dodging"),
+        Action::Block if me.guard == (Defense::Block, fight.clock.turn) => refuse!("{name} is already blocking"),
         Action::Declare(_) if me.turn.rolled => refuse!("{name} has already rolled this turn: use `amend --actions N`"),
         Action::Aim if me.turn.actions > 0 || me.turn.moved > 0 => {
             refuse!("aiming takes a whole turn, and {name} has already acted")

@@ -11,7 +11,7 @@ use super::kit::{Arm, Style};
 use super::narrate::Step;
 use super::resist::{Blow, drain, land};
 use super::rules::{BlastRule, ReachRule, SpellTarget};
-use super::test::test;
+use super::test::{bounded, test};
 use super::{Attack, Fight, Shadowrun, melee};
 use crate::{Harms, Id, Source};
 
@@ -78,7 +78,7 @@ fn split<C: Source<Shadowrun>>(
 
 /// An even share of `whole`, with the remainder to the first.
 #[inline]
-fn share(whole: i32, parts: usize, index: usize) -> i32 {
+pub(super) fn share(whole: i32, parts: usize, index: usize) -> i32 {
     match parts as i32 {
         1 => whole,
         parts => whole / parts + if index == 0 { whole % parts } else { 0 },
@@ -155,13 +155,14 @@ fn blast<C: Source<Shadowrun>>(
 ) -> Result<(), C::Pause> {
     let (rules, attacker, grenade) = (&*fight.rules, attack.attacker, arm.style == Style::Grenade);
     let Some(&centre) = attack.targets.first() else { return Ok(()) };
-    let mut roll = |target: Id, c: &mut C| {
+    let pool = |target: Id, c: &mut C| {
         let dice = c.dice(&arm.skill.name, arm.skill.dice) + c.dice("GM", attack.manner.attack_bonus);
         let number = target_number(fight, attack, arm, target, c);
-        test(rules, attack_ask(fight, attack, arm), dice, number, karma, c)
+        (dice, number)
     };
     let number_on = |target| target_number(fight, attack, arm, target, &mut firefight_dice::Silent);
-    let shared = roll(centre, c)?;
+    let (ask, (dice, number)) = (attack_ask(fight, attack, arm), pool(centre, c));
+    let shared = test(rules, ask, dice, number, karma, c)?;
     let shift = if grenade { scatter(fight, attacker, shared, c)? } else { 0 };
     // A sorcerer rolls once against one spell, however many that shields.
     let mut shields = SmallVec::<[(Id, i32); 2]>::new();
@@ -170,8 +171,7 @@ fn blast<C: Source<Shadowrun>>(
         if !c.follows(target) || falloff >= attack.manner.code.power {
             continue;
         }
-        // A count of successes cannot be read against another number, so such a target gets a roll of their own.
-        let successes = if grenade || number_on(target) == number_on(centre) { shared } else { roll(target, c)? };
+        let successes = if grenade || number_on(target) == number_on(centre) { shared } else { let (dice, number) = pool(target, c); c.reread(ask, bounded(rules, dice, number))? };
         let guard = defense::declare(fight, attack, arm.style, target, c)?;
         let mut guard_karma = fight.condition(guard.by).karma;
         let shield =

@@ -51,7 +51,7 @@ pub struct DamageCode {
 impl DamageCode {
     #[must_use]
     pub fn wielded(self, strength: i32) -> Self {
-        Self { power: self.power + if self.by_strength { strength } else { 0 }, by_strength: false, ..self }
+        Self { power: (self.power + if self.by_strength { strength } else { 0 }).max(1), by_strength: false, ..self }
     }
 }
 

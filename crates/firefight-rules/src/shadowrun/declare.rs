@@ -305,6 +305,21 @@ pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
     super::defense::check(fight, attack)
 }
 
+pub(super) fn caveat(fight: &Fight, attack: &Attack) -> Option<String> {
+    let (arm, manner) = (arm(fight, attack), &attack.manner);
+    let (melee, shot) = (arm.style == Style::Melee, arm.style != Style::Melee && !arm.is_spell());
+    let moves = shot || arm.style == Style::Manipulation;
+    let idle = [
+        (&AIM, manner.aim.is_some() && !shot),
+        (&ENGAGED, manner.engaged.is_some() && !shot),
+        (&FRIENDS, manner.friends.is_some() && !melee),
+        (&RECOIL, manner.recoil.is_some() && arm.is_spell()),
+        (&ATTACKER, manner.pace.is_some() && !moves),
+        (&TARGET, manner.stance.is_some_and(|stance| if stance == Stance::Prone { !melee } else { !moves })),
+    ];
+    idle.iter().find(|option| option.1).map(|(option, _)| option.does_not_apply(&arm.name))
+}
+
 pub(super) fn area(fight: &Fight, attack: &Attack) -> Option<Area> {
     let (arm, grenade) = (arm(fight, attack), &fight.rules.grenade);
     arm.area.then(|| match arm.style {

@@ -2,6 +2,7 @@
 
 use firefight_dice::{Ask, Pool, Topic};
 
+use super::attack::share;
 use super::condition::Defense;
 use super::declare::arm;
 use super::kit::{Arm, Style};
@@ -32,14 +33,25 @@ pub(super) fn parrying_arm(fight: &Fight, who: Id) -> &Arm {
 }
 
 #[inline(always)]
-fn dice_left(fight: &Fight, who: Id, kind: Defense) -> i32 {
-    let pool = match kind {
+fn pool_of(fight: &Fight, who: Id, kind: Defense) -> i32 {
+    match kind {
         Defense::Dodge => fight.sheet(who).quickness,
         Defense::Parry => parrying_arm(fight, who).skill.dice,
         Defense::Spell => fight.kit(who).spell_defense,
-        Defense::None => return 0,
-    };
-    (pool - i32::from(fight.condition(who).dice_spent(fight.clock.beat)[kind as usize])).max(0)
+        Defense::None => 0,
+    }
+}
+
+#[inline(always)]
+fn dice_left(fight: &Fight, who: Id, kind: Defense) -> i32 {
+    let spent = fight.condition(who).dice_spent(fight.clock.beat).get(kind as usize).copied().unwrap_or(0);
+    (pool_of(fight, who, kind) - i32::from(spent)).max(0)
+}
+
+/// The targets whom a sorcerer must shield from separate castings, with one pool between them.
+fn wards(fight: &Fight, attack: &Attack, by: Id) -> Vec<Id> {
+    let separate = attack.targets.iter().copied().filter(|_| !arm(fight, attack).area);
+    separate.filter(|&target| warden(fight, attack, target) == by).collect()
 }
 
 #[inline]
@@ -126,7 +138,12 @@ pub(super) fn declare<C: Source<Shadowrun>>(
     let dice = match manner.defense_dice {
         Some(dice) => dice,
         None => {
-            let (left, phase) = (dice_left(fight, by, kind) as u16, &fight.condition(attacker).phase);
+            let (mut left, phase) = (dice_left(fight, by, kind), &fight.condition(attacker).phase);
+            if kind == Defense::Spell {
+                let wards = wards(fight, attack, by);
+                left = wards.iter().position(|&ward| ward == target).map_or(left, |index| share(left, wards.len(), index));
+            }
+            let left = left as u16;
             let to_come = (attack.actions.unwrap_or(phase.declared.into()) - i32::from(phase.attacks)).max(1) as u16;
             let options = || (0..=left).map(|dice| dice.to_string()).collect();
             c.choose(Ask::new(by, "how many defense dice"), Topic::DefenseDice, left.div_ceil(to_come).into(), options)?
@@ -181,7 +198,8 @@ pub(super) fn roll<C: Source<Shadowrun>>(
         Defense::Parry => (Ask::blind(guard.by, "parry"), parrying_arm(fight, guard.by).skill.name.as_str()),
         Defense::Spell => (Ask::blind(guard.by, "spell defense"), "sorcery"),
     };
-    let dice = c.dice(pool, guard.dice) + c.dice("GM", attack.manner.defense_bonus);
+    let whole = if C::TRACES { pool_of(fight, guard.by, guard.kind) } else { guard.dice };
+    let dice = c.dice(pool, whole) + c.dice("spent or kept back", guard.dice - whole) + c.dice("GM", attack.manner.defense_bonus);
     let number = target_number(fight, attack, guard, extra_rounds, c);
     test(&fight.rules, ask, dice, number, karma, c)
 }
@@ -204,6 +222,7 @@ pub(super) fn check(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
         let kind = manner.defense.unwrap_or_else(|| usual(fight, attack, arm(fight, attack).style, target));
         let by = if kind == Defense::Spell { warden(fight, attack, target) } else { target };
         let left = dice_left(fight, by, kind);
+        let dice = dice * if kind == Defense::Spell { wards(fight, attack, by).len().max(1) as i32 } else { 1 };
         if dice > left && kind != Defense::None {
             refuse!("--defense-dice: {dice} is past the {left} {kind} dice that {} has", fight.name_of(by));
         }

@@ -63,6 +63,7 @@ impl Game for Shadowrun {
         fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> = declare::lawful;
         fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> = turn::feasible;
         fn area(fight: &Fight, attack: &Attack) -> Option<Area> = declare::area;
+        fn caveat(fight: &Fight, attack: &Attack) -> Option<String> = declare::caveat;
         fn resolve<C>(fight: &Fight, attack: &Attack, harms: &mut Harms<Self>, c: &mut C) -> Result<(), C::Pause> = attack::resolve;
         fn spend<C>(fight: &mut Fight, attack: &Attack, c: &mut C) -> () = turn::spend;
         fn join(first: Harm, second: Harm) -> Harm = Harm::join;

@@ -9,6 +9,8 @@ use crate::limits::{DISTANCE, positive, rating, within};
 use crate::notation::words;
 use crate::{Defect, Refusal, names};
 
+const MOST_SCATTER: i32 = 36;
+
 words! { ReachRule "reach rule" { Parry "parry", Both "both" } }
 words! { RecoilRule "recoil rule" { NextAttack "next_attack", SamePhase "same_phase", Cumulative "cumulative" } }
 words! { BarrierTie "barrier rule" { Stops "stops", Passes "passes" } }
@@ -193,6 +195,9 @@ impl Rules {
         if !self.wounds.boxes.is_sorted() || self.wounds.boxes[0] == 0 {
             return Err(Defect::new("wounds.boxes", "the boxes must be 1 or more, and rise from Light to Deadly"));
         }
+        if self.grenade.scatter.highest() > MOST_SCATTER {
+            return Err(Defect::new("grenade.scatter", format!("scatter is past the limit of {MOST_SCATTER} metres")));
+        }
         for (name, class) in self.classes.iter().filter(|(_, class)| class.kind != ClassKind::Melee) {
             if !class.bands.is_sorted() || class.bands[0] < 1 || class.bands[3] > DISTANCE {
                 let message = format!("the four bands must rise, from 1 to at most {DISTANCE}");
@@ -239,7 +244,7 @@ impl Rules {
     /// The house rules' code for a weapon whose code is the rulebook's.
     pub fn convert(&self, name: &str, class: &str, book: DamageCode) -> DamageCode {
         let has = |text: &str, word: &str| names::fold(text).contains(&names::fold(word));
-        if let Some((_, &code)) = self.named.iter().find(|(word, _)| has(name, word) || has(class, word)) {
+        if let Some((_, &code)) = self.named.iter().find(|(word, code)| has(class, word) || (has(name, word) && (!code.by_strength || class == "melee"))) {
             return code;
         }
         let Some(class) = self.classes.get(class).filter(|class| class.kind == ClassKind::Firearm) else { return book };

@@ -11,6 +11,11 @@ use crate::{Id, Source, Stop, limits};
 const HIGHEST_TARGET: i32 = 300;
 
 #[inline(always)]
+pub(super) fn bounded(rules: &Rules, dice: i32, number: i32) -> Pool {
+    Pool::new(dice, number.min(HIGHEST_TARGET).max(rules.test.lowest))
+}
+
+#[inline(always)]
 pub(super) fn test<C: Source<Shadowrun>>(
     rules: &Rules,
     ask: Ask,
@@ -19,8 +24,7 @@ pub(super) fn test<C: Source<Shadowrun>>(
     karma: &mut i32,
     c: &mut C,
 ) -> Result<i32, C::Pause> {
-    let number = number.min(HIGHEST_TARGET).max(rules.test.lowest);
-    let mut successes = c.successes(ask, Pool::new(dice, number))?;
+    let mut successes = c.successes(ask, bounded(rules, dice, number))?;
     let mut cost = 1;
     while successes < dice && *karma >= cost {
         let options = || {
@@ -34,7 +38,7 @@ pub(super) fn test<C: Source<Shadowrun>>(
         }
         *karma -= cost;
         cost += 1;
-        successes += c.successes(Ask { why: "Karma reroll", ..ask }, Pool::new(dice - successes, number))?;
+        successes += c.successes(Ask { why: "Karma reroll", ..ask }, bounded(rules, dice - successes, number))?;
     }
     Ok(successes)
 }

@@ -64,7 +64,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let keys = with_game!(encounter.system, G => suggestions::<G>(&encounter));
     let result = fields
         .get("ask")
-        .map(|_| app.work(|_, watch| with_game!(encounter.system, G => answer::<G>(&encounter, fields, watch))));
+        .map(|_| app.work(|_, watch| answer(&encounter, fields, watch)));
     let varied: Vec<&str> = fields.all("vary").collect();
     let content = html! {
         div.heading { h1 { "Analyse" } p.row { @for (title, query) in EXAMPLES { a.pill href=(url("/analyse", query.iter().copied())) { (title) } } } }
@@ -105,7 +105,7 @@ fn suggestions<G: Stocked>(encounter: &Encounter) -> Vec<String> {
     ["distance=0..60:10".into(), "modifier=-4..4".into()].into_iter().chain(counts).chain(stats).collect()
 }
 
-fn answer<G: Stocked>(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
+fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
     let question = match (fields.get("attacker"), fields.get("target")) {
         (Some(attacker), Some(target)) => Question::Attack {
             attacker: attacker.into(),
@@ -117,11 +117,11 @@ fn answer<G: Stocked>(encounter: &Encounter, fields: &Fields, watch: &Watch) -> 
     };
     if fields.text("ask") == "compare" {
         let Some(rules) = fields.get("against") else {
-            return Ok(flips(&flip_rulings::<G>(encounter, &question, watch)?));
+            return Ok(flips(&flip_rulings(encounter, &question, watch)?));
         };
         let mut other = encounter.clone();
         other.rules.push(Document::parse("the other rules", rules.as_bytes())?);
-        let comparison = compare::<G>(encounter, &other, "", &question, watch)?;
+        let comparison = compare(encounter, &other, "", &question, watch)?;
         return Ok(table(
             ["", "now", "other rules", "change, in points"],
             comparison.differences.iter().map(|difference| difference.readable().into()),
@@ -129,7 +129,7 @@ fn answer<G: Stocked>(encounter: &Encounter, fields: &Fields, watch: &Watch) -> 
     }
     let axes: Vec<Axis> = fields.all("vary").map(str::parse).collect::<Result<_, _>>()?;
     chart::check(&axes)?;
-    let grid = sweep::<G>(encounter, &question, axes, Some(MOST_CELLS), watch)?;
+    let grid = sweep(encounter, &question, axes, Some(MOST_CELLS), watch)?;
     Ok(html! {
         (picture(&chart::svg(&grid, fields.get("measure"))?, &format!("A chart of {}. Its figures are in the table below.", grid.title), "chart"))
         p.muted {
