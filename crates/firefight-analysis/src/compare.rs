@@ -88,19 +88,11 @@ pub fn compare(
 }
 
 /// Each ruling set each other way in turn, with the one that matters most first.
-pub fn flip_rulings(
-    encounter: &Encounter,
-    question: &Question,
-    watch: &Watch,
-) -> Result<Vec<Comparison>, Refusal> {
+pub fn flip_rulings(encounter: &Encounter, question: &Question, watch: &Watch) -> Result<Vec<Comparison>, Refusal> {
     with_game!(encounter.system, G => flip_in::<G>(encounter, question, watch))
 }
 
-fn flip_in<G: Stocked>(
-    encounter: &Encounter,
-    question: &Question,
-    watch: &Watch,
-) -> Result<Vec<Comparison>, Refusal> {
+fn flip_in<G: Stocked>(encounter: &Encounter, question: &Question, watch: &Watch) -> Result<Vec<Comparison>, Refusal> {
     let fight = encounter.fight::<G>()?;
     let switches = rulebook::sections::<G>(&fight.rules).swap_remove(0).rules;
     let flips: Vec<(&String, &String)> = switches

@@ -19,4 +19,4 @@ pub use grid::{Axis, Grid};
 pub use odds::{Fate, Odds, Outlook};
 pub use question::Question;
 pub use sweep::sweep;
-pub use tactics::{Director, Habits};
+pub use tactics::{Director, Habits, Referee, Rolled};

@@ -37,7 +37,11 @@ pub(crate) fn is_chance(measure: &str) -> bool {
 
 impl Question {
     /// Its measures by name, the most telling first.
-    pub(crate) fn answer<G: Stocked>(&self, fight: &Fight<G>, watch: &Watch) -> Result<Vec<(String, Estimate)>, Refusal> {
+    pub(crate) fn answer<G: Stocked>(
+        &self,
+        fight: &Fight<G>,
+        watch: &Watch,
+    ) -> Result<Vec<(String, Estimate)>, Refusal> {
         match self {
             Self::Attack { attacker, target, options } => {
                 let attack = fight.declare(fight.find(attacker)?, &[fight.find(target)?], options)?;

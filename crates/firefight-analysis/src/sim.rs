@@ -12,7 +12,8 @@ use serde::Serialize;
 
 use crate::estimate::Z;
 use crate::once::once;
-use crate::{Director, Estimate, Habits};
+use crate::tactics::Drawn;
+use crate::{Director, Estimate, Habits, Referee};
 
 /// The most fights, times the combatants in each, that one command may ask for.
 pub const MOST_WORK: u64 = 2_000_000_000;
@@ -198,6 +199,7 @@ fn median<T>(mut counted: impl Iterator<Item = (T, u64)>, total: u64) -> Option<
 pub fn play_out<G: Game, C: Source<G>>(
     fight: &mut Fight<G>,
     director: &mut Director<G>,
+    referee: &mut impl Referee<G, C>,
     c: &mut C,
 ) -> Result<usize, C::Pause> {
     let before = (fight.clock.turn - 1).max(0);
@@ -205,7 +207,7 @@ pub fn play_out<G: Game, C: Source<G>>(
     while !fight.is_decided() {
         if let Some(who) = fight.clock.up {
             if fight.is_standing(who) {
-                director.play(fight, who, c)?;
+                director.play(fight, who, referee, c)?;
             }
             if fight.is_decided() {
                 break;
@@ -242,6 +244,7 @@ fn run<G: Game>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<R
     let work = || {
         let (mut fight, mut director, mut sampler, mut tally) =
             (start.clone(), director.clone(), Sampler::new(0, 0), Tally::new(&start));
+        let mut referee = Drawn::default();
         loop {
             let from = next.fetch_add(batch, Relaxed);
             if from >= fights || watch.stop.load(Relaxed) {
@@ -252,7 +255,7 @@ fn run<G: Game>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<R
                 fight.rewind(&start);
                 sampler.restart(settings.seed, number);
                 director.restart(director_seed(settings.seed, number));
-                let Ok(turns) = play_out(&mut fight, &mut director, &mut sampler);
+                let Ok(turns) = play_out(&mut fight, &mut director, &mut referee, &mut sampler);
                 tally.record(&fight, turns, number);
             }
             watch.done.fetch_add(to - from, Relaxed);
@@ -272,7 +275,11 @@ fn director_seed(seed: u64, number: u64) -> u64 {
 }
 
 /// One simulated fight with its working, and the side that won it.
-pub fn replay<G: Stocked>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<(Vec<Line>, Option<usize>), Refusal> {
+pub fn replay<G: Stocked>(
+    fight: &Fight<G>,
+    settings: Settings,
+    number: u64,
+) -> Result<(Vec<Line>, Option<usize>), Refusal> {
     once!(G, rerun(fight: Fight; settings: Settings, number: u64) -> Result<(Vec<Line>, Option<usize>), Refusal>)
 }
 
@@ -280,6 +287,6 @@ fn rerun<G: Game>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<(
     let (mut fight, mut director) = prepare(fight, settings.habits)?;
     let mut recorder = Recorder::new(Replay::new(settings.seed, number));
     director.restart(director_seed(settings.seed, number));
-    let Ok(_) = play_out(&mut fight, &mut director, &mut recorder);
+    let Ok(_) = play_out(&mut fight, &mut director, &mut Drawn::default(), &mut recorder);
     Ok((Voice::gm(&fight).lines(&recorder.entries), fight.winner()))
 }

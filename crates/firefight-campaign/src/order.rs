@@ -1,6 +1,6 @@
 //! Carries out an order on a session. The caller throws the session away unless it finishes.
 
-use firefight_analysis::{Director, Habits};
+use firefight_analysis::{Director, Habits, Rolled};
 use firefight_content::Stocked;
 use firefight_dice::Question;
 use firefight_rules::limits::{self, DISTANCE, NOTES_LENGTH};
@@ -221,7 +221,7 @@ impl<G: Stocked> Run<'_, G> {
                 director.adopt(fight, who);
             }
             if fight.is_standing(who) {
-                director.play(fight, who, desk).map_err(Stop::Paused)?;
+                director.play(fight, who, &mut Rolled, desk).map_err(Stop::Paused)?;
             }
             if fight.is_decided() {
                 break;

@@ -94,7 +94,8 @@ impl<R: Roller, E> Recorder<R, E> {
     /// With `faces`, nobody is asked.
     fn put_with(&mut self, ask: Ask, request: Request, faces: Option<Vec<i32>>) -> Result<i32, R::Pause> {
         let question = Question { who: ask.who, why: ask.why.into(), blind: ask.blind, request };
-        let answer = faces.map_or_else(|| self.roller.answer(&question), |faces| Ok(question.request.score(faces, false)))?;
+        let answer =
+            faces.map_or_else(|| self.roller.answer(&question), |faces| Ok(question.request.score(faces, false)))?;
         let result = answer.result;
         let (dice, modifiers) = match question.request {
             Request::Choice { .. } => Default::default(),
@@ -117,9 +118,15 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
     }
 
     fn reread(&mut self, ask: Ask, pool: Pool) -> Result<i32, R::Pause> {
-        let rolls = self.entries.iter().rev().filter_map(|entry| if let Entry::Roll(roll) = entry { Some(roll) } else { None });
-        let last = rolls.filter(|roll| roll.question.who == ask.who && roll.question.why == ask.why).map(|roll| &roll.answer.faces).next();
-        let tells = |faces: &&Vec<i32>| R::TRUE_FACES && faces.len() == pool.dice.into() && faces.iter().all(|&face| pool.can_read(face));
+        let rolls =
+            self.entries.iter().rev().filter_map(|entry| if let Entry::Roll(roll) = entry { Some(roll) } else { None });
+        let last = rolls
+            .filter(|roll| roll.question.who == ask.who && roll.question.why == ask.why)
+            .map(|roll| &roll.answer.faces)
+            .next();
+        let tells = |faces: &&Vec<i32>| {
+            R::TRUE_FACES && faces.len() == pool.dice.into() && faces.iter().all(|&face| pool.can_read(face))
+        };
         self.put_with(ask, Request::Successes(pool), last.filter(tells).cloned())
     }
 

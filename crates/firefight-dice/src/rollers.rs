@@ -53,13 +53,18 @@ impl Roller for Scripted {
 
 /// The results that a [`Sampler`] gives, with faces made to match.
 pub struct Replay {
-    results: Sampler,
+    pub results: Sampler,
     faces: Xoshiro256PlusPlus,
 }
 
 impl Replay {
     pub fn new(seed: u64, stream: u64) -> Self {
         Self { results: Sampler::new(seed, stream), faces: Xoshiro256PlusPlus::seed_from_u64(!stream) }
+    }
+
+    /// Dice that have no bearing on the results.
+    pub fn spare_dice(&mut self) -> Seeded {
+        Seeded::new(self.faces.random())
     }
 
     fn totalling(&mut self, dice: Dice, total: i32) -> Vec<i32> {

@@ -6,14 +6,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
+use crate::lottery::{Column, Lottery, pick};
 use crate::{Ask, Chance, Dice, Pool, Trace, successes_of, totals_of};
-
-/// One column of an alias table: its own result below the threshold, and the other above.
-#[derive(Clone, Copy)]
-struct Column {
-    threshold: u32,
-    results: [i16; 2],
-}
 
 /// Where one roll's columns are.
 #[derive(Clone, Copy)]
@@ -33,7 +27,7 @@ pub struct Sampler {
     /// A direct-mapped cache in front of `spans`: one multiplication finds a table.
     recent: Box<[Span; 1 << RECENT_BITS]>,
     spans: FxHashMap<u64, Span>,
-    columns: Vec<Column>,
+    columns: Vec<Column<i32>>,
 }
 
 impl Sampler {
@@ -62,35 +56,25 @@ impl Sampler {
         if self.recent[slot].key != key {
             self.fetch(slot, key, odds);
         }
-        let (span, bits) = (self.recent[slot], self.rng.next_u64());
-        let column = &self.columns[span.start as usize + (((bits >> 32) * u64::from(span.width)) >> 32) as usize];
-        column.results[usize::from(bits as u32 >= column.threshold)].into()
+        let span = self.recent[slot];
+        pick(&self.columns[span.start as usize..], span.width, self.rng.next_u64())
+    }
+
+    /// One outcome of something whose odds have been worked out already.
+    #[inline(always)]
+    pub fn pick<T: Copy>(&mut self, lottery: &Lottery<T>) -> T {
+        pick(&lottery.0, lottery.0.len() as u32, self.rng.next_u64())
     }
 
     #[cold]
     #[inline(never)]
     fn fetch(&mut self, slot: usize, key: u64, odds: impl FnOnce() -> Vec<(i32, f64)>) {
         self.recent[slot] = *self.spans.entry(key).or_insert_with(|| {
-            let (start, table) = (self.columns.len() as u32, alias_table(&odds()));
+            let (start, table) = (self.columns.len() as u32, Lottery::new(&odds()).0);
             self.columns.extend(&table);
             Span { key, start, width: table.len() as u32 }
         });
     }
-}
-
-/// Walker's method. `rand_distr` has it too, but takes two draws for a result.
-fn alias_table(odds: &[(i32, f64)]) -> Vec<Column> {
-    let mut heights: Vec<f64> = odds.iter().map(|(_, chance)| chance * odds.len() as f64).collect();
-    let mut columns: Vec<Column> =
-        odds.iter().map(|&(result, _)| Column { threshold: 0, results: [result as i16; 2] }).collect();
-    let (mut short, mut tall): (Vec<usize>, Vec<usize>) = (0..odds.len()).partition(|&i| heights[i] < 1.0);
-    while let (Some(low), Some(high)) = (short.pop(), tall.pop()) {
-        columns[low].threshold = (heights[low] * 2f64.powi(32)) as u32;
-        columns[low].results[1] = columns[high].results[0];
-        heights[high] -= 1.0 - heights[low];
-        if heights[high] < 1.0 { short.push(high) } else { tall.push(high) }
-    }
-    columns
 }
 
 impl Chance for Sampler {

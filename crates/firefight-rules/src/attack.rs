@@ -138,14 +138,20 @@ impl<G: Game> Fight<G> {
     pub fn attack<C: Source<G>>(&mut self, attack: &Attack<G>, c: &mut C) -> Result<(), C::Pause> {
         let mut harms = Harms::<G>::new();
         G::resolve(self, attack, &mut harms, c)?;
+        self.conclude(attack, &harms, c);
+        Ok(())
+    }
+
+    /// Applies an attack that has been rolled.
+    #[inline(always)]
+    pub fn conclude<C: Source<G>>(&mut self, attack: &Attack<G>, harms: &[(Id, G::Harm)], c: &mut C) {
         G::spend(self, attack, c);
-        for &(who, harm) in &harms {
+        for &(who, harm) in harms {
             self.harm(who, harm, c);
         }
         let status = &mut self.status[attack.attacker.index()];
         status.last_weapon = Some(attack.weapon as u8);
         status.last_target = attack.targets.first().copied();
-        Ok(())
     }
 
     /// Rolls an attack for what it does to one person, changing nothing.

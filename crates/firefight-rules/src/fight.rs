@@ -142,9 +142,17 @@ impl<G: Game> Fight<G> {
         // "pistol" will do for the only Heavy Pistol.
         let weapons = G::weapons(self.kit(who));
         let last_words = weapons.iter().map(|weapon| weapon.rsplit(' ').next().unwrap_or(weapon));
-        let only = |found: &usize| last_words.clone().filter(|word| Some(*word) == last_words.clone().nth(*found)).count() == 1;
+        let only = |found: &usize| {
+            last_words.clone().filter(|word| Some(*word) == last_words.clone().nth(*found)).count() == 1
+        };
         names::find("weapon", name, &weapons)
-            .or_else(|why| if why.0.starts_with("there is no") { names::find("", name, last_words.clone()).ok().filter(only).ok_or(why) } else { Err(why) })
+            .or_else(|why| {
+                if why.0.starts_with("there is no") {
+                    names::find("", name, last_words.clone()).ok().filter(only).ok_or(why)
+                } else {
+                    Err(why)
+                }
+            })
             .map_err(|why| Refusal(format!("{}: {why}", self.name_of(who))))
     }
 

@@ -33,9 +33,7 @@ pub fn sweep(args: SweepArgs, out: Output) -> Result<(), Failure> {
     if args.svg.is_some() {
         chart::check(&args.vary)?;
     }
-    let grid = watched(
-        |watch| firefight_analysis::sweep(&encounter, &question, args.vary, None, watch),
-    )?;
+    let grid = watched(|watch| firefight_analysis::sweep(&encounter, &question, args.vary, None, watch))?;
     if let Some(why) = &grid.refusal {
         message(format!("Some cells are empty, because the rules forbid the attack: {why}."));
     }
@@ -57,8 +55,6 @@ pub fn compare(args: &CompareArgs, out: Output) -> Result<(), Failure> {
         return out.either(|| json!({ "rulings": flips }), || firefight_text::flips(&flips));
     };
     let (after, name) = (Encounter::open(&args.subject.file.file)?.with_rules(Some(path))?, path.display().to_string());
-    let comparison = watched(
-        |watch| firefight_analysis::compare(&before, &after, &name, &question, watch),
-    )?;
+    let comparison = watched(|watch| firefight_analysis::compare(&before, &after, &name, &question, watch))?;
     out.either(|| json!(comparison), || firefight_text::comparison(&comparison))
 }

@@ -1,11 +1,14 @@
 //! Plays a combatant's phase without asking anyone: by fixed orders, or by the odds.
 
 mod planner;
+mod referee;
 mod targets;
 
 use firefight_rules::{Action, Attack, Fight, Game, Id, Refusal, Source, Targeting};
 
-use self::planner::Planner;
+use self::planner::{Choice, Planner};
+pub(crate) use self::referee::Drawn;
+pub use self::referee::{Referee, Rolled};
 use self::targets::Targets;
 
 /// The share of a side that must be out of the fight before its NPCs run, as a percentage.
@@ -77,22 +80,64 @@ impl<G: Game> Director<G> {
 
     /// Plays the phase of someone who is up.
     #[inline(always)]
-    pub fn play<C: Source<G>>(&mut self, fight: &mut Fight<G>, who: Id, c: &mut C) -> Result<(), C::Pause> {
-        let role = &mut self.roles[who.index()];
-        match &mut role.fixed {
-            Some(attack) => press(fight, attack, role.spreads, None, &mut self.targets, role.targeting, c),
-            None => self.improvise(fight, who, c),
+    pub fn play<C: Source<G>>(
+        &mut self,
+        fight: &mut Fight<G>,
+        who: Id,
+        referee: &mut impl Referee<G, C>,
+        c: &mut C,
+    ) -> Result<(), C::Pause> {
+        let (spreads, targeting) = (self.roles[who.index()].spreads, self.roles[who.index()].targeting);
+        let (kinds, attack, plan, spreads, mut chosen) = match self.roles[who.index()].fixed {
+            Some(ref mut attack) => (self.planner.few_kinds(), attack, 0, spreads, None),
+            None => {
+                let Some((choice, target)) = self.improvise(fight, who, c)? else { return Ok(()) };
+                let (kinds, attack) = self.planner.attack(who, choice);
+                (kinds, attack, choice.plan, choice.spreads, Some(target))
+            }
+        };
+        // One attack, as often as was declared, with a reload if it must.
+        for _ in 0..attack.actions.unwrap_or(1) {
+            let Some(target) =
+                chosen.filter(|&target| fight.is_standing(target)).or_else(|| self.targets.pick(fight, who, targeting))
+            else {
+                break;
+            };
+            chosen = Some(target);
+            attack.targets[0] = target;
+            if spreads {
+                attack.targets.truncate(1);
+                fight.catch(attack, true);
+            }
+            if G::is_dry(fight, attack) {
+                attempt(fight, who, Action::Reload(attack.weapon), c)?;
+            } else if G::feasible(fight, attack).is_ok() {
+                let pairing = kinds.map(|kinds| {
+                    u32::from(plan) << 16 | u32::from(kinds[who.index()]) << 8 | u32::from(kinds[target.index()])
+                });
+                referee.settle(fight, attack, pairing, c)?;
+            }
+            if !fight.is_standing(who) {
+                break;
+            }
         }
+        Ok(())
     }
 
+    /// Flees, or moves if need be and chooses an attack and its target.
     #[inline(never)]
-    fn improvise<C: Source<G>>(&mut self, fight: &mut Fight<G>, who: Id, c: &mut C) -> Result<(), C::Pause> {
+    fn improvise<C: Source<G>>(
+        &mut self,
+        fight: &mut Fight<G>,
+        who: Id,
+        c: &mut C,
+    ) -> Result<Option<(Choice, Id)>, C::Pause> {
         let Role { targeting, morale, .. } = self.roles[who.index()];
         if fight.has_lost(who, morale) {
             fight.flee(who, c);
-            return Ok(());
+            return Ok(None);
         }
-        let Some(mut target) = self.targets.pick(fight, who, targeting) else { return Ok(()) };
+        let Some(mut target) = self.targets.pick(fight, who, targeting) else { return Ok(None) };
         let reach = G::abreast(&fight.rules);
         let mut choice = self.planner.choose(fight, who, target);
         // Someone who must close in makes for the nearest foe.
@@ -112,46 +157,8 @@ impl<G: Game> Director<G> {
         if choice.is_none_or(|choice| choice.closes) && fight.distance(who, target) > reach {
             advance(fight, who, target, c)?;
         }
-        let Some(choice) = choice else { return Ok(()) };
-        let attack = self.planner.attack(who, choice);
-        press(fight, attack, choice.spreads, Some(target), &mut self.targets, targeting, c)
+        Ok(choice.map(|choice| (choice, target)))
     }
-}
-
-/// Makes one attack as often as was declared, reloading if it must.
-#[inline(always)]
-fn press<G: Game, C: Source<G>>(
-    fight: &mut Fight<G>,
-    attack: &mut Attack<G>,
-    spreads: bool,
-    mut chosen: Option<Id>,
-    targets: &mut Targets,
-    targeting: Targeting,
-    c: &mut C,
-) -> Result<(), C::Pause> {
-    let who = attack.attacker;
-    for _ in 0..attack.actions.unwrap_or(1) {
-        let Some(target) =
-            chosen.filter(|&target| fight.is_standing(target)).or_else(|| targets.pick(fight, who, targeting))
-        else {
-            break;
-        };
-        chosen = Some(target);
-        attack.targets[0] = target;
-        if spreads {
-            attack.targets.truncate(1);
-            fight.catch(attack, true);
-        }
-        if G::is_dry(fight, attack) {
-            attempt(fight, who, Action::Reload(attack.weapon), c)?;
-        } else if G::feasible(fight, attack).is_ok() {
-            fight.attack(attack, c)?;
-        }
-        if !fight.is_standing(who) {
-            break;
-        }
-    }
-    Ok(())
 }
 
 #[inline(never)]

@@ -21,11 +21,12 @@ const PATIENCE: f64 = 0.5;
 const FARTHEST_CHARGE: i32 = 4;
 /// An area attack counts each foe caught, up to this many.
 const MOST_CAUGHT: usize = 3;
+const FEW_KINDS: usize = 12;
 const MOST_RANKED: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice {
-    plan: u16,
+    pub plan: u16,
     score: f32,
     /// It is a melee attack.
     pub closes: bool,
@@ -157,11 +158,18 @@ impl<G: Game> Planner<G> {
         best
     }
 
+    /// Each person's kind, if there are so few that the same shots keep coming up.
     #[inline]
-    pub fn attack(&mut self, who: Id, choice: Choice) -> &mut Attack<G> {
+    pub fn few_kinds(&self) -> Option<&[u16]> {
+        (self.kinds.len() <= FEW_KINDS).then_some(&self.kind_of)
+    }
+
+    #[inline]
+    pub fn attack(&mut self, who: Id, choice: Choice) -> (Option<&[u16]>, &mut Attack<G>) {
+        let kinds = (self.kinds.len() <= FEW_KINDS).then_some(self.kind_of.as_slice());
         let plans =
             self.kinds[usize::from(self.kind_of[who.index()])].plans.as_mut().expect("the choice came from them");
-        &mut plans.attacks[usize::from(choice.plan)]
+        (kinds, &mut plans.attacks[usize::from(choice.plan)])
     }
 
     /// Best first. An area attack is scored as if it caught all that it could.

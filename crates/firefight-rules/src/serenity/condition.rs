@@ -244,6 +244,7 @@ pub(super) fn rest(fight: &mut Fight, who: Id, hours: i32) {
         let (hours, needed) = (hours + i32::from(before.rested), fight.rules.life.hours_per_point);
         let (wounds, rested) = ((before.wounds - hours / needed).max(0), (hours % needed) as u8);
         let effects = if wounds == 0 { 0 } else { before.effects & !(DAZED | SUPPRESSED) };
-        *fight.condition_mut(who) = mended(Condition { wounds, effects, rested, stunned: 0, ..before }, fight.kit(who).life);
+        *fight.condition_mut(who) =
+            mended(Condition { wounds, effects, rested, stunned: 0, ..before }, fight.kit(who).life);
     }
 }

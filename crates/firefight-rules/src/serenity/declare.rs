@@ -187,7 +187,9 @@ pub(super) fn caveat(fight: &Fight, attack: &Attack) -> Option<String> {
             "As written, a spray's rounds past {least} buy nothing. The rule spray_hits = \"per_ten\" changes that."
         ));
     }
-    let idle = [(&AIM, attack.manner.aim.is_some()), (&TARGET, attack.manner.stance.is_some())].into_iter().find(|option| option.1);
+    let idle = [(&AIM, attack.manner.aim.is_some()), (&TARGET, attack.manner.stance.is_some())]
+        .into_iter()
+        .find(|option| option.1);
     if let Some((option, _)) = idle.filter(|_| arm(fight, attack).increment().is_none()) {
         return Some(option.does_not_apply(&arm(fight, attack).name));
     }

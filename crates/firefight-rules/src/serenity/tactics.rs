@@ -120,3 +120,28 @@ pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
     condition.turn.carried = (mood >> 8 & 1) as u8;
     condition
 }
+
+/// Past this many damage dice, an attack's outcomes are too many to be worth listing.
+const PLAIN_DICE: i32 = 4;
+
+#[inline(always)]
+pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u32> {
+    let (arm, me, status) =
+        (arm(fight, attack), fight.condition(attack.attacker), &fight.status[attack.targets[0].index()]);
+    let (them, steps) = (&status.condition, turn::action_steps(&fight.rules, &me.turn, attack.actions, 1) + 32);
+    let plain = matches!(arm.style, Style::Gun { .. })
+        & (attack.manner.fire != Fire::Spray)
+        & (attack.manner.hits as i32 * arm.damage[0].count() <= PLAIN_DICE)
+        & (me.aim | me.turn.all_out as u8 | them.turn.all_out as u8 == 0)
+        & ((steps as u32) < 64);
+    let wounded = u32::from(me.wounds >= fight.kit(attack.attacker).wounded_at);
+    let mine = wounded | (me.effects & (WEAPON_ARM | OFF_ARM)) | (me.turn.pace as u32) << 4 | (steps as u32) << 6;
+    let guard = u32::from(them.guard.1 == fight.clock.turn) * them.guard.0 as u32;
+    let theirs = u32::from(them.is_prone())
+        | u32::from(them.stunned > 0) << 1
+        | u32::from(status.wary) << 2
+        | (them.turn.pace as u32) << 3
+        | guard << 5;
+    let orders = them.defense.map_or(0, |order| order as u32 + 1) | them.cover.map_or(0, |row| u32::from(row) + 1) << 3;
+    plain.then_some(mine | theirs << 12 | orders << 19)
+}

@@ -23,10 +23,13 @@ pub(super) fn begin_turn<C: Source<Serenity>>(fight: &mut Fight, c: &mut C) -> R
             slots(fight, who, initiative(fight, who, c)?, &mut list);
         }
     }
-    // The GM may have changed a total.
-    list.iter_mut().for_each(|slot| slot.phase = slot.total);
+    // The order stands, unless the GM has changed a total.
+    let mut changed = fight.clock.turn == 1;
+    list.iter_mut().for_each(|slot| changed |= std::mem::replace(&mut slot.phase, slot.total) != slot.total);
     fight.clock.slots = list;
-    fight.clock.sort();
+    if changed {
+        fight.clock.sort();
+    }
     Ok(())
 }
 
@@ -53,7 +56,7 @@ pub(super) fn begin_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &m
     lose_turn(fight, who, c).map(|()| false)
 }
 
-#[inline]
+#[inline(always)]
 fn lose_turn<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<(), C::Pause> {
     let (standing, alive) = (fight.is_standing(who), health(fight, who) != Health::Dead);
     let me = fight.condition_mut(who);

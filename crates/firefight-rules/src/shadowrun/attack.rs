@@ -171,7 +171,12 @@ fn blast<C: Source<Shadowrun>>(
         if !c.follows(target) || falloff >= attack.manner.code.power {
             continue;
         }
-        let successes = if grenade || number_on(target) == number_on(centre) { shared } else { let (dice, number) = pool(target, c); c.reread(ask, bounded(rules, dice, number))? };
+        let successes = if grenade || number_on(target) == number_on(centre) {
+            shared
+        } else {
+            let (dice, number) = pool(target, c);
+            c.reread(ask, bounded(rules, dice, number))?
+        };
         let guard = defense::declare(fight, attack, arm.style, target, c)?;
         let mut guard_karma = fight.condition(guard.by).karma;
         let shield =

@@ -141,7 +141,8 @@ pub(super) fn declare<C: Source<Shadowrun>>(
             let (mut left, phase) = (dice_left(fight, by, kind), &fight.condition(attacker).phase);
             if kind == Defense::Spell {
                 let wards = wards(fight, attack, by);
-                left = wards.iter().position(|&ward| ward == target).map_or(left, |index| share(left, wards.len(), index));
+                left =
+                    wards.iter().position(|&ward| ward == target).map_or(left, |index| share(left, wards.len(), index));
             }
             let left = left as u16;
             let to_come = (attack.actions.unwrap_or(phase.declared.into()) - i32::from(phase.attacks)).max(1) as u16;
@@ -199,7 +200,9 @@ pub(super) fn roll<C: Source<Shadowrun>>(
         Defense::Spell => (Ask::blind(guard.by, "spell defense"), "sorcery"),
     };
     let whole = if C::TRACES { pool_of(fight, guard.by, guard.kind) } else { guard.dice };
-    let dice = c.dice(pool, whole) + c.dice("spent or kept back", guard.dice - whole) + c.dice("GM", attack.manner.defense_bonus);
+    let dice = c.dice(pool, whole)
+        + c.dice("spent or kept back", guard.dice - whole)
+        + c.dice("GM", attack.manner.defense_bonus);
     let number = target_number(fight, attack, guard, extra_rounds, c);
     test(&fight.rules, ask, dice, number, karma, c)
 }

@@ -45,6 +45,9 @@ pub struct Rules {
     pub classes: IndexMap<String, Class>,
     pub weapons: Weapons,
     pub named: IndexMap<String, DamageCode>,
+    /// The level at each number of boxes, up to Deadly.
+    #[serde(skip)]
+    levels: Vec<DamageLevel>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -191,7 +194,10 @@ pub struct Weapons {
 }
 
 impl Rules {
-    pub(super) fn check(&self) -> Result<(), Defect> {
+    pub(super) fn prepare(&mut self) -> Result<(), Defect> {
+        let level =
+            |boxes| DamageLevel::from_rank(self.wounds.boxes.iter().filter(|&&from| boxes >= from).count() as i32);
+        self.levels = (0..=self.wounds.boxes[3]).map(level).collect();
         if !self.wounds.boxes.is_sorted() || self.wounds.boxes[0] == 0 {
             return Err(Defect::new("wounds.boxes", "the boxes must be 1 or more, and rise from Light to Deadly"));
         }
@@ -216,7 +222,7 @@ impl Rules {
     /// The level of the worst single wound that fits in this many boxes.
     #[inline]
     pub fn level_of(&self, boxes: i32) -> DamageLevel {
-        DamageLevel::from_rank(self.wounds.boxes.iter().map(|&from| i32::from(boxes >= from.into())).sum())
+        self.levels[(boxes as usize).min(self.levels.len() - 1)]
     }
 
     #[inline]
@@ -244,7 +250,11 @@ impl Rules {
     /// The house rules' code for a weapon whose code is the rulebook's.
     pub fn convert(&self, name: &str, class: &str, book: DamageCode) -> DamageCode {
         let has = |text: &str, word: &str| names::fold(text).contains(&names::fold(word));
-        if let Some((_, &code)) = self.named.iter().find(|(word, code)| has(class, word) || (has(name, word) && (!code.by_strength || class == "melee"))) {
+        if let Some((_, &code)) = self
+            .named
+            .iter()
+            .find(|(word, code)| has(class, word) || (has(name, word) && (!code.by_strength || class == "melee")))
+        {
             return code;
         }
         let Some(class) = self.classes.get(class).filter(|class| class.kind == ClassKind::Firearm) else { return book };

@@ -1,5 +1,6 @@
 //! What tactics need to know of this game.
 
+use super::attack::further_targets;
 use super::condition::{Condition, Cover, Harm};
 use super::declare::{CALLED_SHOT, Fire, arm, fire, fire_modes, rounds_fired};
 use super::kit::Style;
@@ -85,4 +86,28 @@ pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
     };
     let (recoil, defense) = ((mood >> 4) as i32 & MOST_RECOIL, fight.condition(who).defense);
     Condition { physical, stun, recoil, cover, defense, ..Condition::default() }
+}
+
+#[inline(always)]
+pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u32> {
+    let (me, them) = (fight.condition(attack.attacker), fight.condition(attack.targets[0]));
+    let (further, to_come) = (further_targets(fight, attack) as u32, attack.actions? - i32::from(me.phase.attacks));
+    let (dodged, recoil) = (u32::from(them.dice_spent(fight.clock.beat)[0]), me.recoil as u32);
+    let plain = (arm(fight, attack).style == Style::Firearm)
+        & (me.aim | me.sustained | them.sustained == 0)
+        & (me.pressed_by == 0)
+        & me.foe.is_none()
+        & (them.alert.1 != fight.clock.turn)
+        & !matches!(them.cover, Cover::Behind(_))
+        & (further < 4)
+        & (dodged | recoil < 32);
+    let injury = |who: &Condition| fight.rules.level_of(who.worse_track()) as u32;
+    let mine = injury(me) | recoil << 3 | further << 8 | (me.phase.pace as u32) << 10 | (to_come.max(1) as u32) << 12;
+    let defense = them.defense.map_or(0, |order| order as u32 + 1);
+    let theirs = injury(them)
+        | dodged << 3
+        | u32::from(them.cover == Cover::Partial) << 8
+        | (them.phase.pace as u32) << 9
+        | defense << 11;
+    plain.then_some(mine | theirs << 16)
 }

@@ -116,7 +116,11 @@ pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
         }
     }
     check_actions(fight, attacker, if fire == Fire::Complex { fight.rules.turn.simple_actions } else { 1 })?;
-    if fire == Fire::Single && arm.single_shots == 1 && (me.phase.single_shot || rounds_fired(arm, attack) > 1) && fight.clock.is_running() {
+    if fire == Fire::Single
+        && arm.single_shots == 1
+        && (me.phase.single_shot || rounds_fired(arm, attack) > 1)
+        && fight.clock.is_running()
+    {
         refuse!("the {} is single-shot: it fires once in a phase", arm.name);
     }
     if me.clip_out == Some(attack.weapon as u8) {

@@ -62,9 +62,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
     drop(campaign);
     let people: Vec<String> = with_game!(encounter.system, G => encounter.fight::<G>().map(|fight| fight.ids().map(|who| fight.name_of(who).into()).collect()).unwrap_or_default());
     let keys = with_game!(encounter.system, G => suggestions::<G>(&encounter));
-    let result = fields
-        .get("ask")
-        .map(|_| app.work(|_, watch| answer(&encounter, fields, watch)));
+    let result = fields.get("ask").map(|_| app.work(|_, watch| answer(&encounter, fields, watch)));
     let varied: Vec<&str> = fields.all("vary").collect();
     let content = html! {
         div.heading { h1 { "Analyse" } p.row { @for (title, query) in EXAMPLES { a.pill href=(url("/analyse", query.iter().copied())) { (title) } } } }
