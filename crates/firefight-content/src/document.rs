@@ -84,7 +84,11 @@ impl Document {
         let tree = toml::from_str(&document.text).map_err(|why: toml::de::Error| {
             let line = document.line_at(why.span().map_or(0, |span| span.start));
             let shown: String = document.text.lines().nth(line - 1).unwrap_or("").trim().chars().take(80).collect();
-            Problems::one(format!("{name}:{line}"), format!("this is not TOML: {}, in {shown:?}", why.message().trim()))
+            let message = match why.message().trim() {
+                why if why.contains("recursion") => "this is past the limit of 80 levels of nesting".into(),
+                why => format!("this is not TOML: {why}, in {shown:?}"),
+            };
+            Problems::one(format!("{name}:{line}"), message)
         })?;
         document.tree = even(tree).map_err(|defect| document.problems([defect]))?;
         Ok(document)

@@ -7,6 +7,7 @@ use firefight_rules::{Block, Combatant, Defect, Person, Refusal, names};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use crate::document::even_key;
 use crate::{Stocked, loose, patch};
 
 const PERSON_KEYS: [&str; 6] = ["name", "side", "player", "fearless", "notes", "tactics"];
@@ -38,6 +39,7 @@ impl<G: Stocked> Entry<G> {
         }
         let mut tree = with_template::<G>(written).map_err(|why| vec![Defect::new("template", why)])?;
         let mut defects = fill_gear::<G>(&mut tree);
+        shorten_skills::<G>(&mut tree);
         let part = |keys: &[&str]| {
             Value::Object(keys.iter().filter_map(|&key| Some((key.into(), tree.get(key)?.clone()))).collect())
         };
@@ -112,6 +114,22 @@ fn with_template<G: Stocked>(written: &Value) -> Result<Value, Refusal> {
         }
     }
     Ok(tree)
+}
+
+/// A rulebook's longer name for a skill, such as Throwing Weapons, would otherwise pass for a skill that nothing uses.
+fn shorten_skills<G: Stocked>(tree: &mut Value) {
+    for (skill, also) in G::shelf().skills {
+        for long in also.iter().filter(|name| name.contains(' ')).map(|name| name.replace(' ', "_")) {
+            let names_it = |weapon: &Value| weapon["skill"].as_str().map(even_key).as_ref() == Some(&long);
+            if !tree["skills"][&long].is_null()
+                && !tree["weapons"].as_array().is_some_and(|weapons| weapons.iter().any(names_it))
+                && let Some(skills) = tree["skills"].as_object_mut()
+                && let Some(rating) = skills.shift_remove(&long)
+            {
+                skills.insert((*skill).into(), rating);
+            }
+        }
+    }
 }
 
 /// A catalog entry as a stat block has it.
@@ -204,7 +222,7 @@ pub fn restat<G: Stocked>(
 ) -> Result<Combatant<G>, Refusal> {
     let mut tree = Value::Object(tree_of::<G>(&who.person, &who.block.sheet));
     for &(path, text) in changes {
-        let top = crate::document::even_key(path.split('.').next().unwrap_or(path));
+        let top = even_key(path.split('.').next().unwrap_or(path));
         if PLACING_KEYS.contains(&top.as_str()) || top == "template" {
             return Err(Refusal(format!("`{path}` is not part of a stat block")));
         }

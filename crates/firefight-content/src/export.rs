@@ -36,11 +36,10 @@ pub fn file(tree: &Value) -> String {
         tree.as_object().into_iter().flatten().filter(|(_, value)| **value != json!({}) && **value != json!([]))
     {
         let item = Item::Value(to_toml(value));
-        document[key] = item
-            .into_table()
-            .map(Item::Table)
-            .or_else(|item| item.into_array_of_tables().map(Item::ArrayOfTables))
-            .unwrap_or_else(|item| item);
+        document[key] = match item.into_table() {
+            Ok(table) => Item::Table(table),
+            Err(item) => item.into_array_of_tables().map_or_else(|item| item, Item::ArrayOfTables),
+        };
         for table in document[key].as_array_of_tables_mut().into_iter().flat_map(|tables| tables.iter_mut()) {
             table.iter_mut().filter_map(|(_, item)| item.as_value_mut()).for_each(spread);
         }

@@ -10,11 +10,16 @@ pub(crate) fn overlay(base: &mut Value, over: &Value) {
     let (Value::Object(base), Value::Object(over)) = (&mut *base, over) else { return base.clone_from(over) };
     for (key, value) in over {
         match base.get_mut(key) {
-            Some(old) if *value == Value::Bool(false) && !old.is_boolean() => drop(base.shift_remove(key)),
+            Some(old) if *value == Value::Bool(false) && !is_switch(old) => drop(base.shift_remove(key)),
             Some(old) => overlay(old, value),
             None => drop(base.insert(key.clone(), value.clone())),
         }
     }
+}
+
+/// True or false, however an earlier file spelt it.
+fn is_switch(value: &Value) -> bool {
+    value.is_boolean() || value.as_str().and_then(names::truth).is_some()
 }
 
 /// Two sets of changes as one. A removal is kept for `overlay` to carry out.

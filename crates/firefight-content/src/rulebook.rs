@@ -40,7 +40,8 @@ pub(crate) fn read<'a, G: Stocked>(layers: impl Iterator<Item = Layer<'a>>) -> R
     // Each layer is checked in turn, so that a defect is blamed on the file that brought it.
     for (document, under, changes) in layers {
         patch::overlay(tree.to_mut(), changes);
-        let other_game = changes.get("system").and_then(loose::text).filter(|name| name.parse() != Ok(G::SYSTEM));
+        let named = changes.get("system").or(document.tree.get("system"));
+        let other_game = named.and_then(loose::text).filter(|name| name.parse() != Ok(G::SYSTEM));
         let read = match other_game {
             Some(name) => Err(vec![Defect::new("system", format!("these rules are for `{name}`, not {}", G::NAME))]),
             None => typed::<G>(&tree),

@@ -1,6 +1,6 @@
 //! A Shadowrun character in the rulebook's terms, on its way to the house rules. Both importers fill one in.
 
-use firefight_rules::shadowrun::{ClassKind, DamageCode, Drain, Rules, Shadowrun, Track, Wound};
+use firefight_rules::shadowrun::{ClassKind, DamageCode, DamageLevel, Drain, Rules, Shadowrun, Track, Wound};
 use firefight_rules::{Refusal, names, refuse};
 use serde_json::{Value, json};
 
@@ -15,12 +15,29 @@ pub(super) fn number(value: &Value) -> Option<i64> {
     Some(number.clamp(-1e6, 1e6) as i64)
 }
 
+/// The number that text begins with: 15 of `15(30)(c)`, and 1 of `1/0`.
+pub(super) fn first_number(value: &Value) -> Option<i64> {
+    let digits = || text(value).trim_start_matches('+').split(|c: char| !c.is_ascii_digit()).next().map(Value::from);
+    number(value).or_else(|| number(&digits()?))
+}
+
 pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or("").trim()
 }
 
 pub(super) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// One of a character's lists. It may be missing, but anything else in its place would be dropped unseen.
+pub(super) fn items<'a>(file: &'a Value, key: &str) -> Result<&'a [Value], Refusal> {
+    const MOST: usize = 1000;
+    match &file[key] {
+        Value::Array(items) if items.len() > MOST => refuse!("{key}: the list is past the limit of {MOST} items"),
+        Value::Array(items) if !items.iter().all(Value::is_object) => refuse!("{key}: each item must be a table"),
+        Value::Array(_) | Value::Null => Ok(list(&file[key])),
+        _ => refuse!("{key}: this is not a list"),
+    }
 }
 
 pub(super) fn mentions(text: &str, words: &[&str]) -> bool {
@@ -75,6 +92,13 @@ impl Character {
         self.notes.push(format!("{}: {text}.", self.name));
     }
 
+    pub fn note_smartlink(&mut self, gun: &str, linked: bool) {
+        self.note(match linked {
+            true => format!("{gun} is fired through the smartlink"),
+            false => format!("{gun} is not a smartgun, so the smartlink does not help it"),
+        });
+    }
+
     pub fn leave_out(&mut self, name: &str, why: &str) {
         self.left_out.push(format!("{name} ({why})"));
     }
@@ -109,6 +133,9 @@ impl Character {
             "dwarf" | "troll" => Some("thermographic"),
             _ => None,
         };
+        if race.eq_ignore_ascii_case("troll") {
+            self.leave_out("a troll's reach and dermal armor", "add them by hand if your table uses them");
+        }
         if !fitted.is_empty() {
             self.table["vision"] = json!(fitted);
         } else if let Some(vision) = born {
@@ -172,11 +199,17 @@ impl Character {
 
     pub fn weapon(&mut self, weapon: Weapon) {
         let name = weapon.name;
-        // Some files mark flechette with "(f)", and write Strength without brackets.
-        let flechette = weapon.code.to_lowercase().contains("(f)");
-        let Ok(mut code) = weapon.code.to_lowercase().replace("(f)", "").parse::<DamageCode>() else {
+        // The book marks flechette with "(f)" and a footnote with "*", and rates a bow by its least Strength.
+        let written = weapon.code.to_lowercase();
+        let (first, other) = written.split_once('/').unwrap_or((&written, ""));
+        let flechette = first.contains("(f)");
+        let bare = ["(f)", "*", "min.", "min"].iter().fold(first.to_owned(), |code, mark| code.replace(mark, ""));
+        let Ok(mut code) = bare.parse::<DamageCode>() else {
             return self.leave_out(name, &format!("`{}` is not a damage code that these rules can use", weapon.code));
         };
+        if !other.is_empty() {
+            self.note(format!("{name} keeps only the first of its damage codes, {}", weapon.code));
+        }
         if weapon.stun {
             code.track = Track::Stun;
         }
@@ -184,7 +217,7 @@ impl Character {
         let class = match weapon.class.or(known.map(|item| text(&item["class"]))) {
             Some(class) => class.to_owned(),
             None => {
-                let class = self.guess_class(&weapon, code);
+                let class = self.guess_class(&weapon, code, flechette);
                 self.note(format!("{name} is taken to be of the class {class}, which is a guess"));
                 class
             }
@@ -214,8 +247,25 @@ impl Character {
         self.push("weapons", table);
     }
 
-    /// By the file's own words, then by the range bands, then by the Power.
-    fn guess_class(&self, weapon: &Weapon, code: DamageCode) -> String {
+    /// An implant or an adept's power, whose bonuses are already counted. A few are weapons, known by their names.
+    pub fn implant(&mut self, name: &str) {
+        let level = names::fold(name).strip_prefix("killinghands").map(|level| level.replace(['(', ')'], ""));
+        let (code, skill) = match level.map(|level| level.parse::<Wound>()) {
+            Some(Ok(wound)) => (format!("(Str){wound}"), Some("unarmed_combat")),
+            _ if mentions(name, &["spur"]) => ("(Str)M".into(), None),
+            _ if mentions(name, &["razors"]) => ("(Str)L".into(), None),
+            _ => {
+                return self
+                    .note(format!("{name} counts only for what it does to attributes, initiative, sights and vision"));
+            }
+        };
+        self.note(format!("{name} is taken to be a melee weapon that does {code}"));
+        let extras = json!({ "skill": skill });
+        self.weapon(Weapon { name, code: &code, class: Some("melee"), extras, ..Weapon::default() });
+    }
+
+    /// By the range bands if they are a class's own, then by the file's words, then by the code and the fire modes.
+    fn guess_class(&self, weapon: &Weapon, code: DamageCode, flechette: bool) -> String {
         const WORDS: [(&str, &[&str]); 12] = [
             ("taser", &["taser"]),
             ("missile", &["missile", "rocket", "launcher"]),
@@ -252,9 +302,26 @@ impl Character {
             (Some(("hold_out" | "light_pistol", 0)), words) => words
                 .filter(|class| ["hold_out", "light_pistol"].contains(class))
                 .unwrap_or(if code.power > 4 { "light_pistol" } else { "hold_out" }),
-            (Some((class, 0)), _) | (_, Some(class)) | (Some((class, _)), None) => class,
-            (None, None) if mentions(&weapon.kind, &["rifle"]) => "sporting_rifle",
-            (None, None) => pistol,
+            (Some((class, 0)), _) | (_, Some(class)) => class,
+            (_, None) if mentions(&weapon.kind, &["pistol"]) => pistol,
+            (Some((class, _)), None) => class,
+            (None, None) => {
+                let fires = |mode: &str| list(&weapon.extras["modes"]).contains(&mode.into());
+                let automatic = fires("BF") || fires("FA");
+                match (code.level, code.power) {
+                    _ if code.track == Track::Stun => "taser",
+                    (DamageLevel::Moderate, 8) if automatic => "assault_rifle",
+                    (DamageLevel::Moderate, 5..=7) if automatic => "smg",
+                    (DamageLevel::Light | DamageLevel::Moderate, _) => pistol,
+                    (_, ..=7) if fires("FA") => "light_machine_gun",
+                    (DamageLevel::Deadly, _) => "heavy_machine_gun",
+                    _ if fires("FA") && !fires("SA") => "heavy_machine_gun",
+                    (_, 14..) => "sniper_rifle",
+                    (_, 8 | 10) => "shotgun",
+                    _ if flechette || automatic => pistol,
+                    _ => "sporting_rifle",
+                }
+            }
         }
         .into()
     }
@@ -266,7 +333,7 @@ impl Character {
             (Some((kind, damage, area)), _) => json!({ "name": name, "kind": kind, "damage": damage, "area": area }),
             (None, Some(item)) => json!({ "name": name, "base": item["name"] }),
             (None, None) => {
-                return self.leave_out(name, "a spell that does no damage that the file or the catalog gives");
+                return self.leave_out(name, "a spell with no damage level in the file or the catalog");
             }
         };
         if let Some((item, damage)) = known
@@ -282,9 +349,24 @@ impl Character {
             (Err(_), Some(item)) => table["drain"] = item["drain"].clone(),
             (Err(why), None) => return self.leave_out(name, &why.0),
         }
+        if force < 1 {
+            self.note(format!("{name} has no Force, and is given 1"));
+        }
         table["force"] = force.max(1).into();
         self.push("spells", table);
     }
+}
+
+/// The recoil compensation in a list such as `Gas Vent (3), Recoil Compensation (1), Shock Pads`.
+pub(super) fn compensation(accessories: &str) -> i64 {
+    let of_part = |part: &str| {
+        let part = names::fold(part).replace(['(', ')'], "").replace("iii", "3").replace("ii", "2");
+        let rating = |stem: &str| part.split_once(stem).map(|(_, rest)| first_number(&rest.into()));
+        rating("gasvent").map_or(0, |rating| rating.unwrap_or(2))
+            + rating("recoilcompensation").flatten().unwrap_or(0)
+            + i64::from(part.contains("shockpad"))
+    };
+    accessories.split(',').map(of_part).sum()
 }
 
 /// `[(F/2)-1]S`, `((F / 2) + 1)S` or `-1(S)`.

@@ -1,10 +1,10 @@
 //! Actors from futurekill's Shadowrun 2e system for Foundry VTT.
 
 use firefight_rules::shadowrun::{DamageCode, Track, Wound};
-use firefight_rules::{Refusal, refuse};
+use firefight_rules::{Refusal, names, refuse};
 use serde_json::{Value, json};
 
-use super::book::{ATTRIBUTES, Character, Weapon, list, mentions, number, text};
+use super::book::{ATTRIBUTES, Character, Weapon, items, list, mentions, number, text};
 
 /// In the order of `ATTRIBUTES`.
 fn racial(race: &str) -> [i64; 5] {
@@ -21,8 +21,26 @@ fn count(value: &Value) -> i64 {
     number(value).unwrap_or(0)
 }
 
+/// Older versions of the system spell the type in camel case.
+fn is_power(item: &Value) -> bool {
+    names::fold(text(&item["type"])) == "adeptpower"
+}
+
+/// What an implant or a power adds to an attribute. A power's figures are for each level.
+fn gain(item: &Value, key: &str) -> i64 {
+    let (name, data) = (text(&item["name"]), &item["system"]);
+    let level = if is_power(item) { count(&data["level"]).clamp(1, 100) } else { 1 };
+    match count(&data["attributeMods"][key]) {
+        // Older files give its dice only in its name.
+        0 if key == "initiativeDice" && is_power(item) && mentions(name, &["increased reflexes"]) => {
+            name.chars().find_map(|c| c.to_digit(10)).map_or(level, i64::from)
+        }
+        each => each * level,
+    }
+}
+
 pub(super) fn read(actor: &Value) -> Result<Character, Refusal> {
-    let (system, kind, items) = (&actor["system"], text(&actor["type"]), list(&actor["items"]));
+    let (system, kind) = (&actor["system"], text(&actor["type"]));
     let made_by = [&actor["_stats"]["systemId"], &actor["flags"]["exportSource"]["system"]]
         .into_iter()
         .map(text)
@@ -36,18 +54,16 @@ pub(super) fn read(actor: &Value) -> Result<Character, Refusal> {
     if system["quickness"].is_null() {
         refuse!("system.quickness is missing, so this actor is from another game or edition than Shadowrun 2e");
     }
-    let (player, race) = (kind == "character", text(&system["race"]));
+    let (player, race, items) = (kind == "character", text(&system["race"]), items(actor, "items")?);
     let mut character = Character::new(text(&actor["name"]), player);
 
     let is_active = |item: &&Value| match text(&item["type"]) {
-        "cyberware" | "bioware" => item["system"]["installed"] == true,
-        kind => kind == "adept_power",
+        "cyberware" | "bioware" => item["system"]["installed"] != false,
+        _ => is_power(item),
     };
     let implants: Vec<&Value> = items.iter().filter(is_active).collect();
     // An NPC is a stat block: the system adds neither race nor implants to one.
-    let bonus = |key: &str| -> i64 {
-        implants.iter().filter(|_| player).map(|item| count(&item["system"]["attributeMods"][key])).sum()
-    };
+    let bonus = |key: &str| -> i64 { implants.iter().filter(|_| player).map(|item| gain(item, key)).sum() };
     let adjustment = |value: &Value| if player { 0 } else { count(&value["mod"]) };
     let mut sums = if player { racial(race) } else { [0; 5] };
     for (key, sum) in ATTRIBUTES.into_iter().zip(&mut sums) {
@@ -56,8 +72,19 @@ pub(super) fn read(actor: &Value) -> Result<Character, Refusal> {
         };
         *sum += base + bonus(key) + adjustment(&system[key]);
     }
-    let dice = if player { 1 + bonus("initiativeDice") } else { number(&system["initiative"]["dice"]).unwrap_or(1) };
-    character.attributes(sums, bonus("reaction") + adjustment(&system["reaction"]), dice);
+    let dice = match player {
+        true => 1 + bonus("initiativeDice"),
+        false => (number(&system["initiative"]["dice"]).unwrap_or(1) + adjustment(&system["initiative"])).max(1),
+    };
+    // The Quickness that muscle implants give does not count toward Reaction.
+    let is_muscle = |item: &&&Value| {
+        item["system"]["noReactionBonus"] == true
+            || mentions(text(&item["name"]), &["muscle replacement", "muscle augmentation"])
+    };
+    let muscle: i64 = implants.iter().filter(|_| player).filter(is_muscle).map(|item| gain(item, "quickness")).sum();
+    let reaction = |quickness: i64| (quickness.max(1) + sums[3].max(1)) / 2;
+    let slowed = reaction(sums[1]) - reaction(sums[1] - muscle);
+    character.attributes(sums, bonus("reaction") + adjustment(&system["reaction"]) - slowed, dice);
     character.eyes(race, &implants.iter().map(|item| text(&item["name"])).collect::<Vec<_>>());
     character.table["magic"] = count(&system["magic"]["value"]).max(0).into();
     let boxes = |track: &str| count(&system["conditionMonitor"][track]["value"]).max(0);
@@ -69,11 +96,21 @@ pub(super) fn read(actor: &Value) -> Result<Character, Refusal> {
     let smartlink = implants.iter().any(|item| {
         count(&item["system"]["combatTnMod"]) < 0 || mentions(text(&item["name"]), &["smartlink", "smartgun link"])
     });
+    let is_fitted = |item: &Value, gun: &Value| {
+        gun["type"] == "weapon" && !text(&gun["_id"]).is_empty() && item["system"]["linkedWeaponId"] == gun["_id"]
+    };
     for item in items {
         let (name, data) = (text(&item["name"]), &item["system"]);
         match text(&item["type"]) {
-            "skill" => {}
-            "weapon" => weapon(&mut character, name, data, smartlink),
+            "skill" => ["concentration", "specialization"]
+                .into_iter()
+                .filter(|key| !text(&data[key]["name"]).is_empty())
+                .for_each(|key| character.leave_out(text(&data[key]["name"]), &format!("a {key} of {name}"))),
+            "weapon" => {
+                let fitted: Vec<&Value> = items.iter().filter(|other| is_fitted(other, item)).collect();
+                weapon(&mut character, name, data, smartlink, &fitted);
+            }
+            "gear" if items.iter().any(|gun| is_fitted(item, gun)) => {}
             "armor" if data["equipped"] == false => character.leave_out(name, "armor that is not worn"),
             "armor" => character.armor(
                 name,
@@ -82,7 +119,7 @@ pub(super) fn read(actor: &Value) -> Result<Character, Refusal> {
                 data["isLayered"] == true || mentions(name, &["helmet"]),
             ),
             "spell" => spell(&mut character, name, data),
-            "cyberware" | "bioware" | "adept_power" if !is_active(&item) => character.leave_out(name, "not installed"),
+            "cyberware" | "bioware" if !is_active(&item) => character.leave_out(name, "not installed"),
             "cyberware" | "bioware" if !text(&data["damageCode"]).is_empty() => {
                 character.weapon(Weapon {
                     name,
@@ -92,21 +129,33 @@ pub(super) fn read(actor: &Value) -> Result<Character, Refusal> {
                     ..Weapon::default()
                 });
             }
-            "cyberware" | "bioware" | "adept_power" => character
-                .note(format!("{name} counts only for what it does to attributes, initiative, sights and vision")),
+            _ if is_power(item) && !text(&data["improvedSkill"]).is_empty() => {
+                character.note(format!("{name} is added to the skill's rating"));
+            }
+            _ if is_active(&item) => character.implant(name),
             kind => character.leave_out(name, &format!("{kind}, which a fight does not use")),
         }
+    }
+    for effect in list(&actor["effects"]).iter().filter(|effect| effect["disabled"] != true) {
+        character.leave_out(text(&effect["name"]), "an active effect");
     }
     let (ballistic, impact) = (count(&system["armor"]["ballistic"]), count(&system["armor"]["impact"]));
     if !player && ballistic + impact > 0 {
         let adds = !list(&character.table["armor"]).is_empty();
         character.armor("Stat block armor", ballistic, impact, adds);
     }
+    let improved = |skill: &str| -> i64 {
+        let powers = implants.iter().map(|item| &item["system"]);
+        powers
+            .filter(|data| text(&data["improvedSkill"]).eq_ignore_ascii_case(skill))
+            .map(|data| count(&data["level"]))
+            .sum()
+    };
     character.skills(
         items
             .iter()
             .filter(|item| item["type"] == "skill")
-            .map(|item| (text(&item["name"]), count(&item["system"]["rating"]))),
+            .map(|item| (text(&item["name"]), count(&item["system"]["rating"]) + improved(text(&item["name"])))),
     );
     if race == "critter" || kind == "critter" {
         critter(&mut character);
@@ -131,7 +180,8 @@ fn critter(character: &mut Character) {
     character.leave_out("its powers and weaknesses", "the GM plays those");
 }
 
-fn weapon(character: &mut Character, name: &str, data: &Value, smartlink: bool) {
+/// `fitted` is the gear that is attached to it.
+fn weapon(character: &mut Character, name: &str, data: &Value, smartlink: bool, fitted: &[&Value]) {
     let class = match text(&data["weaponType"]) {
         "melee" => Some("melee"),
         "throwing" | "thrown" => Some("thrown"),
@@ -146,17 +196,23 @@ fn weapon(character: &mut Character, name: &str, data: &Value, smartlink: bool) 
         .collect();
     let (capacity, loaded) =
         (Some(count(&data["ammo"]["max"])).filter(|&rounds| rounds > 0), number(&data["ammo"]["current"]));
+    let stock = number(&data["quantity"]).filter(|&stock| stock > 0 && matches!(class, Some("thrown" | "grenade")));
+    let (mut laser_sight, mut smartgun) = (false, data["smartgunCompatible"] != false);
+    let mut compensation = count(&data["recoilComp"]).max(0);
+    let named = list(&data["accessories"]).iter().map(|name| (text(name), &Value::Null));
+    for (accessory, figures) in named.chain(fitted.iter().map(|item| (text(&item["name"]), &item["system"]))) {
+        match count(&figures["accessoryRecoilComp"]) {
+            _ if figures["requiresDeployment"] == true => character.leave_out(accessory, "it counts only once set up"),
+            points @ 1.. => compensation += points,
+            _ if mentions(accessory, &["laser"]) => laser_sight = class.is_none(),
+            _ if mentions(accessory, &["smartgun", "smartlink"]) => smartgun = true,
+            _ => character.leave_out(accessory, &format!("fitted to {name}, whose own figures are kept")),
+        }
+    }
     let skill = Some(text(&data["skill"])).filter(|skill| !skill.is_empty()).map(Character::skill_key);
-    let linked = class.is_none() && smartlink && data["smartgunCompatible"] != false;
+    let linked = class.is_none() && smartlink && smartgun;
     if class.is_none() && smartlink {
-        character.note(format!(
-            "{name} {}",
-            if linked {
-                "is fired through the smartlink"
-            } else {
-                "is not a smartgun, so the smartlink does not help it"
-            }
-        ));
+        character.note_smartlink(name, linked);
     }
     let load = ["apds", "flechette", "explosive", "rubber", "gel"]
         .into_iter()
@@ -164,12 +220,13 @@ fn weapon(character: &mut Character, name: &str, data: &Value, smartlink: bool) 
     let extras = json!({
         "skill": skill,
         "modes": modes,
-        "ammo": capacity,
-        "loaded": loaded.filter(|&loaded| capacity.is_some_and(|capacity| (0..capacity).contains(&loaded))),
+        "ammo": stock.or(capacity),
+        "loaded": loaded.filter(|&loaded| stock.is_none() && capacity.is_some_and(|capacity| (0..capacity).contains(&loaded))),
         "load": load.map(|load| if load == "gel" { "rubber" } else { load }),
-        "recoil_compensation": count(&data["recoilComp"]).max(0),
+        "recoil_compensation": compensation,
         "reach": count(&data["reach"]).max(0),
         "smartlink": linked,
+        "laser_sight": laser_sight,
     });
     let bands = ["short", "medium", "long", "extreme"].map(|band| count(&data["ranges"][band]));
     character.weapon(Weapon {

@@ -9,6 +9,7 @@ mod sheets;
 use std::collections::HashSet;
 use std::path::Path;
 
+use firefight_rules::limits::COMBATANTS;
 use firefight_rules::{Refusal, names};
 use serde_json::{Value, json};
 
@@ -74,15 +75,23 @@ fn batch(name: &str, bytes: &[u8], system: Option<System>) -> Result<Batch, Prob
 }
 
 fn of_encounter(name: &str, bytes: &[u8]) -> Result<Batch, Problems> {
-    let encounter = Encounter::parse(name, bytes)?;
+    let mut document = Document::parse(name, bytes)?;
+    let rules_file = document.tree["rules"].is_string();
+    if rules_file {
+        document.tree["rules"] = json!({});
+    }
+    let encounter = Encounter::of(document)?;
     let mut tree = with_game!(encounter.system, G => export::encounter(&encounter.fight::<G>()?, false));
+    let sheltered = leave_barriers(&mut tree);
     let Value::Array(tables) = tree["combatant"].take() else { unreachable!("an export lists its combatants") };
     let rest = tree
         .as_object()
         .into_iter()
         .flatten()
         .filter(|(key, value)| !["system", "name", "combatant"].contains(&key.as_str()) && **value != json!({}));
-    let notes = rest.map(|(key, _)| format!("{name}: left out `{key}`, since only people are imported.")).collect();
+    let keys = rest.map(|(key, _)| key.as_str()).chain(rules_file.then_some("rules"));
+    let keys = keys.map(Into::into).chain(sheltered.into_iter().map(|who| format!("{who}.cover")));
+    let notes = keys.map(|key: String| format!("{name}: left out `{key}`, since only people are imported.")).collect();
     Ok(Batch {
         system: encounter.system,
         tables: tables.into_iter().map(|table| (name.into(), table)).collect(),
@@ -90,24 +99,43 @@ fn of_encounter(name: &str, bytes: &[u8]) -> Result<Batch, Problems> {
     })
 }
 
+/// Barriers stay with their encounter, so those behind one lose that cover. It gives their names.
+fn leave_barriers(encounter: &mut Value) -> Vec<String> {
+    let barriers = encounter["barrier"].clone();
+    let known = book::list(&barriers).iter().map(|barrier| book::text(&barrier["name"]));
+    let is_barrier = |cover: &str| names::fold(cover) != "partial" && names::find("", cover, known.clone()).is_ok();
+    let people = encounter["combatant"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
+    people
+        .filter(|who| who.get("cover").and_then(Value::as_str).is_some_and(is_barrier))
+        .filter_map(|who| who.shift_remove("cover").and_then(|_| Some(book::text(who.get("name")?).into())))
+        .collect()
+}
+
 fn of_json(name: &str, text: &str) -> Result<Batch, Problems> {
-    let tree: Value = serde_json::from_str(text).map_err(|why| {
-        Problems::one(name, format!("this is not JSON within the limit of 128 levels of nesting: {why}"))
+    let tree: Value = serde_json::from_str(text).map_err(|why| match why.to_string().starts_with("recursion") {
+        true => Problems::one(name, format!("line {}: this is past the limit of 128 levels of nesting", why.line())),
+        false => Problems::one(name, format!("this is not JSON: {why}")),
     })?;
+    let characters = tree.as_array().map_or(std::slice::from_ref(&tree), Vec::as_slice);
+    if !(1..=COMBATANTS).contains(&characters.len()) {
+        let message = format!("it lists {} characters, and the limit is from 1 to {COMBATANTS}", characters.len());
+        return Err(Problems::one(name, message));
+    }
     let mut batch = Batch { system: System::Shadowrun, tables: Vec::new(), notes: Vec::new() };
-    for character in tree.as_array().map_or(std::slice::from_ref(&tree), Vec::as_slice) {
+    for (index, character) in characters.iter().enumerate() {
+        let place = if tree.is_array() { format!("{name}: character {}", index + 1) } else { name.into() };
         let read = match (character.get("system").or(character.get("data")), character.get("attributes")) {
             (Some(_), _) if character.get("type").is_some() => foundry::read(character),
             (_, Some(_)) if character.get("raceBonuses").or(character.get("edition")).is_some() => {
                 nullsheen::read(character)
             }
             _ => Err(Refusal(
-                "this is neither a Foundry VTT actor of the Shadowrun 2e system nor a NullSheen character".into(),
+                "this is for another game or program: not a Foundry VTT actor of Shadowrun 2e, nor a NullSheen character".into(),
             )),
         };
-        let (table, notes) = read.map_err(|why| Problems::one(name, why))?.finish();
+        let (table, notes) = read.map_err(|why| Problems::one(&place, why))?.finish();
         batch.notes.extend(notes);
-        batch.tables.push((name.into(), table));
+        batch.tables.push((place, table));
     }
     Ok(batch)
 }
@@ -116,7 +144,7 @@ fn of_json(name: &str, text: &str) -> Result<Batch, Problems> {
 fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Problems> {
     let (rules, mut problems, mut notes, mut tables) =
         (rulebook::built_in::<G>(), Problems::default(), Vec::new(), Vec::new());
-    let mut taken = HashSet::new();
+    let (mut taken, mut places) = (HashSet::new(), Vec::new());
     for batch in batches {
         notes.extend(batch.notes);
         for (place, table) in batch.tables {
@@ -128,19 +156,25 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
                         problems.0.push(format!("{place}: name: `{}` is a duplicate name", twice.person.name));
                     }
                     tables.push(export::entry(&entry));
+                    places.push(place.clone());
                 }
                 Err(defects) => problems.0.extend(Document::of_tree(&place, table).problems(defects).0),
             }
-            if taken.len() > firefight_rules::limits::COMBATANTS {
-                return Err(Problems::one(
-                    place,
-                    format!("that is past the limit of {} combatants", firefight_rules::limits::COMBATANTS),
-                ));
+            if taken.len() > COMBATANTS {
+                return Err(Problems::one(place, format!("that is past the limit of {COMBATANTS} combatants")));
             }
         }
     }
     let tree = problems.or(json!({ "system": G::NAME, "name": "Imported", "combatant": tables }))?;
     let encounter = Encounter::of(Document::of_tree("the import", tree))?;
-    encounter.fight::<G>()?;
+    // Cover and tactics are checked only in a fight, which knows no rows. So each is tried alone to find the row.
+    encounter.fight::<G>().map_err(|whole| {
+        let alone = |(place, table): (&String, &Value)| {
+            let document = Document::of_tree(place, json!({ "system": G::NAME, "combatant": [table] }));
+            Encounter::of(document).and_then(|one| one.fight::<G>()).err().unwrap_or_default().0
+        };
+        let placed: Vec<String> = places.iter().zip(encounter.entries()).flat_map(alone).collect();
+        if placed.is_empty() { whole } else { Problems(placed) }
+    })?;
     Ok(Import { encounter, notes })
 }

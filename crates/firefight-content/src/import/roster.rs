@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use super::Batch;
 use super::sheets::{Row, Sheet};
+use crate::document::even_key;
 use crate::entry::catalog_item;
 use crate::export::{as_text_cell, to_toml};
 use crate::{Problems, Stocked, System, loose, patch, with_game};
@@ -30,6 +31,12 @@ const LAST: &[(&str, &[&str])] = &[
 ];
 /// Columns whose text is never read as anything else.
 const PLAIN: [&str; 4] = ["name", "side", "notes", "cover"];
+/// Figures that are seldom stated, so that a blank is no oversight.
+const DERIVED: [&str; 3] = ["magic", "reaction", "initiative_dice"];
+/// Columns that are a letter away from ordinary words: Size, Phone, Lover.
+const SHORT: [&str; 5] = ["side", "prone", "cover", "eyes", "stun"];
+/// What people call a row that sums up those above it.
+const SUMMARIES: [&str; 7] = ["total", "totals", "subtotal", "grandtotal", "sum", "average", "mean"];
 /// The header is within this many rows that hold anything.
 const HEADER_DEPTH: usize = 30;
 
@@ -60,15 +67,39 @@ fn simplified(header: &str) -> String {
     names::fold(header.trim_end_matches([':', '.', '*', '?', ' '])).replace("armour", "armor")
 }
 
-/// The key that a header stands for. "Weapon 2" is one more column of weapons.
+/// The key that a header stands for. "Weapon 2" is one more column of weapons, but "Armor (Impact)" is a rating.
 fn key_of<'a, G: Stocked>(known: &'a [Known], header: &str) -> Option<&'a str> {
-    let header = simplified(header);
-    let stem = header.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('s');
-    let fits = |(key, also): &&Known| {
-        [key.as_str(), heading(key)].iter().chain(*also).any(|name| names::fold(name) == header)
-            || (G::shelf().gear.contains(&key.as_str()) && key.trim_end_matches('s') == stem)
+    let find = |header: String| {
+        let stem = header.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches('s');
+        let fits = |(key, also): &&Known| {
+            [key.as_str(), heading(key)].iter().chain(*also).any(|name| names::fold(name) == header)
+                || (G::shelf().gear.contains(&key.as_str()) && key.trim_end_matches('s') == stem)
+        };
+        known.iter().find(fits).map(|(key, _)| key.as_str())
     };
-    known.iter().find(fits).map(|(key, _)| key.as_str())
+    let whole = header.contains('(').then(|| simplified(&header.replace(['(', ')'], "")));
+    whole.and_then(find).or_else(|| find(simplified(header)))
+}
+
+/// The attributes that everyone has.
+fn core<G: Stocked>() -> impl Iterator<Item = &'static str> {
+    G::shelf().attributes.iter().map(|attribute| attribute.0).filter(|key| !DERIVED.contains(key))
+}
+
+/// A column that only another game has. Agility in place of Quickness is a later edition.
+fn foreign<'a, G: Stocked>(header: &'a [String], keys: &[Option<&str>]) -> Option<&'a String> {
+    const WORDS: [&str; 9] = ["logic", "intuition", "edge", "dexterity", "dex", "constitution", "con", "wisdom", "wis"];
+    if core::<G>().all(|key| keys.contains(&Some(key))) {
+        return None;
+    }
+    let is_foreign = |title: &str| {
+        let of_game = |system: System| {
+            with_game!(system, Other => key_of::<Other>(&columns::<Other>(), title)
+                .is_some_and(|key| core::<Other>().any(|attribute| attribute == key)))
+        };
+        WORDS.contains(&simplified(title).as_str()) || (title.len() > 1 && System::ALL.into_iter().any(of_game))
+    };
+    header.iter().zip(keys).find(|(title, key)| key.is_none() && is_foreign(title)).map(|(title, _)| title)
 }
 
 /// The first row that has a name column and another, with how many columns it has of this game's.
@@ -118,22 +149,18 @@ pub(super) fn read(name: &str, sheets: Vec<Sheet>, wanted: Option<System>) -> Re
         let place = title.map_or(name.to_owned(), |title| format!("{name}, sheet `{title}`"));
         let read_as = |system: System| with_game!(system, G => tables::<G>(&place, &rows[header..]));
         let game = match (tied, wanted) {
-            // Its gear and templates may fit only one.
-            (true, None) => match System::ALL
-                .into_iter()
-                .filter(|&system| {
-                    read_as(system).is_ok_and(|(tables, _)| with_game!(system, G => all_read::<G>(&tables)))
-                })
-                .collect::<Vec<_>>()[..]
-            {
-                [only] => only,
-                _ => {
-                    return Err(Problems::one(
-                        place,
-                        "its columns do not show which game it is for: add Body or Agility, or give --system",
-                    ));
+            // Its gear and templates may fit one game better.
+            (true, None) => {
+                let mut sound = System::ALL.map(|system| {
+                    (read_as(system).ok().map(|(tables, _)| with_game!(system, G => readable::<G>(&tables))), system)
+                });
+                sound.sort_by_key(|fit| std::cmp::Reverse(fit.0));
+                if sound[0].0.is_some() && sound[0].0 == sound[1].0 {
+                    let advice = "its columns do not show which game it is for: add Body or Agility, or give --system";
+                    return Err(Problems::one(place, advice));
                 }
-            },
+                sound[0].1
+            }
             _ => game,
         };
         if !batch.tables.is_empty() && game != batch.system {
@@ -147,9 +174,9 @@ pub(super) fn read(name: &str, sheets: Vec<Sheet>, wanted: Option<System>) -> Re
     if batch.tables.is_empty() { Err(Problems::one(name, "there is nobody under the header")) } else { Ok(batch) }
 }
 
-fn all_read<G: Stocked>(tables: &[(String, Value)]) -> bool {
+fn readable<G: Stocked>(tables: &[(String, Value)]) -> usize {
     let rules = crate::rulebook::built_in::<G>();
-    tables.iter().all(|(_, table)| crate::Entry::<G>::read(&rules, table).is_ok())
+    tables.iter().filter(|(_, table)| crate::Entry::<G>::read(&rules, table).is_ok()).count()
 }
 
 type Tables = (Vec<(String, Value)>, Vec<String>);
@@ -160,7 +187,12 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
     let keys: Vec<Option<&str>> = header.iter().map(|cell| key_of::<G>(&known, cell)).collect();
     let (mut problems, mut notes, mut tables) = (Problems::default(), Vec::new(), Vec::new());
     for (column, (title, key)) in header.iter().zip(&keys).enumerate() {
-        let missing = known.iter().map(|(key, _)| key.as_str()).filter(|&key| !keys.contains(&Some(key))).map(heading);
+        let missing = known
+            .iter()
+            .map(|(key, _)| key.as_str())
+            .filter(|&key| !keys.contains(&Some(key)))
+            .map(heading)
+            .filter(|key| !SHORT.contains(key));
         let complaint = match key {
             Some(key) if keys[..column].contains(&Some(key)) && !G::shelf().gear.contains(key) => {
                 Some(format!("it is a second column for {}", heading(key)))
@@ -179,13 +211,13 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
             ));
         }
     }
-    let foreign = ["logic", "intuition", "edge", "dexterity", "dex", "constitution", "con", "wisdom", "wis"];
-    if let Some(title) = header.iter().find(|title| foreign.contains(&simplified(title).as_str())) {
+    if let Some(title) = foreign::<G>(header, &keys) {
         return Err(Problems::one(
             place,
             format!("row {header_row}: the column `{title}` shows that this is for another game or edition"),
         ));
     }
+    let mut averaged: Vec<(&str, Vec<String>)> = core::<G>().map(|key| (key, Vec::new())).collect();
     for (number, cells) in rows[1..].iter().filter(|(_, cells)| cells != header) {
         let at = format!("{place}: row {number}");
         let filled: Vec<(&str, &String, &String)> = keys
@@ -203,6 +235,8 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
             ));
         } else if filled.is_empty() {
             notes.push(format!("{at}: left out, since it has nothing in any known column."));
+        } else if is_summary(&filled) {
+            notes.push(format!("{at}: left out, since it sums up other rows."));
         } else if filled.iter().all(|cell| cell.0 == "name") {
             problems.0.push(format!(
                 "{at}: `{}` has a name and nothing else: give it figures or a template, or delete the row",
@@ -211,14 +245,36 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
         } else {
             let mut table = json!({});
             for (key, title, cell) in filled {
+                if key == "player" && names::truth(cell).is_none() {
+                    let player = !["npc", "gm", "dm", "none"].contains(&names::fold(cell).as_str());
+                    let meaning = if player { "a player's character" } else { "an NPC" };
+                    notes.push(format!("{at}, column `{title}`: `{cell}` is taken to mean {meaning}."));
+                    table[key] = player.into();
+                    continue;
+                }
                 problems
                     .0
                     .extend(fill::<G>(&mut table, key, cell).err().map(|why| format!("{at}, column `{title}`: {why}")));
             }
+            for (_, rows) in averaged.iter_mut().filter(|(key, _)| table[key].is_null() && table["template"].is_null())
+            {
+                rows.push(number.to_string());
+            }
             tables.push((at, table));
         }
     }
+    notes.extend(averaged.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(key, rows)| {
+        let noun = if rows.len() == 1 { "row" } else { "rows" };
+        format!("{place}: there is no {key} in {noun} {}, so it is taken to be average.", names::list(rows, "and"))
+    }));
     problems.or((tables, notes))
+}
+
+/// A row called Total, or the like, with only numbers in it. Each cell is a key, a title and its text.
+fn is_summary(cells: &[(&str, &String, &String)]) -> bool {
+    let is_label = |text: &str| SUMMARIES.contains(&simplified(text).as_str());
+    let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-'));
+    cells.iter().any(|cell| is_label(cell.2)) && cells.iter().all(|cell| is_label(cell.2) || is_number(cell.2))
 }
 
 fn is_blank(key: &str, cell: &str) -> bool {
@@ -231,6 +287,9 @@ fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refu
     if (is_rating && table["armor"].is_array()) || (key == "armor" && table["armor"].is_object()) {
         refuse!("give armor by name or by its ratings, not both");
     }
+    if key.strip_prefix("skills.").is_some_and(|skill| !table["skills"][skill].is_null()) {
+        refuse!("{} is given twice", heading(key));
+    }
     match (key, value) {
         ("armor", Value::String(text)) if text.contains('/') && text.starts_with(|c: char| c.is_ascii_digit()) => {
             refuse!(
@@ -239,10 +298,11 @@ fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refu
         }
         ("skills", Value::String(text)) => {
             for skill in text.split([',', ';']).filter(|skill| !skill.trim().is_empty()) {
-                let Some((name, rating)) = skill.trim().rsplit_once([' ', ':', '=']) else {
-                    refuse!("`{skill}` needs a rating after it")
-                };
-                patch::set(table, &format!("skills.{}", name.trim_end_matches([' ', ':', '='])), &rating.into())?;
+                let (name, rating) = rated(skill)?;
+                let is_meant =
+                    |(_, also): &&(&str, &[&str])| also.iter().any(|alias| names::fold(alias) == names::fold(name));
+                let name = G::shelf().skills.iter().find(is_meant).map_or(name, |known| known.0);
+                fill::<G>(table, &format!("skills.{}", even_key(name)), rating)?;
             }
         }
         ("skills", Value::Object(skills)) => {
@@ -252,11 +312,26 @@ fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refu
             let before = table.get_mut(key).map_or(Value::Array(Vec::new()), Value::take);
             table[key] = [before, value].into_iter().flat_map(crate::entry::gear_list).collect();
         }
+        ("initiative_dice", Value::String(dice)) => {
+            table[key] = dice.to_lowercase().strip_suffix("d6").unwrap_or(&dice).into();
+        }
         // One of a kind needs no number.
         ("count", value) if value == 1 => {}
         (_, value) => patch::set(table, key, &value)?,
     }
     Ok(())
+}
+
+/// `Stealth 4`, `Armed Combat: 3` or `Guns d12 + d2`, as a skill and its rating.
+fn rated(skill: &str) -> Result<(&str, &str), Refusal> {
+    const GAPS: [char; 3] = [' ', ':', '='];
+    let is_rating =
+        |rest: &str| rest.strip_prefix(['d', 'D']).unwrap_or(rest).starts_with(|c: char| c.is_ascii_digit());
+    let skill = skill.trim();
+    match skill.match_indices(GAPS).find(|(gap, _)| is_rating(&skill[gap + 1..])) {
+        Some((gap, _)) => Ok((skill[..gap].trim_end_matches(GAPS), &skill[gap + 1..])),
+        None => refuse!("`{skill}` needs a rating after it"),
+    }
 }
 
 /// A roster with only its header.
@@ -271,6 +346,8 @@ pub fn blank<G: Stocked>() -> String {
 
 /// An encounter's people as CSV. Gear is named where the catalog has it just so, and is TOML where not.
 pub fn write<G: Stocked>(encounter: &Value) -> String {
+    let mut encounter = encounter.clone();
+    super::leave_barriers(&mut encounter);
     let keys: Vec<String> =
         columns::<G>().into_iter().map(|(key, _)| key).filter(|key| !key.starts_with("armor.")).collect();
     let row = |table: &Value| keys.iter().map(|key| cell::<G>(table, key)).collect::<Vec<_>>();

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, Xlsx, XlsxError};
 
 use crate::Problems;
 
@@ -29,6 +29,8 @@ fn too_large(name: &str) -> Problems {
 
 /// The text as each usual separator would have it.
 pub(super) fn of_text(name: &str, text: &str) -> Result<Vec<Sheet>, Problems> {
+    // The reader lets an open quotation run to the end of the file. It then takes in this last line, which no text has.
+    let text = format!("{text}\n\0");
     let read = |separator: u8| {
         let mut reader = csv::ReaderBuilder::new()
             .delimiter(separator)
@@ -38,6 +40,9 @@ pub(super) fn of_text(name: &str, text: &str) -> Result<Vec<Sheet>, Problems> {
         let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
         let (mut line, mut counted) = (1, 0);
         while reader.read_record(&mut record).map_err(|why| Problems::one(name, why))? {
+            if record.as_slice() == "\0" {
+                break;
+            }
             let Some(last) = (0..record.len()).rfind(|&column| !record[column].trim().is_empty()) else { continue };
             if last >= MOST_COLUMNS || rows.len() == MOST_ROWS {
                 return Err(too_large(name));
@@ -47,6 +52,9 @@ pub(super) fn of_text(name: &str, text: &str) -> Result<Vec<Sheet>, Problems> {
             let start = from + text.as_bytes()[from..].iter().take_while(|byte| matches!(byte, b'\r' | b'\n')).count();
             line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
             counted = start;
+            if record[last].ends_with('\0') {
+                return Err(Problems::one(name, format!("row {line}: a quotation mark is not closed")));
+            }
             rows.push((
                 line.max(rows.len() + 1),
                 record.iter().take(last + 1).map(|cell| unquoted(cell.trim()).into()).collect(),
@@ -66,6 +74,7 @@ pub(super) fn of_workbook(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Proble
     let broken = |why: &dyn std::fmt::Display| {
         Problems::one(name, format!("this is not an xlsx workbook that can be read: {why}"))
     };
+    let unpacked = || Problems::one(name, format!("the workbook unpacks past the limit of {} MB", MOST_UNPACKED >> 20));
     // A zip's own sizes can lie, so it is really unpacked, into nothing.
     let (mut archive, mut room) =
         (zip::ZipArchive::new(Cursor::new(bytes)).map_err(|why| broken(&why))?, MOST_UNPACKED);
@@ -76,9 +85,7 @@ pub(super) fn of_workbook(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Proble
         } else {
             io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|why| broken(&why))?
         };
-        room = room.checked_sub(size).ok_or_else(|| {
-            Problems::one(name, format!("the workbook unpacks past the limit of {} MB", MOST_UNPACKED >> 20))
-        })?;
+        room = room.checked_sub(size).ok_or_else(unpacked)?;
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|why| broken(&why))?;
     let (titles, mut sheets, mut text_room) = (workbook.sheet_names(), Vec::new(), MOST_UNPACKED as usize);
@@ -87,7 +94,10 @@ pub(super) fn of_workbook(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Proble
     }
     for title in titles {
         // Cell by cell, since a whole range is allocated out to its farthest corner.
-        let Ok(mut cells) = workbook.worksheet_cells_reader(&title) else { continue };
+        let mut cells = match workbook.worksheet_cells_reader(&title) {
+            Err(XlsxError::NotAWorksheet(_)) => continue,
+            cells => cells.map_err(|why| broken(&why))?,
+        };
         let mut rows: Vec<Row> = Vec::new();
         while let Some(cell) = cells.next_cell().map_err(|why| broken(&why))? {
             let (row, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
@@ -102,12 +112,13 @@ pub(super) fn of_workbook(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Proble
             if rows.last().is_none_or(|last| last.0 != row) {
                 rows.push((row, Vec::new()));
             }
-            // One shared string can be named by every cell.
-            text_room = text_room
-                .checked_sub(text.len())
-                .filter(|_| column < MOST_COLUMNS && rows.len() <= MOST_ROWS)
-                .ok_or_else(|| too_large(name))?;
+            if column >= MOST_COLUMNS || rows.len() > MOST_ROWS {
+                return Err(too_large(name));
+            }
             if let Some((_, cells)) = rows.last_mut() {
+                // One shared string can be named by every cell, and the empty cells before one take room too.
+                let size = text.len() + (column + 1).saturating_sub(cells.len()) * size_of::<String>();
+                text_room = text_room.checked_sub(size).ok_or_else(unpacked)?;
                 cells.resize(cells.len().max(column + 1), String::new());
                 cells[column] = unquoted(text.trim()).into();
             }
