@@ -168,6 +168,9 @@ impl Encounter {
                 break;
             }
         }
+        if defects.is_empty() && fight.cast.is_empty() {
+            defects.push(Defect::new("", "there is nobody in it: every `count` is 0"));
+        }
         if defects.is_empty() {
             defects.extend(G::check_sides(&fight).err());
         }

@@ -173,7 +173,8 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
             let document = Document::of_tree(place, json!({ "system": G::NAME, "combatant": [table] }));
             Encounter::of(document).and_then(|one| one.fight::<G>()).err().unwrap_or_default().0
         };
-        let placed: Vec<String> = places.iter().zip(encounter.entries()).flat_map(alone).collect();
+        let placed: Vec<String> =
+            places.iter().zip(encounter.entries()).filter(|(_, table)| table["count"] != 0).flat_map(alone).collect();
         if placed.is_empty() { whole } else { Problems(placed) }
     })?;
     Ok(Import { encounter, notes })

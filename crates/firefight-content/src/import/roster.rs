@@ -308,6 +308,7 @@ fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refu
         ("skills", Value::Object(skills)) => {
             skills.into_iter().for_each(|(name, rating)| table["skills"][name] = rating)
         }
+        ("skills", _) => refuse!("`{cell}` is not a list of skills, each with its rating after it"),
         (_, value) if G::shelf().gear.contains(&key) => {
             let before = table.get_mut(key).map_or(Value::Array(Vec::new()), Value::take);
             table[key] = [before, value].into_iter().flat_map(crate::entry::gear_list).collect();

@@ -85,6 +85,16 @@ fn a_list_of_skills_is_read_as_written() {
 }
 
 #[test]
+fn a_roster_of_nobody_is_refused() {
+    refused("crew.csv", "Template,Count\nGanger,0\n", &["nobody", "`count`"]);
+}
+
+#[test]
+fn a_number_is_not_a_list_of_skills() {
+    refused("crew.csv", "Name,Body,Skills,Skills\nAnn,4,3,{ a = 1 }\n", &["row 2", "`3` is not a list of skills"]);
+}
+
+#[test]
 fn a_row_of_totals_is_nobody() {
     let imported = import("crew.csv", format!("{CLEAN}Total,,7,10,10,9,,\n"));
     fits(&imported.people, clean());
