@@ -21,7 +21,7 @@ pub use dice::{BadDice, Dice, Pool};
 pub use distribution::{successes_of, totals_of};
 pub use enumerator::Enumerator;
 pub use faces::BadAnswer;
-pub use lottery::Lottery;
+pub use lottery::Lotteries;
 pub use recorder::{Answer, Entry, Part, Question, Recorder, Request, Roll, Roller};
 pub use rollers::{Replay, Scripted, Seeded};
 pub use sampler::Sampler;

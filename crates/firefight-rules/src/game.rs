@@ -197,10 +197,10 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn worth(fight: &Fight<Self>, who: Id, harm: Self::Harm) -> f64;
     /// The little of someone's condition that bears on a choice of attack, as attacker or as target.
     fn mood(fight: &Fight<Self>, who: Id, attacking: bool) -> u32;
-    /// All that `resolve` reads from the two people's status in a plain shot at one target, packed.
-    /// Two such shots with the same stat blocks, range and situation have the same odds, and harm nobody
+    /// All that `resolve` reads from the two people's status in a plain shot at one target, in 40 bits.
+    /// Two such shots with the same stat blocks and situation have the same odds, and harm nobody
     /// else. Anything less plain has none. A debug build checks this in every replay.
-    fn situation(fight: &Fight<Self>, attack: &Attack<Self>) -> Option<u32>;
+    fn situation(fight: &Fight<Self>, attack: &Attack<Self>) -> Option<u64>;
     /// A condition that has this mood and nothing else.
     fn in_mood(fight: &Fight<Self>, who: Id, mood: u32) -> Self::Condition;
 }

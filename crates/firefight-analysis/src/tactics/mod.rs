@@ -112,9 +112,7 @@ impl<G: Game> Director<G> {
             if G::is_dry(fight, attack) {
                 attempt(fight, who, Action::Reload(attack.weapon), c)?;
             } else if G::feasible(fight, attack).is_ok() {
-                let pairing = kinds.map(|kinds| {
-                    u32::from(plan) << 16 | u32::from(kinds[who.index()]) << 8 | u32::from(kinds[target.index()])
-                });
+                let pairing = kinds.and_then(|kinds| referee::pairing(plan, kinds[who.index()], kinds[target.index()]));
                 referee.settle(fight, attack, pairing, c)?;
             }
             if !fight.is_standing(who) {

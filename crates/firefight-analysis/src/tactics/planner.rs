@@ -21,6 +21,8 @@ const PATIENCE: f64 = 0.5;
 const FARTHEST_CHARGE: i32 = 4;
 /// An area attack counts each foe caught, up to this many.
 const MOST_CAUGHT: usize = 3;
+/// How good a plain attack must be beside the best, for its aimed and repeated forms to be weighed.
+const PROMISE: f32 = 0.3;
 const FEW_KINDS: usize = 12;
 const MOST_RANKED: usize = 12;
 
@@ -44,6 +46,7 @@ struct Kind<G: Game> {
 #[derive(Clone)]
 struct Plans<G: Game> {
     attacks: Vec<Attack<G>>,
+    spreads: Vec<bool>,
     /// The distances at which anything changes for them.
     edges: Vec<i32>,
     stride: (i32, i32),
@@ -64,6 +67,8 @@ pub(super) struct Planner<G: Game> {
     kinds: Vec<Kind<G>>,
     stage: Fight<G>,
     known: FxHashMap<Key, Ranking>,
+    /// What each plan gains and costs, by its own range band.
+    rehearsed: FxHashMap<(Key, usize), (f64, f64)>,
     /// Shared by the copies that each thread has.
     shared: Arc<Mutex<FxHashMap<Key, Arc<OnceLock<Ranking>>>>>,
 }
@@ -93,7 +98,14 @@ impl<G: Game> Planner<G> {
             status.wary = fight.cast[who.index()].person.tactics.fixed_on().is_none();
             stage.recount(who);
         }
-        Self { kind_of, kinds, stage, known: FxHashMap::default(), shared: Arc::default() }
+        Self {
+            kind_of,
+            kinds,
+            stage,
+            known: FxHashMap::default(),
+            rehearsed: FxHashMap::default(),
+            shared: Arc::default(),
+        }
     }
 
     #[inline]
@@ -180,32 +192,40 @@ impl<G: Game> Planner<G> {
         let charge = key.distance.saturating_sub(G::abreast(&stage.rules) + free).max(0) as u32;
         let charge = charge.div_ceil(run.max(1) as u32).min(FARTHEST_CHARGE as u32 + 1) as i32;
         let (mut enumerator, mut idle) = (Enumerator::ignoring_overkill(), Sampler::new(0, 0));
-        let mut ranking = Vec::new();
-        for (plan, attack) in plans.attacks.iter().enumerate() {
-            let (closes, area) = (G::bands(stage, attack).is_empty(), G::area(stage, attack));
-            let discount = if closes { PATIENCE.powi(charge) } else { 1.0 };
+        let mut weigh = |plan: usize, at_least: f32| {
+            let attack = &plans.attacks[plan];
+            let (bands, area) = (G::bands(stage, attack), G::area(stage, attack));
+            let (closes, discount) = (bands.is_empty(), if bands.is_empty() { PATIENCE.powi(charge) } else { 1.0 });
             // No phase is worth more than a drop for each attack, so a long charge often needs no odds.
-            let floor = ranking
-                .iter()
-                .filter(|choice: &&Choice| !choice.spreads)
-                .map(|choice| f64::from(choice.score))
-                .fold(0.0, f64::max);
-            if closes && discount * f64::from(attack.actions.unwrap_or(1)) < floor * GOOD_ENOUGH {
-                continue;
+            if closes && discount * f64::from(attack.actions.unwrap_or(1)) < f64::from(at_least) {
+                return None;
             }
-            let attack = Attack {
-                attacker: people[0],
-                targets: vec![people[1]],
-                offsets: vec![Default::default()],
-                distance: Some(if closes { 0 } else { key.distance }),
-                ..attack.clone()
-            };
-            let (gain, cost) = rehearse(stage, &attack, key.moods, &mut enumerator, &mut idle);
+            let distance = if closes { 0 } else { bands.into_iter().find(|&edge| edge >= key.distance)? };
+            let (gain, cost) = *self.rehearsed.entry((Key { distance, ..key }, plan)).or_insert_with(|| {
+                let (targets, offsets) = (vec![people[1]], vec![Default::default()]);
+                let attack =
+                    Attack { attacker: people[0], targets, offsets, distance: Some(distance), ..attack.clone() };
+                rehearse(stage, &attack, key.moods, &mut enumerator, &mut idle)
+            });
             let score = (gain * area.map_or(1, capacity) as f64 - CAUTION * cost) * discount;
-            if score > 1e-6 {
-                ranking.push(Choice { plan: plan as u16, score: score as f32, closes, spreads: area.is_some() });
+            Some(Choice { plan: plan as u16, score: score as f32, closes, spreads: area.is_some() })
+        };
+        // The first plan of each weapon and fire mode is its plainest. The rest are weighed only if that shows promise.
+        let numbers: Vec<usize> = (0..plans.attacks.len()).collect();
+        let mode = |plan: &usize| (plans.attacks[*plan].weapon, plans.attacks[*plan].rounds, plans.spreads[*plan]);
+        let (mut scouts, mut best) = (Vec::new(), 0f32);
+        for group in numbers.chunk_by(|a, b| mode(a) == mode(b)) {
+            if let Some(scout) = weigh(group[0], best * PROMISE) {
+                best = if scout.spreads { best } else { best.max(scout.score) };
+                scouts.push((scout, &group[1..]));
             }
         }
+        let mut ranking = Vec::new();
+        for (scout, rest) in scouts {
+            ranking.push(scout);
+            ranking.extend(rest.iter().filter(|_| scout.score >= best * PROMISE).filter_map(|&plan| weigh(plan, 0.0)));
+        }
+        ranking.retain(|choice| choice.score > 1e-6);
         ranking.sort_by(|a, b| b.score.total_cmp(&a.score));
         // Past the best few, only another weapon or fewer rounds can be of use.
         let mut seen = Vec::new();
@@ -297,6 +317,11 @@ impl<G: Game> Plans<G> {
         let mut edges: Vec<i32> = attacks.iter().flat_map(|attack| G::bands(stage, attack)).chain(charges).collect();
         edges.sort_unstable();
         edges.dedup();
-        Self { attacks, edges, stride }
+        Self {
+            spreads: attacks.iter().map(|attack| G::area(stage, attack).is_some()).collect(),
+            attacks,
+            edges,
+            stride,
+        }
     }
 }

@@ -5,9 +5,8 @@
 
 use std::convert::Infallible;
 
-use firefight_dice::{Enumerator, Lottery, Recorder, Replay, Sampler};
+use firefight_dice::{Enumerator, Lotteries, Recorder, Replay, Sampler};
 use firefight_rules::{Attack, Event, Fight, Game, Source};
-use rustc_hash::FxHashMap;
 
 use crate::odds::harms;
 
@@ -30,56 +29,28 @@ impl<G: Game, C: Source<G>> Referee<G, C> for Rolled {
     }
 }
 
-/// Once it holds this many outcomes it starts again, so that memory stays bounded.
-const MOST_OUTCOMES: usize = 500_000;
+/// A plan is one of fewer than 4,096, and a kind one of fewer than 16.
+#[inline(always)]
+pub(super) fn pairing(plan: u16, attacker_kind: u16, target_kind: u16) -> Pairing {
+    (plan < 1 << 12).then_some(u32::from(plan) << 8 | u32::from(attacker_kind) << 4 | u32::from(target_kind))
+}
 
 #[derive(Default)]
 pub(crate) struct Drawn<G: Game> {
-    known: FxHashMap<(u64, u32), Lottery<G::Harm>>,
-    outcomes: usize,
+    shots: Lotteries<G::Harm>,
     enumerator: Enumerator<f64>,
 }
 
 impl<G: Game> Drawn<G> {
     #[inline(always)]
-    fn key(fight: &Fight<G>, attack: &Attack<G>, pairing: Pairing) -> Option<(u64, u32)> {
-        let (pairing, situation) = (pairing?, G::situation(fight, attack)?);
-        Some((
-            u64::from(pairing) << 32 | u64::from(situation),
-            fight.distance(attack.attacker, attack.targets[0]) as u32,
-        ))
-    }
-
-    /// Whether the odds kept for this attack are those that it has now.
-    fn is_current(&mut self, fight: &Fight<G>, attack: &Attack<G>, pairing: Pairing) -> bool {
-        let now = Lottery::new(&harms(fight, attack, attack.targets[0], &mut self.enumerator));
-        Self::key(fight, attack, pairing).and_then(|key| self.known.get(&key)) == Some(&now)
+    fn key(fight: &Fight<G>, attack: &Attack<G>, pairing: Pairing) -> Option<u64> {
+        Some(u64::from(pairing?) << 40 | G::situation(fight, attack)?)
     }
 
     #[inline(always)]
-    fn draw(
-        &mut self,
-        fight: &Fight<G>,
-        attack: &Attack<G>,
-        pairing: Pairing,
-        sampler: &mut Sampler,
-    ) -> Option<G::Harm> {
-        let key = Self::key(fight, attack, pairing)?;
-        Some(match self.known.get(&key) {
-            Some(lottery) => sampler.pick(lottery),
-            None => sampler.pick(self.learn(fight, attack, key)),
-        })
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn learn(&mut self, fight: &Fight<G>, attack: &Attack<G>, key: (u64, u32)) -> &Lottery<G::Harm> {
-        if self.outcomes > MOST_OUTCOMES {
-            *self = Self::default();
-        }
-        let odds = harms(fight, attack, attack.targets[0], &mut self.enumerator);
-        self.outcomes += odds.len();
-        self.known.entry(key).or_insert(Lottery::new(&odds))
+    fn draw(&mut self, fight: &Fight<G>, attack: &Attack<G>, key: u64, sampler: &mut Sampler) -> G::Harm {
+        let enumerator = &mut self.enumerator;
+        self.shots.draw(key, sampler.bits(), move || harms(fight, attack, attack.targets[0], enumerator))
     }
 }
 
@@ -92,7 +63,8 @@ impl<G: Game> Referee<G, Sampler> for Drawn<G> {
         pairing: Pairing,
         c: &mut Sampler,
     ) -> Result<(), Infallible> {
-        let Some(harm) = self.draw(fight, attack, pairing, c) else { return Rolled.settle(fight, attack, pairing, c) };
+        let Some(key) = Self::key(fight, attack, pairing) else { return Rolled.settle(fight, attack, pairing, c) };
+        let harm = self.draw(fight, attack, key, c);
         fight.conclude(attack, &[(attack.targets[0], harm)], c);
         Ok(())
     }
@@ -108,10 +80,14 @@ impl<G: Game> Referee<G, Recorder<Replay, Event<G>>> for Drawn<G> {
         c: &mut Recorder<Replay, Event<G>>,
     ) -> Result<(), Infallible> {
         let target = attack.targets[0];
-        let Some(harm) = self.draw(fight, attack, pairing, &mut c.roller.results) else {
+        let Some(key) = Self::key(fight, attack, pairing) else {
             return Rolled.settle(fight, attack, pairing, c);
         };
-        debug_assert!(self.is_current(fight, attack, pairing), "a situation left out something that the attack reads");
+        let harm = self.draw(fight, attack, key, &mut c.roller.results);
+        debug_assert!(
+            self.shots.holds(key, &harms(fight, attack, target, &mut self.enumerator)),
+            "a situation left out something that the attack reads"
+        );
         let mut trial = Recorder::new(c.roller.spare_dice());
         while fight.harm_to(attack, target, &mut trial)? != harm {
             trial.entries.clear();

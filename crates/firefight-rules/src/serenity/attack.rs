@@ -108,13 +108,19 @@ fn judge<C: Source<Serenity>>(
 
 #[inline(always)]
 fn difficulty<'a>(fight: &'a Fight, attack: &Attack, increment: i32, target: Id) -> (&'a str, i32) {
-    let (range, distance) = (&fight.rules.range, fight.range(attack, target));
-    if distance <= range.point_blank.feet {
-        return ("point blank", range.point_blank.difficulty);
+    let range = &fight.rules.range;
+    match band(fight, attack, increment, target).checked_sub(1).map(|band| &range.bands[band]) {
+        Some(band) => (&band.name, band.difficulty),
+        None => ("point blank", range.point_blank.difficulty),
     }
-    // Only a forced shot is past the last band.
-    let band = &range.bands[(((distance - 1) as u32 / increment as u32) as usize).min(range.bands.len() - 1)];
-    (&band.name, band.difficulty)
+}
+
+/// 0 for point blank, and then the bands from 1. Only a forced shot is past the last.
+#[inline(always)]
+pub(super) fn band(fight: &Fight, attack: &Attack, increment: i32, target: Id) -> usize {
+    let (range, distance) = (&fight.rules.range, fight.range(attack, target));
+    usize::from(distance > range.point_blank.feet)
+        * ((distance as u32).div_ceil(increment as u32) as usize).min(range.bands.len())
 }
 
 #[inline(never)]

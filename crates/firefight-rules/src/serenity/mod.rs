@@ -103,7 +103,7 @@ impl Game for Serenity {
         fn vigor(fight: &Fight, who: Id) -> i32 = tactics::vigor;
         fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 = tactics::worth;
         fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 = tactics::mood;
-        fn situation(fight: &Fight, attack: &Attack) -> Option<u32> = tactics::situation;
+        fn situation(fight: &Fight, attack: &Attack) -> Option<u64> = tactics::situation;
         fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition = tactics::in_mood;
     }
 

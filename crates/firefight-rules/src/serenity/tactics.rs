@@ -1,6 +1,6 @@
 //! What tactics need to know of this game.
 
-use super::body::{BLEEDING, DAZED, LAMED, OFF_ARM, Place, SUPPRESSED, WEAPON_ARM};
+use super::body::{BLEEDING, CHART_DICE, DAZED, LAMED, OFF_ARM, Place, SUPPRESSED, WEAPON_ARM};
 use super::condition::{Condition, Harm};
 use super::declare::{AIM_AT, Fire, arm, fire_modes};
 use super::kit::Style;
@@ -14,7 +14,17 @@ pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
     let deadliest = rules.body.spots.iter().map(|spot| spot.multiplier).max();
     let locations =
         (0..rules.locations.len()).filter(|&spot| !brief || Some(rules.body.spots[spot].multiplier) == deadliest);
-    let regions = (0..rules.region.len()).map(Place::Region).filter(|&place| place != Place::usual(rules));
+    let bite = |region: usize| {
+        let spots = firefight_dice::totals_of::<f64>(CHART_DICE)
+            .into_iter()
+            .map(|(total, chance)| (rules.body.charts[region][total as usize], chance));
+        spots.map(|(spot, chance)| chance * rules.body.spots[usize::from(spot)].multiplier as f64).sum::<f64>()
+    };
+    let usual = bite(rules.attack.usual_region as usize - 1);
+    let regions = (0..rules.region.len())
+        .filter(|&region| !brief || rules.region[region].steps >= -1 || bite(region) > usual)
+        .map(Place::Region)
+        .filter(|&place| place != Place::usual(rules));
     let places: Vec<Place> = regions.chain(locations.map(Place::Location)).collect();
     let mut menu = Vec::new();
     for arm in &fight.kit(who).arms {
@@ -122,10 +132,10 @@ pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
 }
 
 /// Past this many damage dice, an attack's outcomes are too many to be worth listing.
-const PLAIN_DICE: i32 = 4;
+const PLAIN_DICE: i32 = 2;
 
 #[inline(always)]
-pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u32> {
+pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
     let (arm, me, status) =
         (arm(fight, attack), fight.condition(attack.attacker), &fight.status[attack.targets[0].index()]);
     let (them, steps) = (&status.condition, turn::action_steps(&fight.rules, &me.turn, attack.actions, 1) + 32);
@@ -143,5 +153,6 @@ pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u32> {
         | (them.turn.pace as u32) << 3
         | guard << 5;
     let orders = them.defense.map_or(0, |order| order as u32 + 1) | them.cover.map_or(0, |row| u32::from(row) + 1) << 3;
-    plain.then_some(mine | theirs << 12 | orders << 19)
+    let range = super::attack::band(fight, attack, arm.increment()?, attack.targets[0]) as u64;
+    plain.then_some(u64::from(mine | theirs << 12 | orders << 19) | range << 32)
 }

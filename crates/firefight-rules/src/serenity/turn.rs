@@ -89,12 +89,11 @@ fn cling<C: Source<Serenity>>(fight: &mut Fight, who: Id, nth: i32, c: &mut C) -
 #[inline(always)]
 pub(super) fn end_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) {
     fight.condition_mut(who).effects &= !SUPPRESSED;
-    let bleeds = fight.condition(who).has(BLEEDING) & (health(fight, who) != Health::Dead);
-    let loss = i32::from(bleeds) * fight.rules.life.bleeding;
-    if C::TRACES && bleeds {
+    if fight.condition(who).has(BLEEDING) && health(fight, who) != Health::Dead {
+        let loss = fight.rules.life.bleeding;
         c.tell(Step::Bleeds { who, loss });
+        fight.harm(who, Harm { loss, ..Harm::default() }, c);
     }
-    fight.harm(who, Harm { loss, ..Harm::default() }, c);
 }
 
 /// The penalty for several actions, on a roll that takes `cost` more of them.

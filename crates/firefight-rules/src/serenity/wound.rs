@@ -62,15 +62,17 @@ pub(super) fn strike<C: Source<Serenity>>(
         _ => manner.place,
     };
     let (brief, life) = (c.ignores_overkill(), fight.kit(target).life);
-    let join = |sum: Harm, next: Harm| {
-        let sum = sum.join(next);
-        if brief && sum.loss >= life { Harm { loss: life, hit: true, ..Harm::default() } } else { sum }
+    // Several hits' effects, and damage past all that the target has, multiply the outcomes for little use.
+    let abridged = |harm: Harm| match brief && (manner.hits > 1 || harm.loss >= life) {
+        true => Harm { loss: harm.loss.min(life), effects: 0, ..harm },
+        false => harm,
     };
+    let join = |sum: Harm, next: Harm| abridged(sum.join(next));
     let harm = c.gather(
         manner.hits,
         Harm { hit: true, ..Harm::default() },
         #[inline(always)]
-        |c, _| hit(fight, blow, target, place, points, c),
+        |c, _| hit(fight, blow, target, place, points, c).map(abridged),
         join,
     )?;
     soften(target, harm, points, c)

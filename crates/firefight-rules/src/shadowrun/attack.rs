@@ -279,7 +279,7 @@ fn target_number(
         number += melee::attack_modifiers(fight, attack, target, c);
     } else if !arm.is_spell() {
         let distance = fight.range(attack, target);
-        let band: usize = arm.bands[..3].iter().map(|&edge| usize::from(distance > edge)).sum();
+        let band = arm.band(distance);
         number +=
             c.modifier(["short range", "medium range", "long range", "extreme range"][band], modifiers.range[band]);
         number += c.modifier(arm.sight.0, if distance <= arm.sight.2 { arm.sight.1 } else { 0 });

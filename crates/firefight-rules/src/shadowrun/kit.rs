@@ -69,6 +69,13 @@ pub struct Arm {
 }
 
 impl Arm {
+    /// 0 for short range, up to 3 for extreme or beyond.
+    #[inline]
+    pub fn band(&self, distance: i32) -> usize {
+        self.bands[..3].iter().map(|&edge| usize::from(distance > edge)).sum()
+    }
+
+    #[inline]
     pub fn is_spell(&self) -> bool {
         self.drain.is_some()
     }

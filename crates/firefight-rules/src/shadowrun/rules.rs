@@ -249,7 +249,9 @@ impl Rules {
 
     /// The house rules' code for a weapon whose code is the rulebook's.
     pub fn convert(&self, name: &str, class: &str, book: DamageCode) -> DamageCode {
-        let has = |text: &str, word: &str| names::fold(text).contains(&names::fold(word));
+        let spaced = |text: &str| format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
+        let has =
+            |text: &str, word: &str| spaced(text).contains(&spaced(word)) || names::fold(text) == names::fold(word);
         if let Some((_, &code)) = self
             .named
             .iter()

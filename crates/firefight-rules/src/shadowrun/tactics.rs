@@ -89,7 +89,7 @@ pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
 }
 
 #[inline(always)]
-pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u32> {
+pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
     let (me, them) = (fight.condition(attack.attacker), fight.condition(attack.targets[0]));
     let (further, to_come) = (further_targets(fight, attack) as u32, attack.actions? - i32::from(me.phase.attacks));
     let (dodged, recoil) = (u32::from(them.dice_spent(fight.clock.beat)[0]), me.recoil as u32);
@@ -109,5 +109,7 @@ pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u32> {
         | u32::from(them.cover == Cover::Partial) << 8
         | (them.phase.pace as u32) << 9
         | defense << 11;
-    plain.then_some(mine | theirs << 16)
+    let (arm, distance) = (arm(fight, attack), fight.range(attack, attack.targets[0]));
+    let range = arm.band(distance) as u64 | u64::from(distance <= arm.sight.2) << 2;
+    plain.then_some(u64::from(mine | theirs << 16) | range << 32)
 }
