@@ -103,6 +103,37 @@ def encounters() -> None:
         row(f"{file.stem}: fights a second on one core", f"{sim(file, 300_000, runs=1)[0]:,.0f}")
 
 
+def tactics() -> None:
+    """Gives each kind of combatant each fixed tactic in turn, and then gives a whole side its best ones."""
+    for sample in (*GAMES, "example", "practice"):
+        text = timed(BINARY, "export", sample)[1]
+        people = json.loads(timed(BINARY, "check", sample, "--json")[1])["encounter"]["combatant"]
+
+        def wins(side: str, orders: dict[str, str], fights: int, text: str = text) -> float:
+            for kind, order in orders.items():
+                text = re.sub(rf'(?m)^name = "{kind}( \d+)?"$', rf"\g<0>\ntactics = {order}", text)
+            try:
+                return float(sim(write("fixed.toml", text), fights, "--no-morale", threads=2, runs=1)[1]["wins"][side]["p"])
+            except subprocess.CalledProcessError:  # The weapon cannot do that.
+                return -1
+
+        for side in dict.fromkeys(who["side"] for who in people):
+            kinds = {who["name"].rstrip(" 0123456789"): who for who in people if who["side"] == side}
+            best = {}
+            for kind, who in kinds.items():
+                arms = [arm["name"] for arm in who.get("weapons", []) + who.get("spells", [])]
+                orders = [
+                    f'{{ weapon = "{arm}", rounds = {rounds}, attacks = {attacks}, defense = "dodge" }}'
+                    for arm in arms
+                    for rounds in (1, 3, 6, 10, 20, 30)
+                    for attacks in (1, 2, 3)
+                ]
+                scores = {order: wins(side, {kind: order}, 5000) for order in orders}
+                best[kind] = max(scores, key=scores.__getitem__)
+            fixed = max(wins(side, orders, 50_000) for orders in (best, *({kind: best[kind]} for kind in best)))
+            row(f"{sample}: {side} win on default and best fixed tactics", f"{wins(side, {}, 50_000):.1%} and {fixed:.1%}")
+
+
 def odds() -> None:
     for flags in ([], ["--exact"]):
         times = []
@@ -118,11 +149,12 @@ def odds() -> None:
 def sweep() -> None:
     keys = ["attacker.skills.firearms=3..12", "modifier=-2..6", "target.quickness=2..6", "target.armor.ballistic=1..9"]
     ours, out = median(21, "sweep", CASES / "shadowrun.toml", "Blade", "Ganger", "--csv", *(f"--vary={key}" for key in keys))
-    peers = [timed(ROOT / "benches/eurydice/target/release/eurydice-sweep") for _ in range(5)]
-    for total in (sum(float(cell["down"]) for cell in csv.DictReader(io.StringIO(out))), float(peers[0][1])):
-        assert abs(total - 380.326177363) < 1e-8, total
-    peer = statistics.median(seconds for seconds, _ in peers)
-    row("sweep of 4,050 cells: eurydice_engine and ours", f"{ms(peer)} and {ms(ours)}: {peer / ours:.1f}x")
+    assert abs(sum(float(cell["down"]) for cell in csv.DictReader(io.StringIO(out))) - 380.326177363) < 1e-8
+    for program in ("levels", "down"):
+        peers = [timed(ROOT / "benches/eurydice/target/release/eurydice-sweep", program) for _ in range(5)]
+        assert abs(float(peers[0][1]) - 380.326177363) < 1e-8
+        peer = statistics.median(seconds for seconds, _ in peers)
+        row(f"sweep of 4,050 cells: eurydice_engine ({program}) and ours", f"{ms(peer)} and {ms(ours)}: {peer / ours:.1f}x")
 
 
 def play() -> None:
@@ -153,7 +185,7 @@ def browser() -> None:
     subprocess.run("npm ci --silent && node browser/bench.js", shell=True, cwd=ROOT, check=True)
 
 
-BENCHMARKS: list[Callable[[], None]] = [odds, sweep, fights, variations, encounters, play, roster, browser]
+BENCHMARKS: list[Callable[[], None]] = [odds, sweep, fights, variations, encounters, tactics, play, roster, browser]
 
 if __name__ == "__main__":
     for benchmark in BENCHMARKS:

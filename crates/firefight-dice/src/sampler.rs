@@ -29,7 +29,9 @@ impl Sampler {
 
     #[inline]
     fn rng(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
-        Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(GOLDEN).rotate_left(32) ^ stream)
+        // The seeding mixes poorly between neighbouring numbers, so streams are spread far apart first.
+        const SPREAD: u64 = 0xD134_2543_DE82_EF95;
+        Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(GOLDEN).rotate_left(32) ^ stream.wrapping_mul(SPREAD))
     }
 
     /// The stream's next random bits, for a draw from someone else's [`Lotteries`].

@@ -167,7 +167,9 @@ document.addEventListener(
 document.addEventListener("input", ({ target }) => {
   if (!isControl(target)) return;
   const echo = target.form?.dataset.echo;
-  if (target.form && echo) void load(`${echo}?${fieldsOf(target.form)}`);
+  // Another attacker may need another target, which is marked among the cards.
+  if (echo && target.name === "word") void refresh();
+  else if (target.form && echo) void load(`${echo}?${fieldsOf(target.form)}`);
   else edited.add(target);
   if (target.id === "line") void suggest(target.value);
 });

@@ -41,6 +41,8 @@ impl Targets {
             };
             let mut foes: Vec<(f64, Id)> = fight.foes(who).map(|foe| (weigh(foe), foe)).collect();
             foes.sort_by(|a, b| b.0.total_cmp(&a.0));
+            // Default tactics do not go for someone hidden while there is anyone in view.
+            foes.sort_by_key(|(_, foe)| way == Targeting::Best && fight.status[foe.index()].hidden);
             queues[index].foes = foes.into_iter().map(|(_, foe)| foe).collect();
             if matches!(way, Targeting::Weakest | Targeting::Random) {
                 reordered.push((index, queues[index].foes.clone()));

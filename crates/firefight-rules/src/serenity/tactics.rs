@@ -1,7 +1,7 @@
 //! What tactics need to know of this game.
 
 use super::body::{BLEEDING, CHART_DICE, DAZED, LAMED, OFF_ARM, Place, SUPPRESSED, WEAPON_ARM};
-use super::condition::{Condition, Harm};
+use super::condition::{Condition, Defense, Harm, Pace};
 use super::declare::{AIM_AT, Fire, arm, fire_modes};
 use super::kit::Style;
 use super::{Attack, Fight, turn};
@@ -102,6 +102,7 @@ pub(super) fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 {
 
 const WOUNDED: u32 = 1;
 const HELPLESS: u32 = 1 << 1;
+const DODGING: u32 = 1 << 5;
 
 #[inline]
 pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
@@ -109,9 +110,9 @@ pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
     let rest = match attacking {
         true => me.effects & (WEAPON_ARM | OFF_ARM) | u32::from(me.turn.carried.min(1)) << 8,
         false => {
-            (u32::from(me.is_prone()) * LAMED)
-                | (u32::from(me.stunned > 0) * HELPLESS)
-                | me.cover.map_or(0, |row| u32::from(row) + 1) << 9
+            let stance = (u32::from(me.is_prone()) * LAMED) | (u32::from(me.stunned > 0) * HELPLESS);
+            let dodging = u32::from(me.guard == (Defense::Dodge, fight.clock.turn)) * DODGING;
+            stance | dodging | (me.turn.pace as u32) << 6 | me.cover.map_or(0, |row| u32::from(row) + 1) << 9
         }
     };
     (u32::from(me.wounds >= fight.kit(who).wounded_at) * WOUNDED) | rest
@@ -127,6 +128,8 @@ pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
         defense: fight.condition(who).defense,
         ..Condition::default()
     };
+    condition.guard = (if mood & DODGING == 0 { Defense::Innate } else { Defense::Dodge }, fight.clock.turn);
+    condition.turn.pace = Pace::ALL[(mood >> 6 & 3) as usize];
     condition.turn.carried = (mood >> 8 & 1) as u8;
     condition
 }

@@ -82,7 +82,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
                 button #sweep .primary name="ask" value="sweep" { "Sweep" }
             }
             div.fields {
-                label.long { span { "Other rules" } textarea name="against" rows="1" placeholder="empty flips each ruling in turn" { (fields.text("against")) } }
+                label.long { span { "Other rules" } textarea name="against" rows="1" placeholder="none: flip each" { (fields.text("against")) } }
                 button name="ask" value="compare" { "Compare" }
             }
             datalist #keys { @for key in &keys { option value=(key) {} } }

@@ -199,6 +199,17 @@ fn best<G: Stocked>(fight: &Fight<G>, draft: &Draft) -> Markup {
         .filter(|option| option.0 == ACTIONS.name || !REMEMBERED.contains(&option.0))
         .for_each(|(name, value)| situation.set(name, value));
     let (attacker, advice) = (fight.name_of(draft.attacker), advise(fight, draft.attacker, &[target], &situation));
+    // The best two of each weapon, so that one gun's every rate of fire does not fill the list.
+    let alike = |index: usize| {
+        advice[..index]
+            .iter()
+            .filter(|other| other.options.text(&WEAPON) == advice[index].options.text(&WEAPON))
+            .count()
+    };
+    let advice: Vec<_> = (0..advice.len())
+        .filter(|&index| advice[index].hit > 0.0 && alike(index) < 2)
+        .map(|index| &advice[index])
+        .collect();
     let link = |chosen: &Options| {
         let who = [
             ("moment", draft.moment.as_str()),

@@ -73,7 +73,7 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
         div #side {
             (forecast::panel(app, head))
             section #log .panel aria-label="Log" tabindex="0" {
-                ol role="log" { (log::entries(&entries)) }
+                ol aria-live="polite" { (log::entries(&entries)) }
                 p.row {
                     @if entries.len() as u32 == shown && shown < MOST_LOG_SHOWN { a href=(url("/", [("log", (shown * 4).to_string())])) { "Older" } }
                     a href="/download?file=log.md" { "Players' post" }

@@ -61,7 +61,7 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
             @for me in view.combatants.iter().filter(|who| who.name == name && who.card.is_some()) { (sight(view, me, true)) }
             @for players in [true, false] { div.cards { @for who in others(players) { (sight(view, who, false)) } } }
         }
-        section #log .panel aria-label="Log" { ol role="log" { @for deed in deeds.iter().rev() { li { (log::lines(deed)) } } } }
+        section #log .panel aria-label="Log" { ol aria-live="polite" { @for deed in deeds.iter().rev() { li { (log::lines(deed)) } } } }
     }
 }
 

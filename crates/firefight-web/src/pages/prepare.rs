@@ -187,7 +187,7 @@ pub(crate) fn difficulty(app: &App, fields: &Fields) -> Result<Markup, Error> {
                     h2 { "Difficulty" small { (report.fights) " fights" } }
                     @if let Some(risk) = report.combatants.values().find(|risk| risk.player) { p.figures { span { b { (word(report.wins[&risk.side].p)) } "for the players" } } }
                     (chances(&report))
-                    p.muted { "About " (format!("{:.1}", report.turns.mean)) " turns, with everyone on their tactics." }
+                    p.muted { "About " (format!("{:.1}", report.turns.mean)) " turns, with everyone on their tactics, and the party's wounds counted." }
                 },
                 Err(_) => { h2 { "Difficulty" } p.muted { "Add people on two sides to see it." } },
             }
