@@ -59,7 +59,7 @@ fn rank<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options)
                     friends_caught: attack
                         .targets
                         .iter()
-                        .filter(|&&caught| fight.is_standing(caught) && !fight.are_foes(who, caught))
+                        .filter(|&&caught| caught != who && fight.is_standing(caught) && !fight.are_foes(who, caught))
                         .count(),
                 });
             }

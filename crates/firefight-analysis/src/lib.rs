@@ -5,6 +5,7 @@ pub mod chart;
 mod compare;
 mod estimate;
 mod grid;
+mod knobs;
 mod odds;
 mod once;
 mod question;

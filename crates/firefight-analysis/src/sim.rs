@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use firefight_content::Stocked;
@@ -261,13 +262,17 @@ fn run<G: Game>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<R
             watch.done.fetch_add(to - from, Relaxed);
         }
     };
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     let threads = settings.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS).min(fights.div_ceil(batch) as usize);
     let tally = std::thread::scope(|scope| {
         let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
         others.into_iter().fold(work(), |sum, other| sum.merge(other.join().expect("the rules do not panic")))
     });
     Ok(tally.report(&start, settings.seed))
+}
+
+pub fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get))
 }
 
 fn director_seed(seed: u64, number: u64) -> u64 {

@@ -1,94 +1,17 @@
 //! Asks one question at every combination of some values.
 
-use std::collections::hash_map::Entry;
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use firefight_content::{Encounter, Stocked, restat, with_game};
+use firefight_content::{Encounter, Stocked, with_game};
 use firefight_dice::Enumerator;
-use firefight_rules::{Combatant, Fight, Id, Options, Refusal, names, refuse};
-use rustc_hash::FxHashMap;
+use firefight_rules::{Fight, Id, Options, Refusal, refuse};
 
 use crate::grid::MOST_CELLS;
+use crate::knobs::{Dial, Knob, Recaster};
 use crate::question::{attack_columns, attack_measures};
 use crate::sim::Watch;
 use crate::{Axis, Grid, Question};
-
-/// What a key changes. They are listed from the dearest to redo, which is changed least often.
-#[derive(Debug, PartialEq)]
-enum Knob {
-    /// The file itself: a rule, the distance, or an entry's count or position.
-    File {
-        entry: Option<usize>,
-        path: String,
-    },
-    /// The stat block of one person, or of each in an entry.
-    Stat {
-        name: String,
-        path: String,
-    },
-    Option(&'static str),
-}
-
-impl Knob {
-    fn new<G: Stocked>(encounter: &Encounter, question: &Question, key: &str) -> Result<Self, Refusal> {
-        let Some((first, path)) = split(encounter.entry_names::<G>(), key) else {
-            let Question::Attack { .. } = question else { return Ok(Self::File { entry: None, path: key.into() }) };
-            let found = names::find("option", key, G::OPTIONS.iter().map(|option| option.name))?;
-            return Ok(Self::Option(G::OPTIONS[found].name));
-        };
-        let (path, entries) = (path.to_owned(), encounter.entry_names::<G>());
-        Ok(match (first.to_lowercase().as_str(), question) {
-            ("rules", _) => Self::File { entry: None, path: format!("rules.{path}") },
-            ("attacker", Question::Attack { attacker: name, .. })
-            | ("target", Question::Attack { target: name, .. }) => Self::Stat { name: name.clone(), path },
-            ("attacker" | "target", _) => refuse!("`{key}` needs an attacker and a target after the file"),
-            _ if ["count", "position", "side"].contains(&path.as_str()) => {
-                Self::File { entry: Some(names::find("combatant", first, &entries)?), path }
-            }
-            _ => Self::Stat { name: first.into(), path },
-        })
-    }
-}
-
-/// A key's first part and the rest. A name can have a dot in it.
-fn split(names: Vec<String>, key: &str) -> Option<(&str, &str)> {
-    let named = names
-        .iter()
-        .find_map(|name| key.strip_prefix(name.as_str())?.strip_prefix('.').map(|rest| (&key[..name.len()], rest)));
-    named.or_else(|| key.split_once('.'))
-}
-
-/// Everyone that a name means: one person, or all of "Ganger 1" to "Ganger 4".
-fn people<G: Stocked>(fight: &Fight<G>, name: &str) -> Result<Vec<Id>, Refusal> {
-    let in_group =
-        |who: &Id| names::fold(fight.name_of(*who).trim_end_matches(|c: char| c.is_ascii_digit())) == names::fold(name);
-    fight.find(name).map(|who| vec![who]).or_else(|why| {
-        Some(fight.ids().filter(in_group).collect::<Vec<_>>()).filter(|group| !group.is_empty()).ok_or(why)
-    })
-}
-
-/// Some of the axes, taken together.
-struct Dial<'a> {
-    /// Each with its knob, and how far apart its values are in the grid.
-    axes: Vec<(&'a Axis, &'a Knob, usize)>,
-}
-
-impl<'a> Dial<'a> {
-    /// Every combination: where it puts a cell, and each knob's value.
-    fn settings(&self) -> impl Iterator<Item = (usize, Vec<(&'a Knob, &'a str)>)> {
-        (0..self.axes.iter().map(|axis| axis.0.values.len()).product()).map(|mut combination: usize| {
-            let mut offset = 0;
-            let setting = |&(axis, knob, stride): &(&'a Axis, &'a Knob, usize)| {
-                let index = combination % axis.values.len();
-                combination /= axis.values.len();
-                offset += index * stride;
-                (knob, axis.values[index].as_str())
-            };
-            let settings = self.axes.iter().map(setting).collect();
-            (offset, settings)
-        })
-    }
-}
 
 pub fn sweep(
     encounter: &Encounter,
@@ -154,7 +77,7 @@ fn sweep_in<G: Stocked>(
         refusal: None,
         fights: None,
     };
-    let (mut largest, mut enumerator) = (files.axes.is_empty().then_some(largest), Enumerator::default());
+    let mut largest = files.axes.is_empty().then_some(largest);
     let variants: Vec<(usize, Options)> = match &question {
         Question::Attack { options: base, .. } => {
             options.settings().map(|(offset, settings)| (offset, with_options(base, &settings))).collect()
@@ -162,32 +85,23 @@ fn sweep_in<G: Stocked>(
         Question::Fight(_) => Vec::new(),
     };
 
-    'cells: for (file_offset, settings) in files.settings() {
+    for (file_offset, settings) in files.settings().take_while(|_| !watch.stop.load(Relaxed)) {
         let mut fight = largest.take().map_or_else(|| build(&settings), Ok)?;
-        let mut recaster = Recaster::new(&fight, &stats)?;
-        let duel = match &question {
-            Question::Attack { attacker, target, .. } => Some((fight.find(attacker)?, fight.find(target)?)),
-            Question::Fight(_) => None,
-        };
-        for (stat_offset, settings) in stats.settings() {
-            if watch.stop.load(Relaxed) {
-                break 'cells;
-            }
-            recaster.apply(&mut fight, &settings)?;
-            let Some((attacker, target)) = duel else {
-                grid.note(file_offset + stat_offset, question.answer(&fight, watch)?);
-                continue;
-            };
-            for (offset, options) in variants.iter().take_while(|_| !watch.stop.load(Relaxed)) {
-                let attack = fight.declare(attacker, &[target], options)?;
-                match fight.allows(&attack) {
-                    Ok(()) => {
-                        grid.rows[file_offset + stat_offset + offset] =
-                            attack_measures(&fight, &attack, &mut enumerator)
-                    }
+        if let Question::Attack { attacker, target, .. } = &question {
+            let duel =
+                Duel { people: [fight.find(attacker)?, fight.find(target)?], stats: &stats, variants: &variants };
+            for (offset, measures) in duel.on_all_cores(&fight, watch)? {
+                match measures {
+                    Ok(measures) => grid.rows[file_offset + offset] = measures,
                     Err(why) => drop(grid.refusal.get_or_insert(why)),
                 }
             }
+            continue;
+        }
+        let mut recaster = Recaster::new(&fight, &stats)?;
+        for (stat_offset, settings) in stats.settings().take_while(|_| !watch.stop.load(Relaxed)) {
+            recaster.apply(&mut fight, &settings)?;
+            grid.note(file_offset + stat_offset, question.answer(&fight, watch)?);
         }
     }
     match &question {
@@ -197,6 +111,55 @@ fn sweep_in<G: Stocked>(
     match grid.refusal.clone().filter(|_| grid.rows.iter().all(Vec::is_empty)) {
         Some(why) => Err(why),
         None => Ok(Grid { axes, ..grid }),
+    }
+}
+
+/// One attack, at every setting of the stats and the options.
+struct Duel<'a> {
+    people: [Id; 2],
+    stats: &'a Dial<'a>,
+    variants: &'a [(usize, Options)],
+}
+
+/// Each cell's offset, with its measures or the reason that the rules forbid it.
+type Cells = Vec<(usize, Result<Vec<f64>, Refusal>)>;
+
+impl Duel<'_> {
+    fn on_all_cores<G: Stocked>(&self, fight: &Fight<G>, watch: &Watch) -> Result<Cells, Refusal> {
+        // A thread costs about as much to start as this many cells.
+        const FEWEST_CELLS: usize = 64;
+        let settings = self.stats.len();
+        let threads = crate::sim::cores().min(settings * self.variants.len() / FEWEST_CELLS).clamp(1, settings);
+        let part = |thread: usize| {
+            self.cells(fight.clone(), settings * thread / threads..settings * (thread + 1) / threads, watch)
+        };
+        std::thread::scope(|scope| {
+            let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || part(thread))).collect();
+            let mut cells = part(0)?;
+            for other in others {
+                cells.append(&mut other.join().expect("the rules do not panic")?);
+            }
+            Ok(cells)
+        })
+    }
+
+    fn cells<G: Stocked>(&self, mut fight: Fight<G>, part: Range<usize>, watch: &Watch) -> Result<Cells, Refusal> {
+        let (mut recaster, mut enumerator, mut cells) =
+            (Recaster::new(&fight, self.stats)?, Enumerator::default(), Vec::new());
+        for (stat_offset, settings) in self.stats.settings().take(part.end).skip(part.start) {
+            recaster.apply(&mut fight, &settings)?;
+            for (offset, options) in self.variants {
+                if watch.stop.load(Relaxed) {
+                    return Ok(cells);
+                }
+                let attack = fight.declare(self.people[0], &self.people[1..], options)?;
+                cells.push((
+                    stat_offset + offset,
+                    fight.allows(&attack).map(|()| attack_measures(&fight, &attack, &mut enumerator)),
+                ));
+            }
+        }
+        Ok(cells)
     }
 }
 
@@ -229,49 +192,5 @@ impl Grid {
             row.resize(row.len().max(column + 1), 0.0);
             row[column] = estimate.p;
         }
-    }
-}
-
-/// Paths, each with its value.
-type Changes<'a> = Vec<(&'a str, &'a str)>;
-
-/// Changes stat blocks, checking each variant of a person only once.
-struct Recaster<'a, G: Stocked> {
-    /// Each person that is varied, as they began, with the stat axes that touch them.
-    people: Vec<(Id, Combatant<G>, Vec<usize>)>,
-    variants: FxHashMap<(Id, Changes<'a>), Combatant<G>>,
-}
-
-impl<'a, G: Stocked> Recaster<'a, G> {
-    fn new(fight: &Fight<G>, stats: &Dial) -> Result<Self, Refusal> {
-        let mut touched: std::collections::BTreeMap<Id, Vec<usize>> = Default::default();
-        for (index, (_, knob, _)) in stats.axes.iter().enumerate() {
-            if let Knob::Stat { name, .. } = knob {
-                people(fight, name)?.into_iter().for_each(|who| touched.entry(who).or_default().push(index));
-            }
-        }
-        let people = touched.into_iter().map(|(who, axes)| (who, fight.cast[who.index()].clone(), axes)).collect();
-        Ok(Self { people, variants: FxHashMap::default() })
-    }
-
-    fn apply(&mut self, fight: &mut Fight<G>, settings: &[(&'a Knob, &'a str)]) -> Result<(), Refusal> {
-        const MOST_KEPT: usize = 4096;
-        if self.variants.len() > MOST_KEPT {
-            self.variants.clear();
-        }
-        for (who, original, axes) in &self.people {
-            let change = |&axis: &usize| {
-                if let (Knob::Stat { path, .. }, value) = settings[axis] { Some((path.as_str(), value)) } else { None }
-            };
-            let variant = match self.variants.entry((*who, axes.iter().filter_map(change).collect())) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    let variant = restat(&*fight.rules, original, &new.key().1)?;
-                    new.insert(variant)
-                }
-            };
-            fight.recast(*who, variant.clone())?;
-        }
-        Ok(())
     }
 }

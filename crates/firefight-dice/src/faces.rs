@@ -70,6 +70,15 @@ impl Question {
                 }
                 ref faces => Ok(self.request.score(fit(*dice, faces)?, true)),
             },
+            // A phone's keypad may have no space bar, so a digit for each die will do.
+            Request::Successes(pool)
+                if pool.dice > 1
+                    && text.len() == pool.dice.into()
+                    && text.bytes().all(|digit| (b'1'..=b'9').contains(&digit)) =>
+            {
+                let faces: Vec<i32> = text.bytes().map(|digit| (digit - b'0').into()).collect();
+                Ok(self.request.score(finished(*pool, &faces, faces_only)?, true))
+            }
             Request::Successes(pool) => match numbers()?[..] {
                 [count] if !faces_only && (as_result.is_some() || pool.dice > 1 || count == 0) => {
                     if count > pool.dice.into() {
@@ -95,7 +104,7 @@ fn numbers(text: &str) -> Result<Vec<i32>, BadAnswer> {
             _ => bad!("`{word}` is not a face or a number; write a 6 rolled again as 6+3 or 9"),
         }
     };
-    text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).map(number).collect()
+    text.split([' ', ',', '\t', '*', '#']).filter(|word| !word.is_empty()).map(number).collect()
 }
 
 /// Faces in any order, matched to the dice.

@@ -40,6 +40,15 @@ impl<G: Game> Attack<G> {
             manner,
         })
     }
+
+    /// Checks the first target, and the rest too if `all`. One target is much the commonest, so it takes no loop.
+    #[inline(always)]
+    pub(crate) fn check_targets(&self, all: bool, check: impl Fn(Id) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        match self.targets[..] {
+            [first, ref rest @ ..] if rest.is_empty() || !all => check(first),
+            _ => self.targets.iter().try_for_each(|&target| check(target)),
+        }
+    }
 }
 
 /// Each person's share of an attack. One person may have several.

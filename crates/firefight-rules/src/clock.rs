@@ -1,20 +1,19 @@
 //! Whose turn it is. Play and simulation both move the fight on through here.
 
-use std::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
 use crate::notation::is_default;
 use crate::{Action, Event, Fight, Game, Id, Refusal, Source};
 
-/// One chance to act in a turn.
+/// One chance to act in a turn. Its fields lie so that `order` can read four of them as one number.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Slot {
     pub who: Id,
+    pub tiebreak: i16,
+    pub total: i16,
     /// The number of the countdown.
     pub phase: i16,
-    pub total: i16,
-    pub tiebreak: i16,
     /// Begun before, and then interrupted or held.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resumes: bool,
@@ -26,11 +25,11 @@ impl Slot {
         Self { who, phase: phase as i16, total: total as i16, tiebreak: tiebreak as i16, resumes: false }
     }
 
-    /// Lower goes first. One integer compares faster than four.
+    /// Lower goes first: by the highest phase, total and tiebreak, none of which is negative, then by joining.
     #[inline]
-    fn order(&self) -> Reverse<i64> {
-        let part = |value: i16, shift: u32| i64::from(value) << shift;
-        Reverse(part(self.phase, 48) + part(self.total, 32) + part(self.tiebreak, 16) - i64::from(self.who.0))
+    fn order(&self) -> u64 {
+        let part = |value: i16, shift: u32| u64::from(value as u16) << shift;
+        (part(self.phase, 48) | part(self.total, 32) | part(self.tiebreak, 16) | u64::from(self.who.0)) ^ !0xFFFF
     }
 }
 

@@ -148,6 +148,10 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn stand_down(condition: &mut Self::Condition);
     /// Rolls for surprise, with one side lying in wait or none.
     fn surprise<C: Source<Self>>(fight: &mut Fight<Self>, side: Option<u16>, c: &mut C) -> Result<(), Stop<C::Pause>>;
+    /// Whether someone may act against another, which surprise can forbid.
+    fn may_oppose(_fight: &Fight<Self>, _who: Id, _other: Id) -> bool {
+        true
+    }
     /// The most turns that a simulated fight lasts.
     fn turn_limit(rules: &Self::Rules) -> i32;
 

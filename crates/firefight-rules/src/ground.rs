@@ -5,8 +5,14 @@ use crate::{Attack, Fight, Game, Id, Refusal};
 /// The ground that an attack covers around its first target.
 #[derive(Clone, Copy, Debug)]
 pub enum Area {
-    Blast { radius: i32 },
-    Strip { width: i32 },
+    /// It `fades` if it does less toward its edge.
+    Blast {
+        radius: i32,
+        fades: bool,
+    },
+    Strip {
+        width: i32,
+    },
 }
 
 /// Where someone is from the centre of a blast.
@@ -100,7 +106,7 @@ impl<G: Game> Fight<G> {
         let offsets = self.offsets(attack, centre);
         let others = self.present().filter(|&who| widen && who != centre);
         match area {
-            Area::Blast { radius } => {
+            Area::Blast { radius, .. } => {
                 attack.targets.extend(others.filter(|who| offsets[who.index()].from(0) <= radius.into()));
             }
             Area::Strip { width } => {

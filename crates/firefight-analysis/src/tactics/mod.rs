@@ -155,7 +155,16 @@ impl<G: Game> Director<G> {
         if choice.is_none_or(|choice| choice.closes) && fight.distance(who, target) > reach {
             advance(fight, who, target, c)?;
         }
-        Ok(choice.map(|choice| (choice, target)))
+        let Some(mut choice) = choice else { return Ok(None) };
+        // Someone who is surprised by their target may still have another.
+        if !G::may_oppose(fight, who, target) {
+            let open = fight.foes(who).find(|&foe| G::may_oppose(fight, who, foe));
+            let Some(other) = open.and_then(|foe| Some((self.planner.choose(fight, who, foe)?, foe))) else {
+                return Ok(None);
+            };
+            (choice, target) = other;
+        }
+        Ok(Some((choice, target)))
     }
 }
 

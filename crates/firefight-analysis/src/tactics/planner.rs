@@ -14,13 +14,15 @@ use crate::odds::harms;
 
 /// What harm to oneself costs, beside the same harm to a foe.
 const CAUTION: f64 = 0.7;
+/// What catching a friend costs, beside catching a foe.
+const LOYALTY: f64 = 2.0;
 /// The weight of the next phase, which carries this one's recoil.
 const FORESIGHT: f64 = 0.4;
 /// What is left of a melee attack's worth for each phase spent reaching the target.
 const PATIENCE: f64 = 0.5;
 const FARTHEST_CHARGE: i32 = 4;
 /// An area attack counts each foe caught, up to this many.
-const MOST_CAUGHT: usize = 3;
+const MOST_CAUGHT: usize = 4;
 /// How good a plain attack must be beside the best, for its aimed and repeated forms to be weighed.
 const PROMISE: f32 = 0.3;
 const FEW_KINDS: usize = 12;
@@ -95,7 +97,9 @@ impl<G: Game> Planner<G> {
         for who in fight.ids() {
             let status = &mut stage.status[who.index()];
             (status.condition, status.gone, status.last_weapon) = (G::in_mood(fight, who, 0), false, None);
-            status.wary = fight.cast[who.index()].person.tactics.fixed_on().is_none();
+            status.wary = true;
+            // Everyone is assumed to defend as well as they can, since their orders are not the attacker's to know.
+            stage.cast[who.index()].person.tactics = Default::default();
             stage.recount(who);
         }
         Self {
@@ -191,6 +195,8 @@ impl<G: Game> Planner<G> {
         let (people, (free, run)) = ([kind.first, their_kind.first], plans.stride);
         let charge = key.distance.saturating_sub(G::abreast(&stage.rules) + free).max(0) as u32;
         let charge = charge.div_ceil(run.max(1) as u32).min(FARTHEST_CHARGE as u32 + 1) as i32;
+        // Even a short one leaves one's place, and gets in the way of friends' area attacks.
+        let charge = charge + i32::from(key.distance > G::abreast(&stage.rules));
         let (mut enumerator, mut idle) = (Enumerator::ignoring_overkill(), Sampler::new(0, 0));
         let mut weigh = |plan: usize, at_least: f32| {
             let attack = &plans.attacks[plan];
@@ -207,7 +213,8 @@ impl<G: Game> Planner<G> {
                     Attack { attacker: people[0], targets, offsets, distance: Some(distance), ..attack.clone() };
                 rehearse(stage, &attack, key.moods, &mut enumerator, &mut idle)
             });
-            let score = (gain * area.map_or(1, capacity) as f64 - CAUTION * cost) * discount;
+            // A poor attack is still better than standing there.
+            let score = (gain * area.map_or(1, capacity) as f64 - CAUTION * cost).max(0.01 * gain) * discount;
             Some(Choice { plan: plan as u16, score: score as f32, closes, spreads: area.is_some() })
         };
         // The first plan of each weapon and fire mode is its plainest. The rest are weighed only if that shows promise.
@@ -248,20 +255,22 @@ fn capacity(area: Area) -> usize {
     }
 }
 
-/// How much of its capacity an area attack would fill with foes: nothing, if it would catch a friend.
+/// How much of its capacity an area attack would fill with foes, less what it does to friends.
 #[inline(never)]
 fn crowding<G: Game>(fight: &Fight<G>, attack: &mut Attack<G>, target: Id) -> f32 {
     attack.targets.clear();
     attack.targets.push(target);
     fight.catch(attack, true);
-    let (room, mut foes) = (G::area(fight, attack).map_or(1, capacity), 0);
-    for &caught in attack.targets.iter().filter(|&&caught| fight.is_standing(caught)) {
-        if !fight.are_foes(attack.attacker, caught) {
-            return 0.0;
-        }
-        foes += 1;
+    let Some(area) = G::area(fight, attack) else { return 1.0 };
+    let mut gain = 0.0;
+    for (&caught, offset) in attack.targets.iter().zip(&attack.offsets).filter(|caught| fight.is_standing(*caught.0)) {
+        let share = match area {
+            Area::Blast { radius, fades: true } => (1.0 - offset.from(0) / f64::from(radius.max(1))).max(0.0).powi(3),
+            _ => 1.0,
+        };
+        gain += if fight.are_foes(attack.attacker, caught) { share } else { -LOYALTY * share };
     }
-    foes.min(room) as f32 / room as f32
+    (gain / capacity(area) as f64).min(1.0) as f32
 }
 
 /// What a phase of this attack is expected to do to the target, and to the attacker.

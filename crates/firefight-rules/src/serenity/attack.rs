@@ -119,8 +119,11 @@ fn difficulty<'a>(fight: &'a Fight, attack: &Attack, increment: i32, target: Id)
 #[inline(always)]
 pub(super) fn band(fight: &Fight, attack: &Attack, increment: i32, target: Id) -> usize {
     let (range, distance) = (&fight.rules.range, fight.range(attack, target));
-    usize::from(distance > range.point_blank.feet)
-        * ((distance as u32).div_ceil(increment as u32) as usize).min(range.bands.len())
+    match distance {
+        _ if distance <= range.point_blank.feet => 0,
+        _ if distance <= increment => 1,
+        _ => ((distance as u32).div_ceil(increment as u32) as usize).min(range.bands.len()),
+    }
 }
 
 #[inline(never)]

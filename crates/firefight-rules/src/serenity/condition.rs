@@ -184,14 +184,13 @@ pub(super) fn verdict(fight: &Fight, who: Id, harm: Harm) -> Verdict {
 
 #[inline]
 pub(super) fn health(fight: &Fight, who: Id) -> Health {
-    let kit = fight.kit(who);
-    match fight.condition(who).wounds {
-        wounds if wounds >= kit.life * fight.rules.life.dead_factor => Health::Dead,
-        wounds if wounds >= kit.life => Health::Down,
-        wounds if wounds >= kit.wounded_at => Health::BadlyHurt,
-        0 => Health::Unhurt,
-        _ => Health::Hurt,
-    }
+    let (kit, wounds) = (fight.kit(who), fight.condition(who).wounds);
+    Health::worst([wounds > 0, wounds >= kit.wounded_at, wounds >= kit.life, is_dead(fight, who)])
+}
+
+#[inline]
+pub(super) fn is_dead(fight: &Fight, who: Id) -> bool {
+    fight.condition(who).wounds >= fight.kit(who).life * fight.rules.life.dead_factor
 }
 
 pub(super) fn carry(fight: &Fight, who: Id) -> Sheet {
@@ -239,7 +238,7 @@ fn mended(condition: Condition, life: i32) -> Condition {
 }
 
 pub(super) fn rest(fight: &mut Fight, who: Id, hours: i32) {
-    if health(fight, who) != Health::Dead {
+    if !is_dead(fight, who) {
         let before = *fight.condition(who);
         let (hours, needed) = (hours + i32::from(before.rested), fight.rules.life.hours_per_point);
         let (wounds, rested) = ((before.wounds - hours / needed).max(0), (hours % needed) as u8);

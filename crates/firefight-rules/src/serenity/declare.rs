@@ -204,6 +204,7 @@ pub(super) fn area(fight: &Fight, attack: &Attack) -> Option<Area> {
         Style::Grenade { blast, .. } => {
             let hardest = rules.range.bands.iter().map(|band| band.difficulty).max().unwrap_or(0);
             Some(Area::Blast {
+                fades: true,
                 radius: blast * arm.damage[0].count().max(1) + hardest * rules.grenade.feet_per_point_missed,
             })
         }

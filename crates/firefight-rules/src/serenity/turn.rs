@@ -3,13 +3,13 @@
 use firefight_dice::Ask;
 
 use super::body::{BLEEDING, DAZED, LAMED, OFF_ARM, SUPPRESSED, WEAPON_ARM};
-use super::condition::{AllOut, Defense, Harm, Pace, Turn, health};
+use super::condition::{AllOut, Defense, Harm, Pace, Turn, is_dead};
 use super::declare::{Fire, arm};
 use super::kit::Style;
 use super::narrate::Step;
 use super::rules::{ExtraActions, Rules};
 use super::{Attack, Fight, Serenity, test};
-use crate::{Action, Health, Id, Refusal, Slot, Source};
+use crate::{Action, Id, Refusal, Slot, Source};
 
 const MOST_ACTIONS: i32 = 10;
 
@@ -58,15 +58,18 @@ pub(super) fn begin_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &m
 
 #[inline(always)]
 fn lose_turn<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<(), C::Pause> {
-    let (standing, alive) = (fight.is_standing(who), health(fight, who) != Health::Dead);
+    if is_dead(fight, who) {
+        return Ok(());
+    }
+    let standing = fight.is_standing(who);
     let me = fight.condition_mut(who);
     if standing {
         c.tell(Step::LosesTurn { who, stunned: me.stunned > 0 });
     }
     (me.stunned, me.effects, me.aim) = (me.stunned.saturating_sub(1), me.effects & !DAZED, 0);
-    me.dying = me.dying.saturating_add(u16::from(!standing & alive & !me.stabilised));
+    me.dying = me.dying.saturating_add(u16::from(!standing & !me.stabilised));
     let (dying, stabilised) = (i32::from(me.dying), me.stabilised);
-    if dying >= fight.rules.life.dying_turns && dying % fight.rules.life.dying_turns == 0 && alive && !stabilised {
+    if dying >= fight.rules.life.dying_turns && dying % fight.rules.life.dying_turns == 0 && !stabilised {
         cling(fight, who, dying / fight.rules.life.dying_turns, c)?;
     }
     end_phase(fight, who, c);
@@ -89,7 +92,7 @@ fn cling<C: Source<Serenity>>(fight: &mut Fight, who: Id, nth: i32, c: &mut C) -
 #[inline(always)]
 pub(super) fn end_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) {
     fight.condition_mut(who).effects &= !SUPPRESSED;
-    if fight.condition(who).has(BLEEDING) && health(fight, who) != Health::Dead {
+    if fight.condition(who).has(BLEEDING) && !is_dead(fight, who) {
         let loss = fight.rules.life.bleeding;
         c.tell(Step::Bleeds { who, loss });
         fight.harm(who, Harm { loss, ..Harm::default() }, c);
@@ -138,14 +141,16 @@ pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
     let (rules, arm, me, fire) =
         (&*fight.rules, arm(fight, attack), fight.condition(attack.attacker), attack.manner.fire);
     let (turn, name) = (&me.turn, || fight.name_of(attack.attacker));
-    for &target in attack.targets.iter().take(if fire == Fire::Spray { usize::MAX } else { 1 }) {
-        match arm.increment() {
-            None => fight.check_melee(fight.range(attack, target), target)?,
+    attack.check_targets(
+        fire == Fire::Spray,
+        #[inline(always)]
+        |target| match arm.increment() {
+            None => fight.check_melee(fight.range(attack, target), target),
             Some(increment) => {
-                fight.check_range(fight.range(attack, target), farthest(rules, increment), target, &arm.name)?
+                fight.check_range(fight.range(attack, target), farthest(rules, increment), target, &arm.name)
             }
-        }
-    }
+        },
+    )?;
     if me.effects & (WEAPON_ARM | OFF_ARM) == WEAPON_ARM | OFF_ARM {
         refuse!("{} has both arms disabled, and cannot attack", name());
     }
@@ -263,7 +268,7 @@ pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal>
                 refuse!("the {} cannot be reloaded", arm.name);
             }
         }
-        Action::FirstAid(patient) if health(fight, patient) == Health::Dead => {
+        Action::FirstAid(patient) if is_dead(fight, patient) => {
             refuse!("{} is dead", fight.name_of(patient))
         }
         _ => {}

@@ -320,7 +320,7 @@ fn target_number(
 /// How often the attacker has changed targets in this phase, this attack included.
 #[inline]
 pub(super) fn further_targets(fight: &Fight, attack: &Attack) -> i32 {
-    let phase = &fight.condition(attack.attacker).phase;
-    i32::from(phase.further_targets)
-        + i32::from(phase.target.is_some() && phase.target.as_ref() != attack.targets.first())
+    let (phase, target) =
+        (&fight.condition(attack.attacker).phase, attack.targets.first().copied().unwrap_or(attack.attacker));
+    i32::from(phase.further_targets) + i32::from(phase.target.unwrap_or(target) != target)
 }

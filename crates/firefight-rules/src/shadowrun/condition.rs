@@ -149,7 +149,7 @@ impl Condition {
 
     #[inline]
     pub(super) fn dice_spent(&self, beat: u32) -> [u8; 3] {
-        if self.defense_spent.1 == beat { self.defense_spent.0 } else { [0; 3] }
+        std::hint::select_unpredictable(self.defense_spent.1 == beat, self.defense_spent.0, [0; 3])
     }
 }
 
@@ -212,13 +212,8 @@ pub(super) fn verdict(fight: &Fight, who: Id, harm: Harm) -> Verdict {
 #[inline]
 pub(super) fn health(fight: &Fight, who: Id) -> Health {
     let (condition, rules) = (fight.condition(who), &fight.rules);
-    match condition.worse_track() {
-        _ if condition.physical > rules.wounds.track + fight.sheet(who).body => Health::Dead,
-        boxes if boxes >= rules.wounds.track => Health::Down,
-        boxes if boxes >= rules.boxes(DamageLevel::Serious) => Health::BadlyHurt,
-        0 => Health::Unhurt,
-        _ => Health::Hurt,
-    }
+    let (boxes, dead) = (condition.worse_track(), condition.physical > rules.wounds.track + fight.sheet(who).body);
+    Health::worst([boxes > 0, boxes >= rules.boxes(DamageLevel::Serious), boxes >= rules.wounds.track, dead])
 }
 
 pub(super) fn carry(fight: &Fight, who: Id) -> Sheet {

@@ -46,6 +46,7 @@ words! { Stance "thing that a target does" { Shifting "shifting", Running "runni
 pub struct Manner {
     /// The base damage code, at the Force chosen.
     pub code: DamageCode,
+    pub fire: Fire,
     pub defense: Option<Defense>,
     pub defender: Option<Id>,
     pub defense_dice: Option<i32>,
@@ -145,7 +146,9 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
     };
     let visibility = [row(&LIGHT, &fight.scene.light)?, row(&AIR, &fight.scene.air)?];
     let extra = |option| options.number(option).map(Option::unwrap_or_default);
+    let fewest = if arm.single_shots > 0 { 1 } else { fire_modes(fight, arm).first().copied().unwrap_or(1) };
     let manner = Manner {
+        fire: fire(fight, arm, options.number(&ROUNDS)?.unwrap_or(fewest)),
         code: DamageCode { power: force.unwrap_or(arm.code.power), ..arm.code },
         defense: options.word(&DEFENSE)?.or(defender.map(|_| Defense::Spell)),
         defender,
@@ -171,7 +174,6 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
         resist_bonus: extra(&RESIST_BONUS)?,
         drain_bonus: extra(&DRAIN_BONUS)?,
     };
-    let fewest = if arm.single_shots > 0 { 1 } else { fire_modes(fight, arm).first().copied().unwrap_or(1) };
     Attack::new(attacker, weapon, fewest, manner, options)
 }
 
@@ -231,16 +233,15 @@ fn fixed_modifiers(
     Ok(fixed)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fire {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fire {
     Single,
     Burst,
     /// Full auto, melee or a spell.
     Complex,
 }
 
-#[inline]
-pub(super) fn fire(fight: &Fight, arm: &Arm, rounds: i32) -> Fire {
+fn fire(fight: &Fight, arm: &Arm, rounds: i32) -> Fire {
     match rounds {
         1 if arm.single_shots > 0 => Fire::Single,
         _ if arm.bursts && rounds == fight.rules.autofire.burst => Fire::Burst,
@@ -256,14 +257,14 @@ pub(super) fn rounds_fired(arm: &Arm, attack: &Attack) -> i32 {
 
 pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
     let (arm, manner, rounds) = (arm(fight, attack), &attack.manner, attack.rounds);
-    let (name, full_auto) = (&arm.name, arm.rof > 0 && fire(fight, arm, rounds) == Fire::Complex);
+    let (name, full_auto) = (&arm.name, arm.rof > 0 && manner.fire == Fire::Complex);
     if attack.targets.is_empty() && !matches!(manner.cover, Some(Cover::Behind(_))) {
         refuse!("name a target, or a barrier to attack");
     }
     if full_auto && rounds > arm.rof {
         refuse!("{rounds} rounds is more than the {name}'s rate of fire of {}", arm.rof);
     }
-    if !full_auto && fire(fight, arm, rounds) == Fire::Complex && (rounds > 1 || arm.bursts) {
+    if !full_auto && manner.fire == Fire::Complex && (rounds > 1 || arm.bursts) {
         let modes = fire_modes(fight, arm).into_iter().map(|rounds| rounds.to_string()).collect::<Vec<_>>();
         match modes.is_empty() {
             true => refuse!("the {name} fires no rounds"),
@@ -323,9 +324,10 @@ pub(super) fn caveat(fight: &Fight, attack: &Attack) -> Option<String> {
 pub(super) fn area(fight: &Fight, attack: &Attack) -> Option<Area> {
     let (arm, grenade) = (arm(fight, attack), &fight.rules.grenade);
     arm.area.then(|| match arm.style {
-        Style::Grenade => {
-            Area::Blast { radius: (arm.code.power - 1) / grenade.power_lost_per_metre + grenade.scatter.highest() }
-        }
-        _ => Area::Blast { radius: fight.sheet(attack.attacker).magic },
+        Style::Grenade => Area::Blast {
+            fades: true,
+            radius: (arm.code.power - 1) / grenade.power_lost_per_metre + grenade.scatter.highest(),
+        },
+        _ => Area::Blast { radius: fight.sheet(attack.attacker).magic, fades: false },
     })
 }

@@ -134,6 +134,11 @@ impl Game for Shadowrun {
         turn::surprise(fight, side, c).map_err(Stop::Paused)
     }
 
+    #[inline]
+    fn may_oppose(fight: &Fight, who: Id, other: Id) -> bool {
+        !turn::is_surprised_by(fight, who, other)
+    }
+
     fn turn_limit(rules: &Rules) -> i32 {
         rules.turn.most_turns
     }

@@ -15,6 +15,10 @@ pub enum Step {
         rolled: i32,
         injury: i32,
     },
+    Surprised {
+        who: Id,
+        by: Vec<Id>,
+    },
     Declared {
         attacker: Id,
         targets: Vec<Id>,
@@ -106,6 +110,11 @@ pub(super) fn narrate(step: &Step, voice: Voice<Shadowrun>) -> Option<(LineKind,
                 (_, Defense::Spell) if attempted => result(format!("Spell defense shields {name}.")),
                 _ => result(format!("The attack misses {name}.")),
             }
+        }
+        Step::Surprised { who, ref by } => {
+            let by: Vec<&str> = by.iter().filter_map(|&foe| voice.seen(foe)).collect();
+            let name = voice.known(who).filter(|_| !by.is_empty())?;
+            result(format!("{name} is surprised by {}.", crate::names::list(by, "and")))
         }
         Step::Scatter { attacker, metres } => {
             voice.seen(attacker).and_then(|_| working(format!("It lands {metres} m from the mark.")))

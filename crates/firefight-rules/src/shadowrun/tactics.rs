@@ -2,7 +2,7 @@
 
 use super::attack::further_targets;
 use super::condition::{Condition, Cover, Harm};
-use super::declare::{CALLED_SHOT, Fire, arm, fire, fire_modes, rounds_fired};
+use super::declare::{CALLED_SHOT, Fire, arm, fire_modes, rounds_fired};
 use super::kit::Style;
 use super::{Attack, Fight};
 use crate::options::{ROUNDS, WEAPON};
@@ -26,7 +26,7 @@ pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
 
 pub(super) fn repeats(fight: &Fight, attack: &Attack) -> i32 {
     let arm = arm(fight, attack);
-    match fire(fight, arm, attack.rounds) {
+    match attack.manner.fire {
         Fire::Single => arm.single_shots,
         Fire::Burst => fight.rules.turn.simple_actions,
         Fire::Complex => 1,

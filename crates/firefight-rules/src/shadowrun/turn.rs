@@ -5,7 +5,7 @@ use firefight_dice::{Ask, Dice};
 use super::attack::{cover_of, further_targets};
 use super::condition::{Cover, Pace, Phase};
 use super::damage::DamageLevel;
-use super::declare::{Fire, arm, fire, rounds_fired};
+use super::declare::{Fire, arm, rounds_fired};
 use super::kit::Style;
 use super::narrate::Step;
 use super::rules::RecoilRule;
@@ -66,6 +66,9 @@ pub(super) fn surprise<C: Source<Shadowrun>>(
         let condition = fight.condition_mut(who);
         (condition.alert, condition.karma) = ((successes as u8, turn), karma);
     }
+    for who in fight.ids().filter(|&who| C::TRACES && fight.is_standing(who)) {
+        c.tell(Step::Surprised { who, by: fight.foes(who).filter(|&foe| is_surprised_by(fight, who, foe)).collect() });
+    }
     Ok(())
 }
 
@@ -101,20 +104,25 @@ fn check_actions(fight: &Fight, who: Id, needed: i32) -> Result<(), Refusal> {
 #[inline(always)]
 pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
     let (attacker, arm) = (attack.attacker, arm(fight, attack));
-    let (me, fire) = (fight.condition(attacker), fire(fight, arm, attack.rounds));
-    for &target in attack.targets.iter().take(if arm.area { 1 } else { usize::MAX }) {
-        match arm.style {
-            Style::Melee => fight.check_melee(fight.range(attack, target), target)?,
-            _ => fight.check_range(fight.range(attack, target), arm.bands[3], target, &arm.name)?,
-        }
-        if is_surprised_by(fight, attacker, target) {
-            refuse!(
-                "{} is surprised by {}, and cannot act against them this turn",
-                fight.name_of(attacker),
-                fight.name_of(target)
-            );
-        }
-    }
+    let (me, fire) = (fight.condition(attacker), attack.manner.fire);
+    attack.check_targets(
+        !arm.area,
+        #[inline(always)]
+        |target| {
+            match arm.style {
+                Style::Melee => fight.check_melee(fight.range(attack, target), target)?,
+                _ => fight.check_range(fight.range(attack, target), arm.bands[3], target, &arm.name)?,
+            }
+            if is_surprised_by(fight, attacker, target) {
+                refuse!(
+                    "{} is surprised by {}, and cannot act against them this turn",
+                    fight.name_of(attacker),
+                    fight.name_of(target)
+                );
+            }
+            Ok(())
+        },
+    )?;
     check_actions(fight, attacker, if fire == Fire::Complex { fight.rules.turn.simple_actions } else { 1 })?;
     if fire == Fire::Single
         && arm.single_shots == 1
@@ -133,7 +141,7 @@ pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
 pub(super) fn spend<C: Source<Shadowrun>>(fight: &mut Fight, attack: &Attack, c: &mut C) {
     let (attacker, rules, arm) =
         (attack.attacker, &*fight.rules, &fight.cast[attack.attacker.index()].block.kit.arms[attack.weapon]);
-    let (fire, further) = (fire(fight, arm, attack.rounds), further_targets(fight, attack));
+    let (fire, further) = (attack.manner.fire, further_targets(fight, attack));
     let wears = attack.manner.cover.is_some() || !fight.scene.barrier.is_empty();
     let me = &mut fight.status[attacker.index()].condition;
     let phase = &mut me.phase;
