@@ -91,6 +91,17 @@ test("the odds redraw before the roll, and a forbidden attack says why and can b
   await gm.locator(".forbidden:has-text('cannot be parried')").waitFor();
   await press(gm, ".forbidden button");
   await gm.locator("#log:has-text('Forced by the GM')").waitFor();
+
+  // Amending starts from that attack's own options, and drops those that are cleared.
+  await gm.keyboard.press("m");
+  await gm.locator("#attack:has-text('Amending: Blade attacked Ganger')").waitFor();
+  await gm.selectOption("[name='--defense']", "");
+  await gm.locator("#odds:has-text('96.2%')").waitFor();
+  await gm.fill("[name='--modifier']", "1");
+  await press(gm, (await gm.locator("#roll").count()) ? "#roll" : ".forbidden button");
+  const working = await gm.locator("#log li").first().textContent();
+  assert.match(working, /amends.*3 rounds.*against 5/s);
+  assert.doesNotMatch(working, /parry/);
 });
 
 test("a double click acts once, and an update from play leaves typing alone", async (t) => {

@@ -79,7 +79,7 @@ impl Args for AttackArgs {
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Simulation")]
 pub struct SimArgs {
-    /// How many fights [default: 100,000, or fewer for a crowd or a sweep]
+    /// How many fights [default: 100,000, or fewer for a crowd, a sweep or a fight in play]
     #[arg(long, value_name = "N")]
     pub fights: Option<u64>,
     /// A seed gives the same result at any number of threads [default: 1]

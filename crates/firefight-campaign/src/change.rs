@@ -41,7 +41,13 @@ impl Campaign {
             _ => {}
         }
         let (session, setup) = self.journal.load::<G>(*head)?;
-        let waiting_attack = || session.pending.as_ref().map(|pending| &pending.attempt).filter(|it| it.is_attack());
+        let amended = |attempt: Attempt| {
+            let words: Vec<String> = command.words.iter().filter(|&word| word != "--afresh").cloned().collect();
+            if matches!(command.verb, Verb::Amend { afresh: true, .. }) { attempt.stripped() } else { attempt }
+                .amended(&words)
+        };
+        let waiting_attack =
+            || session.pending.as_ref().map(|pending| &pending.attempt).filter(|it| it.attack().is_some());
         let step = match (&command.verb, session.asked()) {
             (Verb::Cancel, Some(_)) => Step {
                 working: vec![Line::new(LineKind::Note, "Cancelled.")],
@@ -50,7 +56,7 @@ impl Campaign {
             },
             (Verb::Cancel, None) => refuse!("nothing is waiting for an answer"),
             (Verb::Amend { .. }, Some(_)) if waiting_attack().is_some() => {
-                let attempt = waiting_attack().cloned().expect("an attack is waiting").amended(&command.words);
+                let attempt = amended(waiting_attack().cloned().expect("an attack is waiting"));
                 // With no question in it, the whole working is shown again.
                 self.retry(&Session { pending: None, ..session.clone() }, *head, attempt, fight.seed)?
             }
@@ -63,7 +69,7 @@ impl Campaign {
                 let Some(attempt) = session.last_attack.clone() else {
                     refuse!("the last command was not an attack: `undo` back to the one to amend")
                 };
-                self.retry(&session, *head, Attempt { amends: true, ..attempt.amended(&command.words) }, fight.seed)?
+                self.retry(&session, *head, Attempt { amends: true, ..amended(attempt) }, fight.seed)?
             }
         };
         // Rolls that were seen and then dropped must not come round again.

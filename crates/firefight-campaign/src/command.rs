@@ -36,6 +36,9 @@ pub enum Verb {
     Order(Order),
     /// Change the options of the last attack, or of one that is waiting, and keep its dice
     Amend {
+        /// Drop its earlier options, in place of adding to them
+        #[arg(long)]
+        afresh: bool,
         #[command(flatten)]
         options: AttackArgs,
     },

@@ -71,6 +71,17 @@ pub struct LogEntry {
     pub lines: Vec<Line>,
 }
 
+impl LogEntry {
+    pub fn verb(&self) -> &str {
+        self.command.split(' ').next().unwrap_or("")
+    }
+
+    /// It changed which state holds, and has none of its own.
+    pub fn is_remark(&self) -> bool {
+        matches!(self.verb(), "undo" | "redo" | "resume")
+    }
+}
+
 pub(crate) struct Journal {
     pub db: Connection,
 }

@@ -20,5 +20,5 @@ pub use command::{Command, Order, Query, StartArgs, Verb, join_words};
 pub use error::Error;
 pub use journal::{FORMAT, FightRow, LogEntry};
 pub use query::{Reply, SimOutcome, declare, simulation};
-pub use session::Session;
+pub use session::{Attempt, Session};
 pub use view::{Asked, GmView, PlayerView, Portrait, Sight, Turn};

@@ -28,7 +28,7 @@ pub(crate) fn whoever<G: Stocked>(fight: &Fight<G>, name: Option<&str>) -> Resul
 
 impl<G: Stocked> Run<'_, G> {
     pub fn remark(&mut self, text: String, public: bool) {
-        self.remarks.push((Line::new(if public { LineKind::Result } else { LineKind::Note }, text), public));
+        self.remarks.push((Line::new(if public { LineKind::Deed } else { LineKind::Note }, text), public));
     }
 
     /// Passes what the rules allow, and what the GM forces.

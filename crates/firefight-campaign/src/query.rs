@@ -10,6 +10,9 @@ use crate::command::Query;
 use crate::order::whoever;
 use crate::{Asked, Campaign, Current, Error, FightRow, GmView, LogEntry, PlayerView, Portrait, Session};
 
+/// Good to a point, and quick enough to ask after every action.
+const FIGHTS_AT_THE_TABLE: u64 = 10_000;
+
 pub enum Reply {
     Changed {
         lines: Vec<Line>,
@@ -195,7 +198,12 @@ fn ask<G: Stocked>(session: Session<G>, query: &Query, watch: &Watch) -> Result<
             aim.names.get(1..).unwrap_or_default(),
             &aim.options.0,
         )?,
-        Query::Sim { args, replay } => Reply::Sim(simulation(fight, args.settings(), replay.as_deref(), watch)?),
+        Query::Sim { args, replay } => Reply::Sim(simulation(
+            fight,
+            Settings { fights: args.fights.or(Some(FIGHTS_AT_THE_TABLE)), ..args.settings() },
+            replay.as_deref(),
+            watch,
+        )?),
         Query::Export { csv, .. } => Reply::exported(fight, true, *csv),
         _ => Reply::Fight(session.gm_view().into(), Box::new(move || session.to_json())),
     })

@@ -7,6 +7,7 @@ use firefight_dice::{Kept, Question, Recorder, Table};
 use firefight_rules::{Block, Clock, Combatant, Event, Fight, Line, Person, Status};
 use serde::{Deserialize, Serialize};
 
+use crate::command::Aim;
 use crate::seats::{Seat, Seating, stream};
 use crate::{Command, Error, Order, Verb};
 
@@ -23,6 +24,20 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// The names and options of the attack that it is, and whether that was forced.
+    pub fn attack(&self) -> Option<(Aim, bool)> {
+        let command = Command::parse(self.words.clone()).ok()?;
+        if let Verb::Order(Order::Attack(aim)) = command.verb { Some((aim, command.force)) } else { None }
+    }
+
+    /// The same attack on the same people, with no options.
+    pub(crate) fn stripped(self) -> Self {
+        let Some((aim, force)) = self.attack() else { return self };
+        let words =
+            ["attack"].into_iter().chain(force.then_some("--force")).chain(["--"]).map(String::from).chain(aim.names);
+        Self { words: words.collect(), ..self }
+    }
+
     pub(crate) fn new(words: Vec<String>) -> Self {
         Self { words, kept: Vec::new(), answered: 0, base: None, amends: false }
     }
@@ -33,10 +48,6 @@ impl Attempt {
         let end = self.words.iter().position(|word| word == "--").unwrap_or(self.words.len());
         self.words.splice(end..end, amend[..verb].iter().chain(&amend[verb + 1..]).cloned());
         self
-    }
-
-    pub(crate) fn is_attack(&self) -> bool {
-        Command::parse(self.words.clone()).is_ok_and(|command| matches!(command.verb, Verb::Order(Order::Attack(_))))
     }
 
     pub(crate) fn answer(&mut self, kept: Kept) {

@@ -42,7 +42,11 @@ function draw(html) {
   if (!part || !byId(part.id)) return;
   morph(byId(part.id), part);
   const isTyping = isControl(document.activeElement) && edited.has(document.activeElement);
-  if (document.querySelector("[id^=question-]")?.id !== asking && !isTyping) focusQuestion();
+  const question = document.querySelector("[id^=question-]")?.id;
+  if (question && question !== asking && !isTyping) {
+    dialog.close();
+    focusQuestion();
+  }
 }
 
 function focusQuestion() {
@@ -174,8 +178,14 @@ document.addEventListener("input", ({ target }) => {
   if (target.id === "line") void suggest(target.value);
 });
 
+let byPointer = false;
+document.addEventListener("pointerdown", () => (byPointer = true));
+document.addEventListener("keydown", () => (byPointer = false));
+
 document.addEventListener("change", ({ target }) => {
   if (!isControl(target)) return;
+  // A select that kept the focus would swallow the shortcuts.
+  if (byPointer && target instanceof HTMLSelectElement && target.form?.id === "attack") target.blur();
   if (target.form?.hasAttribute("data-auto") || target.hasAttribute("data-submit")) target.form?.requestSubmit();
   if (target instanceof HTMLInputElement && target.dataset.upload) {
     upload(target.dataset.upload, [...(target.files ?? [])]);
@@ -278,7 +288,9 @@ document.addEventListener("keydown", (event) => {
   const { target, key } = event;
   if (target instanceof HTMLInputElement && target.id === "line") void commandKey(target, event);
   if (key === "Escape" && isControl(target)) target.blur();
-  const isTyping = isControl(target) && !["radio", "checkbox"].includes(target.type);
+  // No answer has a letter in it, so the shortcuts work from there too.
+  const isAnswer = target instanceof HTMLInputElement && target.id === "answer" && /^[a-z]$/i.test(key);
+  const isTyping = isControl(target) && !["radio", "checkbox"].includes(target.type) && !isAnswer;
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialog.open || report.open) return;
   if (key === "[" || key === "]") changeTarget(key === "]" ? 1 : -1);
   const control = [...document.querySelectorAll("[data-key]")].find((one) => one.getAttribute("data-key") === key.toLowerCase());

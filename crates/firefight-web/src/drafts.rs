@@ -131,7 +131,8 @@ fn edit_in<G: Stocked>(campaign: &Campaign, tree: &mut Value, fields: &Fields) -
                 .into_iter()
                 .chain(('B'..='Z').map(|letter| format!("{template} {letter}")))
                 .find(|name| !is_taken(name));
-            let side = fields.get("side").unwrap_or("foes");
+            let npc = draft.entries().iter().rfind(|entry| in_full::<G>(&rules, entry)["player"] != true);
+            let side = fields.get("side").or(npc.and_then(|entry| entry["side"].as_str())).unwrap_or("foes");
             entries(tree).push(json!({ "name": name.unwrap_or_default(), "template": template, "side": side }));
             if count != 1 {
                 entries(tree)[listed.len()]["count"] = count;
@@ -172,7 +173,13 @@ fn edit_in<G: Stocked>(campaign: &Campaign, tree: &mut Value, fields: &Fields) -
                 (None, Some(table)) if value.is_empty() => drop(table.shift_remove(key)),
                 (None, Some(table)) => drop(table.insert(
                     key.into(),
-                    if ["name", "side", "notes"].contains(&key) { value.into() } else { typed(value)? },
+                    if ["name", "side", "notes"].contains(&key) {
+                        value.into()
+                    } else if value == "true" {
+                        true.into()
+                    } else {
+                        typed(value)?
+                    },
                 )),
                 // Nothing, for a skill, is a rating of none.
                 _ => draft.set(index, key, if value.is_empty() { "0" } else { value })?,

@@ -49,7 +49,10 @@ impl Fields {
             }
         };
         let options = self.options();
-        let switches = options.iter().flat_map(option).chain(self.all("flag").map(|flag| format!("--{flag}")));
+        let switches = options
+            .iter()
+            .flat_map(option)
+            .chain(self.all("flag").chain(self.all("force")).map(|flag| format!("--{flag}")));
         let verb = self.get("verb").map(String::from).into_iter();
         match words.iter().any(|word| word.starts_with('-')) {
             true => verb.chain(switches).chain(["--".into()]).chain(words).collect(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
-use firefight_analysis::sim::{Report, Settings, Watch, simulate};
+use firefight_analysis::sim::{Report, Settings, Watch, cores, simulate};
 use firefight_campaign::{Campaign, Error};
 use firefight_content::with_game;
 
@@ -68,7 +68,7 @@ fn refresh(app: &App, campaign: &Campaign) -> Result<(), Error> {
     let past: Vec<i64> = history.into_iter().rev().step_by(stride).filter(|&entry| entry != current.head).collect();
     lock(outlook).line.retain(|entry, _| past.contains(entry));
     // One core is left for the table.
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1);
+    let threads = cores() - 1;
     for entry in [current.head].into_iter().chain(past.into_iter().rev()) {
         let is_now = entry == current.head;
         if lock(outlook).line.contains_key(&entry) {

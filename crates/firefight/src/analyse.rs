@@ -34,6 +34,11 @@ pub fn sweep(args: SweepArgs, out: Output) -> Result<(), Failure> {
         chart::check(&args.vary)?;
     }
     let grid = watched(|watch| firefight_analysis::sweep(&encounter, &question, args.vary, None, watch))?;
+    if matches!(&question, Question::Fight(settings) if settings.habits.morale < 100) {
+        message(
+            "NPCs on default tactics run once enough of their side is out, so one more is not always harder. --no-morale stops that.",
+        );
+    }
     if let Some(why) = &grid.refusal {
         message(format!("Some cells are empty, because the rules forbid the attack: {why}."));
     }

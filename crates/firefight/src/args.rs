@@ -6,13 +6,13 @@ use clap::{Args, Parser, Subcommand};
 use firefight_analysis::Axis;
 use firefight_campaign::args::{AttackArgs, SimArgs};
 use firefight_content::{Encounter, Problems, System};
+use firefight_rules::{Refusal, refuse};
 
 #[derive(Parser)]
 #[command(
     name = "firefight",
     version,
     about,
-    args_conflicts_with_subcommands = true,
     after_help = "\
 With no command, it opens the table in your browser.
 Wherever a FILE is wanted, a sample will do: shadowrun, serenity, example or practice.
@@ -31,6 +31,23 @@ pub struct Cli {
     /// Report as JSON
     #[arg(long, global = true, help_heading = "Output")]
     pub json: bool,
+}
+
+impl Cli {
+    /// `--campaign` may come before its command. The other options at the top are only for no command.
+    pub fn into_task(self) -> Result<Task, Refusal> {
+        let Some(mut task) = self.task else { return Ok(Task::Serve(self.serve)) };
+        if self.serve.port.is_some() || self.serve.no_open || self.serve.lan {
+            refuse!("--port, --no-open and --lan go after `serve`");
+        }
+        if let Task::Serve(ServeArgs { campaign, .. })
+        | Task::Play(PlayArgs { campaign, .. })
+        | Task::Import(ImportArgs { campaign, .. }) = &mut task
+        {
+            campaign.path = campaign.path.take().or(self.serve.campaign.path);
+        }
+        Ok(task)
+    }
 }
 
 #[derive(Subcommand)]
@@ -150,8 +167,8 @@ Examples:
 
 #[derive(Args)]
 pub struct CampaignFile {
-    /// By default, one in your data folder
-    #[arg(long = "campaign", value_name = "FILE", env = "FIREFIGHT_CAMPAIGN", hide_env_values = true)]
+    /// By default $FIREFIGHT_CAMPAIGN, or one in your data folder
+    #[arg(long = "campaign", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }
 

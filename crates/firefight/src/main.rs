@@ -23,7 +23,7 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<(), Failure> {
     let out = Output { json: cli.json };
-    match cli.task.unwrap_or(Task::Serve(cli.serve)) {
+    match cli.into_task()? {
         Task::Serve(args) => play::serve(args),
         Task::Play(args) => play::play(args, out),
         Task::Attack { attack, seed, rolls } => resolve::attack(&attack, seed, rolls, out),

@@ -21,6 +21,7 @@ impl CampaignFile {
         };
         self.path
             .clone()
+            .or_else(|| std::env::var_os("FIREFIGHT_CAMPAIGN").map(Into::into))
             .or_else(usual)
             .ok_or_else(|| Failure::BadInput("there is no home folder for the campaign: give --campaign FILE".into()))
     }
@@ -82,7 +83,12 @@ impl Completer for Prompter {
     type Candidate = String;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        Ok(Campaign::open(&self.0, false).map(|campaign| campaign.complete(&line[..cursor])).unwrap_or_default())
+        let (start, mut words) =
+            Campaign::open(&self.0, false).map(|campaign| campaign.complete(&line[..cursor])).unwrap_or_default();
+        if let [only] = &mut words[..] {
+            only.push(' ');
+        }
+        Ok((start, words))
     }
 }
 

@@ -3,7 +3,7 @@
 use firefight_analysis::sim::{Settings, Watch};
 use firefight_analysis::{Axis, Comparison, Question, chart, compare, flip_rulings, sweep};
 use firefight_campaign::{Campaign, Command, Error, Order, Verb};
-use firefight_content::{Document, Encounter, SAMPLES, Stocked, export, with_game};
+use firefight_content::{Encounter, SAMPLES, Stocked, export, with_game};
 use firefight_rules::{Options, Refusal, refuse};
 use maud::{Markup, html};
 
@@ -48,7 +48,8 @@ fn attack_options(line: &str) -> Result<Options, Refusal> {
 }
 
 pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
-    let (campaign, chosen) = (app.campaign(), fields.get("source").unwrap_or(SAMPLES[0].0));
+    let campaign = app.campaign();
+    let chosen = fields.get("source").unwrap_or(if campaign.current()?.is_some() { "table" } else { SAMPLES[0].0 });
     let (revision, encounter) = (campaign.revision()?, source(&campaign, chosen)?);
     let prepared = drafts::all(&campaign)?
         .into_iter()
@@ -82,7 +83,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
                 button #sweep .primary name="ask" value="sweep" { "Sweep" }
             }
             div.fields {
-                label.long { span { "Other rules" } textarea name="against" rows="1" placeholder="none: flip each" { (fields.text("against")) } }
+                label.long { span { "Other rules, as KEY = VALUE" } textarea name="against" rows="1" placeholder="none: flip each" { (fields.text("against")) } }
                 button name="ask" value="compare" { "Compare" }
             }
             datalist #keys { @for key in &keys { option value=(key) {} } }
@@ -118,7 +119,12 @@ fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Marku
             return Ok(flips(&flip_rulings(encounter, &question, watch)?));
         };
         let mut other = encounter.clone();
-        other.rules.push(Document::parse("the other rules", rules.as_bytes())?);
+        for line in rules.lines().filter(|line| !line.trim().is_empty()) {
+            let Some((key, value)) = line.split_once('=') else {
+                refuse!("`{line}` is not KEY = VALUE, such as modifiers.blind_fire = 6")
+            };
+            other.set(None, &format!("rules.{}", key.trim()), value.trim().trim_matches('"'))?;
+        }
         let comparison = compare(encounter, &other, "", &question, watch)?;
         return Ok(table(
             ["", "now", "other rules", "change, in points"],
@@ -126,6 +132,9 @@ fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Marku
         ));
     }
     let axes: Vec<Axis> = fields.all("vary").map(str::parse).collect::<Result<_, _>>()?;
+    if axes.is_empty() {
+        refuse!("say what to vary, such as distance=0..60:10");
+    }
     chart::check(&axes)?;
     let grid = sweep(encounter, &question, axes, Some(MOST_CELLS), watch)?;
     Ok(html! {

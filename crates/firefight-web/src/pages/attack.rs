@@ -1,7 +1,7 @@
 //! The attack form, with its exact odds and the best options beside them.
 
 use firefight_analysis::{Odds, advise, percent};
-use firefight_campaign::{Asked, Error, Session};
+use firefight_campaign::{Asked, Attempt, Error, Session, declare};
 use firefight_content::{Stocked, with_game};
 use firefight_rules::options::{ACTIONS, ROUNDS, WEAPON};
 use firefight_rules::{Fight, Id, Opt, OptKind, Options, Refusal};
@@ -14,7 +14,7 @@ use crate::fields::{Fields, url};
 /// The options that make up a way of attacking, as against the situation that it is made in.
 pub(crate) const REMEMBERED: [&str; 6] = ["weapon", "rounds", "aim-at", "spray", "called-shot", "actions"];
 /// A game lists its commonest options first.
-const ALWAYS_SHOWN: usize = 6;
+const ALWAYS_SHOWN: usize = 8;
 const BEST_SHOWN: usize = 4;
 
 /// What the form holds.
@@ -24,6 +24,8 @@ pub(super) struct Draft {
     options: Options,
     /// Names the phase that the form was filled in for.
     moment: String,
+    /// It holds the attack just made, and the fight as it was before that.
+    amending: bool,
 }
 
 impl Draft {
@@ -52,7 +54,32 @@ impl Draft {
             .filter(|&target| target != attacker)
             .or_else(|| fight.usual_target(attacker));
         let also = fields.all("also").filter_map(named).filter(|&other| Some(other) != first && other != attacker);
-        Some(Self { attacker, targets: first.into_iter().chain(also).collect(), options, moment })
+        Some(Self { attacker, targets: first.into_iter().chain(also).collect(), options, moment, amending: false })
+    }
+
+    /// The last attack, with the options that the form now holds for it.
+    fn amending<G: Stocked>(before: &Fight<G>, last: &Attempt, head: i64, fields: &Fields) -> Option<Self> {
+        let (aim, _) = last.attack()?;
+        let attack = declare(before, &aim.names, &aim.options.0).ok()?;
+        let mut options = if fields.get("was").is_some() { fields.options() } else { aim.options.0 };
+        if options.text(&WEAPON).is_none() {
+            options = options.iter().filter(|option| option.0 != "spell").fold(
+                Options::default(),
+                |mut kept, (name, value)| {
+                    kept.set(name, value);
+                    kept
+                },
+            );
+            options.set(WEAPON.name, G::weapons(before.kit(attack.attacker))[attack.weapon]);
+        }
+        let named = attack.targets.iter().copied().take(aim.names.len().saturating_sub(1).max(1));
+        Some(Self {
+            attacker: attack.attacker,
+            targets: named.collect(),
+            options,
+            moment: head.to_string(),
+            amending: true,
+        })
     }
 }
 
@@ -60,7 +87,7 @@ pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let Some(current) = app.campaign().current()? else { return Ok(html! {}) };
     with_game!(current.fight.system, G => {
         let session = app.campaign().session::<G>(current.head)?;
-        Ok(panel(&session, Draft::new(app, &session.fight, fields).as_ref()))
+        panel(app, current.head, &session, Draft::new(app, &session.fight, fields).as_ref(), fields)
     })
 }
 
@@ -84,8 +111,24 @@ pub(super) fn question(asked: &Asked, action: &str, lead: Markup) -> Markup {
     }
 }
 
-pub(super) fn panel<G: Stocked>(session: &Session<G>, draft: Option<&Draft>) -> Markup {
-    html! {
+pub(super) fn panel<G: Stocked>(
+    app: &App,
+    head: i64,
+    session: &Session<G>,
+    draft: Option<&Draft>,
+    fields: &Fields,
+) -> Result<Markup, Error> {
+    if let Some((last, base)) = session.last_attack.as_ref().and_then(|last| Some((last, last.base?)))
+        && fields.number("amend") == Some(head)
+    {
+        let before = app.campaign().session::<G>(base)?;
+        let amendment =
+            Draft::amending(&before.fight, last, head, fields).map(|draft| form(&before.fight, &draft, None));
+        return Ok(
+            html! { section #action .panel aria-label="Amend the last attack" { (amendment.unwrap_or_default()) } },
+        );
+    }
+    Ok(html! {
         section #action .panel aria-label="Attack" {
             @if let (Some(asked), Some(pending)) = (session.asked(), &session.pending) {
                 div id={ "question-" (pending.attempt.answered) } { (question(&asked, "/command", hidden("verb", "answer"))) }
@@ -98,10 +141,10 @@ pub(super) fn panel<G: Stocked>(session: &Session<G>, draft: Option<&Draft>) -> 
                 p { a href="/prepare" { "Prepare the next fight" } }
             } @else if let Some(draft) = draft {
                 @if let Some(outcome) = session.outcome() { div.outcome role="status" { b { (outcome) } (button(&["end"], "End the fight")) } }
-                (form(session, draft))
+                (form(&session.fight, draft, session.last_attack.as_ref().map(|_| head)))
             }
         }
-    }
+    })
 }
 
 fn field<G: Stocked>(fight: &Fight<G>, draft: &Draft, option: &Opt) -> Markup {
@@ -126,8 +169,9 @@ fn field<G: Stocked>(fight: &Fight<G>, draft: &Draft, option: &Opt) -> Markup {
     }
 }
 
-fn form<G: Stocked>(session: &Session<G>, draft: &Draft) -> Markup {
-    let (fight, attacker) = (&session.fight, session.fight.name_of(draft.attacker));
+/// `amendable` is the entry of the attack just made.
+fn form<G: Stocked>(fight: &Fight<G>, draft: &Draft, amendable: Option<i64>) -> Markup {
+    let attacker = fight.name_of(draft.attacker);
     let attack = fight.declare(draft.attacker, &draft.targets, &draft.options);
     let verdict = attack.as_ref().map_err(Refusal::clone).and_then(|attack| fight.allows(attack));
     // Spells are listed among the weapons.
@@ -138,34 +182,43 @@ fn form<G: Stocked>(session: &Session<G>, draft: &Draft) -> Markup {
     let whom = draft.targets.first().map_or("a barrier", |&target| fight.name_of(target));
     html! {
         form #attack method="post" action="/command" data-echo="/attack" {
-            (hidden("verb", "attack")) (hidden("moment", &draft.moment)) (hidden("was", attacker))
+            (hidden("moment", &draft.moment)) (hidden("was", attacker))
             div.duel {
-                select name="word" aria-label="Attacker" { (options(None, fight.present().map(|who| fight.name_of(who)), attacker)) }
-                span { "attacks " b { (whom) } }
+                @if draft.amending {
+                    (hidden("verb", "amend")) (hidden("amend", &draft.moment)) (hidden("flag", "afresh"))
+                    span { "Amending: " b { (attacker) } " attacked " b { (whom) } }
+                } @else {
+                    (hidden("verb", "attack"))
+                    select name="word" aria-label="Attacker" { (options(None, fight.present().map(|who| fight.name_of(who)), attacker)) }
+                    span { "attacks " b { (whom) } }
+                }
             }
             div.fields { @for option in common { (field(fight, draft, option)) } }
+            @match &verdict {
+                Ok(()) if draft.amending => button #roll .primary.wide data-key="a" data-without="target" { "Amend it, and keep the dice" kbd { "A" } },
+                Ok(()) => button #roll .primary.wide data-key="a" { "Attack" kbd { "A" } },
+                Err(why) => div.forbidden {
+                    span { (label(&why.0.replace(" --", " ").replace('`', "").replace('-', "‑"))) "." }
+                    @if attack.is_ok() { button name="force" value="force" data-without=[draft.amending.then_some("target")] { "Force it" } }
+                },
+            }
+            @if draft.amending { button.quiet.wide type="button" data-load="/attack" { "Leave it as it was" } }
+            @if let Some(head) = amendable {
+                button #amend .quiet.wide type="button" data-key="m" data-load={ "/attack?amend=" (head) } { "Amend the last attack" kbd { "M" } }
+            }
+            @if let (Ok(attack), false) = (&attack, draft.targets.is_empty()) { (odds(&Odds::of(fight, attack, false))) }
+            @if !draft.amending { (best(fight, draft)) }
             details #more {
                 summary { "More options" @if in_use > 0 { " " span.tag { (in_use) " set" } } }
                 div.fields { @for option in rare() { (field(fight, draft, option)) } }
-                fieldset.row {
+                fieldset.row hidden[draft.amending] disabled[draft.amending] {
                     legend { "More targets" }
                     @for who in fight.present().filter(|&who| who != draft.attacker && draft.targets.first() != Some(&who)) {
                         label.check { input type="checkbox" name="also" value=(fight.name_of(who)) checked[draft.targets.contains(&who)]; (fight.name_of(who)) }
                     }
                 }
             }
-            @match &verdict {
-                Ok(()) => button #roll .primary.wide data-key="a" { "Attack" kbd { "A" } },
-                Err(why) => {
-                    div.forbidden { span { (label(&why.0.replace(" --", " ").replace('`', "").replace('-', "‑"))) "." } @if attack.is_ok() { button name="flag" value="force" { "Force it" } } }
-                }
-            }
-            @if session.last_attack.is_some() {
-                button.quiet.wide name="verb" value="amend" data-without="word target also" title="Keeps the dice that were rolled" { "Amend the last attack to these options" }
-            }
         }
-        @if let (Ok(attack), false) = (&attack, draft.targets.is_empty()) { (odds(&Odds::of(fight, attack, false))) }
-        (best(fight, draft))
     }
 }
 
@@ -177,7 +230,8 @@ fn odds(odds: &Odds) -> Markup {
                 p.figures {
                     span { b { (percent(first.hit)) } "to hit" }
                     span { b { (percent(first.down)) } "to drop" }
-                    @if let Some(mean) = first.mean_damage { span { b { (format!("{mean:.1}")) } "Life Points" } }
+                    @if let (Some((effect, chance)), Some(0.0)) = (first.effects.first(), first.mean_damage) { span { b { (percent(*chance)) } (effect) } }
+                    @else if let Some(mean) = first.mean_damage { span { b { (format!("{mean:.1}")) } "Life Points" } }
                 }
                 (bars(first.bars.iter().map(|(name, chance)| (name.as_str(), *chance))))
                 ul.tags { @for (name, chance) in &first.effects { li { (name) " " b { (percent(*chance)) } } } }

@@ -69,7 +69,7 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
                 div.cards { @for who in view.combatants.iter().filter(|who| who.side == *side) { (combatant(&view, who, target)) } }
             }
         }
-        div #middle { (attack::panel(&session, draft.as_ref())) @if !idle { (deeds(&session)) } }
+        div #middle { (attack::panel(app, head, &session, draft.as_ref(), fields)?) @if !idle { (deeds(&session)) } }
         div #side {
             (forecast::panel(app, head))
             section #log .panel aria-label="Log" tabindex="0" {

@@ -63,9 +63,13 @@ pub(super) fn lines(lines: &[Line]) -> Markup {
 
 /// Newest first, so that the latest is always in sight.
 pub(super) fn entries(log: &[LogEntry]) -> Markup {
+    let verb_after =
+        |index: usize| log[index + 1..].iter().find(|entry| !entry.undone && !entry.is_remark()).map(LogEntry::verb);
     html! {
-        @for entry in log.iter().rev().filter(|entry| !entry.lines.is_empty()) {
-            li id={ "entry-" (entry.number) } .undone[entry.undone] { @if entry.undone { span.tag { "undone" } } (lines(&entry.lines)) }
+        // The last answer's entry has the whole working, so those before it would only repeat.
+        @for (index, entry) in log.iter().enumerate().rev().filter(|(index, entry)| !entry.lines.is_empty() && (entry.undone || entry.is_remark() || verb_after(*index) != Some("answer"))) {
+            @let fate = if entry.undone { Some("undone") } else { (!entry.is_remark() && verb_after(index) == Some("amend")).then_some("amended") };
+            li id={ "entry-" (entry.number) } .undone[fate.is_some()] { @if let Some(fate) = fate { span.tag { (fate) } } (lines(&entry.lines)) }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The players' screen, which is drawn from the player view alone, and the GM's page of links to it.
 
 use firefight_campaign::{Campaign, Error, PlayerView, Sight};
-use firefight_rules::{Health, LineKind};
+use firefight_rules::{Health, Line, LineKind};
 use maud::{Markup, html};
 use qrcode::QrCode;
 use qrcode::render::svg;
@@ -45,7 +45,11 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
     let others = |players: bool| {
         view.combatants.iter().filter(move |who| who.card.is_some() == players && !(players && who.name == name))
     };
-    let deeds: Vec<_> = view.log.chunk_by(|_, next| !matches!(next.kind, LineKind::Deed | LineKind::Turn)).collect();
+    let continues = |last: &Line, next: &Line| {
+        last.kind == LineKind::Note || !matches!(next.kind, LineKind::Deed | LineKind::Turn | LineKind::Note)
+    };
+    let deeds: Vec<_> = view.log.chunk_by(continues).collect();
+    let under_way = view.log.iter().rfind(|line| matches!(line.kind, LineKind::Deed | LineKind::Turn));
     html! {
         div.heading {
             h1 { (view.name) @if view.turn > 0 { small { "turn " (view.turn) } } }
@@ -53,7 +57,7 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
         }
         div {
             @match &view.question {
-                Some(asked) if asked.who == name => section.panel id={ "question-" (ticket) } { (attack::question(asked, &format!("/p/{token}/answer"), hidden("ticket", ticket))) },
+                Some(asked) if asked.who == name => section.panel id={ "question-" (ticket) } { @if let Some(deed) = under_way { p.muted { (deed.text) } } (attack::question(asked, &format!("/p/{token}/answer"), hidden("ticket", ticket))) },
                 Some(asked) => p.panel { "Waiting for " (asked.text) },
                 None => {},
             }

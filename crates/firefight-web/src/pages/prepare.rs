@@ -69,7 +69,7 @@ fn field(lead: &[(&str, &str)], key: &str, value: &Value, choices: &[String]) ->
             label.check[is_flag] {
                 @if is_flag { input type="checkbox" name="value" value="true" checked[*value == true]; (label(key)) } @else {
                     span { (label(key.rsplit('.').next().unwrap_or(key))) }
-                    @if choices.is_empty() { input name="value" value=(text(value)) autocomplete="off"; } @else { select name="value" { (options(Some("none"), &choices[1..], &text(value))) } }
+                    @if choices.is_empty() { input name="value" value=(text(value)) autocomplete="off"; } @else { select name="value" { (options(Some(&choices[0]), &choices[1..], &text(value))) } }
                 }
             }
         }
@@ -80,6 +80,8 @@ fn editor<G: Stocked>(draft: &Encounter, number: &str) -> Result<Markup, Error> 
     let (tree, rules, fight) = (&draft.document.tree, draft.read_rules::<G>()?, draft.fight::<G>().ok());
     let choices =
         |option| fight.as_ref().map(|fight: &Fight<G>| G::choices(fight, Id(0), 0, option)).unwrap_or_default();
+    let covers: Vec<String> =
+        choices("cover").into_iter().chain(choices("through").into_iter().take_while(|name| name != "soft")).collect();
     let lead = [("n", number), ("do", "set")];
     let download = |file: &str| url("/download", [("file", file), ("n", number)]);
     Ok(html! {
@@ -89,13 +91,13 @@ fn editor<G: Stocked>(draft: &Encounter, number: &str) -> Result<Markup, Error> 
                 (edit(&[("n", number), ("do", "add")], html! {
                     label { span { "How many" } input.short type="number" name="count" min="1" placeholder="1"; }
                     label { span { "Template" } select name="value" { (options(None, G::shelf().templates.names("template"), "")) } }
-                    label { span { "Side" } input.short name="side" list="sides" placeholder="foes"; }
+                    label { span { "Side" } input.short name="side" list="sides" placeholder="the NPCs'"; }
                     button #add .primary { "Add" }
                     button name="do" value="party" { "Add the party" }
                 }))
                 datalist #sides { @for side in fight.iter().flat_map(|fight| &fight.sides) { option value=(side) {} } }
             }
-            @for written in draft.entries() { (entry::<G>(&drafts::in_full::<G>(&rules, written), number, &choices("cover"))) }
+            @for written in draft.entries() { (entry::<G>(&drafts::in_full::<G>(&rules, written), number, &covers)) }
             details.panel {
                 summary { "Edit as text" small { "for barriers, custom gear and this encounter's own rules" } }
                 (edit(&[("n", number), ("do", "text")], html! { textarea name="value" rows="22" spellcheck="false" aria-label="The encounter file" { (export::file(tree)) } button { "Save" } }))

@@ -78,6 +78,8 @@ fn row(game: &str, rule: &Rule, original: Option<&Rule>) -> Markup {
             }
             @if let Some(original) = original.filter(|_| rule.source == "yours") {
                 form method="post" action="/rules/set" { (lead()) (hidden("value", original.text())) button.quiet { "Reset" } }
+                @let was = format!("{} = {}", rule.key, original.text().replace('\n', " "));
+                a href=(url("/analyse", [("ask", "compare"), ("against", &was)])) title="Compare with the built-in rule" { "Measure" }
             }
         }
     }

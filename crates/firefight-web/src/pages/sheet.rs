@@ -28,6 +28,9 @@ fn heading(who: &Portrait) -> Markup {
 fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
     let (fight, who) = (&session.fight, session.portrait(id));
     let name = who.name.as_str();
+    let medic = fight.clock.up.or_else(|| {
+        fight.present().find(|&other| other != id && fight.is_standing(other) && !fight.are_foes(id, other))
+    });
     let barriers = G::choices(fight, id, 0, "through").into_iter().take_while(|name| name != "soft");
     let figures = G::CONDITION_KEYS
         .iter()
@@ -46,7 +49,7 @@ fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
             @if who.hidden { (button(&["reveal", name], "Reveal")) } @else { (button(&["hide", name], "Hide")) }
             (button(&["remove", name], "Remove"))
         }
-        (command(&["set", name, "cover"], html! { label { span { "Cover" } select name="word" { (options(None, G::choices(fight, id, 0, "cover").into_iter().chain(barriers), "")) } } button { "Set cover" } }))
+        (command(&["set", name, "cover"], html! { label { span { "Cover" } select name="word" required { (options(Some("change to…"), G::choices(fight, id, 0, "cover").into_iter().chain(barriers), "")) } } button { "Set cover" } }))
         (command(&["set", name], html! { label { span { "Figure" } select name="word" { (options(None, figures, "")) } } label { span { "Value" } input.short name="word" required; } button { "Set" } }))
         (command(&["damage", name], html! {
             label { span { "Fall or fire" } input.short name="word" required placeholder=(if G::DAMAGE_LEVELS.is_empty() { "2d6" } else { "6M Stun" }); }
@@ -54,7 +57,7 @@ fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
             button { "Deal damage" }
         }))
         (command(&["aid", name], html! {
-            label { span { "First aid by" } select name="--by" { (options(None, fight.present().filter(|&medic| fight.is_standing(medic)).map(|medic| fight.name_of(medic)), fight.clock.up.map_or("", |up| fight.name_of(up)))) } }
+            label { span { "First aid by" } select name="--by" { (options(None, fight.present().filter(|&medic| fight.is_standing(medic)).map(|medic| fight.name_of(medic)), medic.map_or("", |medic| fight.name_of(medic)))) } }
             button { "Give first aid" }
         }))
     }
@@ -76,7 +79,7 @@ fn scene<G: Stocked>(session: &Session<G>) -> Markup {
         }))
         h2 { "Scene" }
         div.row { @for key in ["light", "air"] {
-            (command(&["set", key], html! { select name="word" aria-label=(key) { (options(None, choices(key), "")) } button { "Set " (key) } }))
+            (command(&["set", key], html! { select name="word" aria-label=(key) required { (options(Some("change to…"), choices(key), "")) } button { "Set " (key) } }))
         } }
         @if !materials.is_empty() {
             (command(&["barrier"], html! {
@@ -90,7 +93,7 @@ fn scene<G: Stocked>(session: &Session<G>) -> Markup {
         div.row { (button(&["dice", "players", "own"], "Players roll their own dice")) (button(&["dice", "players", "auto"], "The program rolls")) (button(&["end"], "End the fight")) }
         (command(&["note"], html! { label { span { "Note for the log" } input name="word" required; } label.check { input type="checkbox" name="flag" value="secret"; "Secret" } button { "Add note" } }))
         p.row { a href="/cards" { "Print stat cards" } a href="/download?file=fight.toml" { "Download as it stands" } }
-        p.muted { "Keys: A attack, N next, P play the NPCs, U undo, R redo, [ and ] change target, / command bar. In the bar, Tab completes and ↑ recalls." }
+        p.muted { "Keys: A attack, M amend, N next, P play the NPCs, U undo, R redo, [ and ] change target, / command bar. In the bar, Tab completes and ↑ recalls." }
     }
 }
 
