@@ -49,7 +49,7 @@ for (const game of ["shadowrun", "serenity"]) {
     const [clicks, odds, forecasts] = [[], [], []];
     for (let round = 0; round < 15; round += 1) {
       odds.push((await page.evaluate(click, /** @type {[string, string]} */ (["#cast .card:not(.up) input:not(:checked)", "#attack .duel span"])))[0]);
-      const [shown, forecast] = await page.evaluate(click, /** @type {[string, string]} */ (["#next", "#order"]));
+      const [shown, forecast] = await page.evaluate(click, /** @type {[string, string]} */ (["#next", "#log ol"]));
       clicks.push(shown);
       forecasts.push(forecast);
     }

@@ -94,6 +94,8 @@ async function refresh(keepAttack = true) {
   latest.delete("/attack");
   await load(`${location.pathname}?${query}`, "main");
   loadLazyParts();
+  // The forecast may have come while this page was on its way, and been drawn over.
+  if (document.querySelector("#forecast.stale")) void load("/forecast");
   if (dialog.open) await load(dialogAddress);
 }
 

@@ -6,7 +6,7 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use firefight_dice::{Enumerator, Sampler};
-use firefight_rules::{Area, Attack, Fight, Game, Id};
+use firefight_rules::{Area, Attack, Fight, Game, Id, Offset};
 use rustc_hash::FxHashMap;
 
 use super::GOOD_ENOUGH;
@@ -16,6 +16,8 @@ use crate::odds::harms;
 const CAUTION: f64 = 0.7;
 /// What catching a friend costs, beside catching a foe.
 const LOYALTY: f64 = 2.0;
+/// How many times over a thrower counts their own risk from the blast.
+const DREAD: f64 = 20.0;
 /// The weight of the next phase, which carries this one's recoil.
 const FORESIGHT: f64 = 0.4;
 /// What is left of a melee attack's worth for each phase spent reaching the target.
@@ -206,15 +208,22 @@ impl<G: Game> Planner<G> {
             if closes && discount * f64::from(attack.actions.unwrap_or(1)) < f64::from(at_least) {
                 return None;
             }
-            let distance = if closes { 0 } else { bands.into_iter().find(|&edge| edge >= key.distance)? };
+            let edge = if closes { 0 } else { bands.into_iter().find(|&edge| edge >= key.distance)? };
+            // A grenade can fall short. What it would do to the thrower stands for all who are near them.
+            let scatters = matches!(area, Some(Area::Blast { fades: true, .. }));
+            let distance = if scatters { key.distance } else { edge };
             let (gain, cost) = *self.rehearsed.entry((Key { distance, ..key }, plan)).or_insert_with(|| {
-                let (targets, offsets) = (vec![people[1]], vec![Default::default()]);
+                let caught = [(people[1], Offset::default()), (people[0], Offset { along: -distance, across: 0 })];
+                let (targets, offsets) = caught.into_iter().take(1 + usize::from(scatters)).unzip();
                 let attack =
                     Attack { attacker: people[0], targets, offsets, distance: Some(distance), ..attack.clone() };
                 rehearse(stage, &attack, key.moods, &mut enumerator, &mut idle)
             });
+            let cost = if scatters { cost * DREAD } else { cost };
             // A poor attack is still better than standing there.
-            let score = (gain * area.map_or(1, capacity) as f64 - CAUTION * cost).max(0.01 * gain) * discount;
+            let score =
+                (gain * area.map_or(1, capacity) as f64 - CAUTION * cost).max(if scatters { 0.0 } else { 0.01 * gain })
+                    * discount;
             Some(Choice { plan: plan as u16, score: score as f32, closes, spreads: area.is_some() })
         };
         // The first plan of each weapon and fire mode is its plainest. The rest are weighed only if that shows promise.
@@ -300,7 +309,7 @@ fn rehearse<G: Game>(
                         .map(|&(harm, chance)| chance * G::worth(stage, person, harm))
                         .sum()
                 };
-                (expected(target), if G::HURTS_ATTACKER { expected(who) } else { 0.0 })
+                (expected(target), if G::HURTS_ATTACKER || attack.targets.contains(&who) { expected(who) } else { 0.0 })
             });
             worked_out.push((mood, worth));
             total = (total.0 + weight * worth.0, total.1 + weight * worth.1);
