@@ -151,7 +151,7 @@ def sweep() -> None:
     ours, out = median(21, "sweep", CASES / "shadowrun.toml", "Blade", "Ganger", "--csv", *(f"--vary={key}" for key in keys))
     assert abs(sum(float(cell["down"]) for cell in csv.DictReader(io.StringIO(out))) - 380.326177363) < 1e-8
     for program in ("levels", "down"):
-        peers = [timed(ROOT / "benches/eurydice/target/release/eurydice-sweep", program) for _ in range(5)]
+        peers = [timed(ROOT / "benches/eurydice/target/release/examples/sweep", program) for _ in range(5)]
         assert abs(float(peers[0][1]) - 380.326177363) < 1e-8
         peer = statistics.median(seconds for seconds, _ in peers)
         row(f"sweep of 4,050 cells: eurydice_engine ({program}) and ours", f"{ms(peer)} and {ms(ours)}: {peer / ours:.1f}x")
