@@ -33,6 +33,8 @@ for (const [game, player, foe, answer, shown] of [
     const gm = await table.open(browser);
     await gm.click(`#start-${game}`);
     await gm.locator("#cast").waitFor();
+    // Again with a seed, so that every run plays the same fight.
+    await type(gm, `start ${game} --seed 1 --fresh`);
     await type(gm, `dice ${player}`);
     await type(gm, `ask ${player} none`);
     // Those before them do nothing, so that they come to their turn unhurt.
