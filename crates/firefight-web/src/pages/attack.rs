@@ -31,8 +31,10 @@ pub(super) struct Draft {
 impl Draft {
     /// A form from an earlier phase is dropped for whoever is up now.
     pub fn new<G: Stocked>(app: &App, fight: &Fight<G>, fields: &Fields) -> Option<Self> {
+        // A new fight can be at the same point of its turn with someone else up.
+        let up = fight.clock.up.map_or("", |who| fight.name_of(who));
         let (moment, blank) =
-            (format!("{}.{}.{}", fight.cast.len(), fight.clock.turn, fight.clock.begun), Fields::default());
+            (format!("{}.{}.{}.{up}", fight.cast.len(), fight.clock.turn, fight.clock.begun), Fields::default());
         let fields = if fields.text("moment") == moment { fields } else { &blank };
         let named = |name: &str| fight.find(name).ok().filter(|who| !fight.status[who.index()].gone);
         let attacker = fields.get("word").and_then(named).or(fight.clock.up).or_else(|| fight.present().next())?;
