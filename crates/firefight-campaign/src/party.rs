@@ -87,7 +87,8 @@ pub(crate) fn bring<G: Stocked>(encounter: &Encounter, party: &[Member], everyon
     let mut tree = export::encounter(&fight, false);
     let Value::Array(tables) = &mut tree["combatant"] else { return Ok(encounter.clone()) };
     let leader = tables.iter().find(|table| table["player"] == true).cloned();
-    let apart = encounter.document.tree["distance"].as_i64().unwrap_or(i64::from(5 * G::abreast(&fight.rules)));
+    let apart =
+        encounter.document.tree["distance"].as_i64().unwrap_or(Encounter::usual_distance::<G>(&fight.rules).into());
     let nearest = fight.status.iter().map(|status| i64::from(status.position)).min().unwrap_or(0);
     let mut newcomers = Vec::new();
     for member in party {

@@ -136,16 +136,7 @@ impl Campaign {
             |last, recent| self.require_current().and_then(|_| self.player_view(last, recent)?.ok_or(Error::Stale));
         Ok(match *query {
             Query::Fights => Reply::Fights(self.fights()?),
-            Query::Party => {
-                let mut portraits = Vec::new();
-                for system in System::ALL {
-                    portraits.extend(
-                        with_game!(system, G => self.party_session::<G>()?.map(|party| party.gm_view().combatants))
-                            .unwrap_or_default(),
-                    );
-                }
-                Reply::Portraits(portraits)
-            }
+            Query::Party => Reply::Portraits(self.party_portraits()?),
             Query::Export { party: true, csv } => {
                 let systems = self.current()?.map(|current| current.fight.system).into_iter().chain(System::ALL);
                 let exported = |system| with_game!(system, G => self.party_session::<G>().map(|party| party.map(|party| Reply::exported(&party.fight, true, csv))));
@@ -168,8 +159,18 @@ impl Campaign {
         })
     }
 
+    /// The party of every game.
+    pub fn party_portraits(&self) -> Result<Vec<Portrait>, Error> {
+        let mut portraits = Vec::new();
+        for system in System::ALL {
+            let party = with_game!(system, G => self.party_session::<G>()?.map(|party| party.gm_view().combatants));
+            portraits.extend(party.unwrap_or_default());
+        }
+        Ok(portraits)
+    }
+
     /// The party as people at rest.
-    pub fn party_session<G: Stocked>(&self) -> Result<Option<Session<G>>, Error> {
+    fn party_session<G: Stocked>(&self) -> Result<Option<Session<G>>, Error> {
         let tables = self.party(G::SYSTEM)?;
         if tables.is_empty() {
             return Ok(None);

@@ -132,6 +132,11 @@ impl Encounter {
         }
     }
 
+    /// How far apart sides stand when a file does not say.
+    pub fn usual_distance<G: Stocked>(rules: &G::Rules) -> i32 {
+        5 * G::abreast(rules)
+    }
+
     pub fn read_rules<G: Stocked>(&self) -> Result<G::Rules, Problems> {
         let own = self.document.tree.get("rules").map(|tree| (&self.document, "rules", tree));
         rulebook::read::<G>(own.into_iter().chain(self.rules.iter().map(rulebook::layer)))
@@ -158,7 +163,7 @@ impl Encounter {
             defects.push(Defect::new("", "there is no [[combatant]]"));
         }
 
-        let apart = heading.distance.unwrap_or(5 * G::abreast(&rules));
+        let apart = heading.distance.unwrap_or(Self::usual_distance::<G>(&rules));
         let (mut fight, mut taken) = (Fight::<G>::new(name, Arc::new(rules), scene), HashSet::new());
         for (index, written) in self.entries().iter().enumerate() {
             let joined = Entry::<G>::read(&fight.rules, written)

@@ -164,10 +164,9 @@ fn edit_in<G: Stocked>(campaign: &Campaign, tree: &mut Value, fields: &Fields) -
             entry[key] = gear.into();
         }
         (_, index) => {
-            let table = index.map_or(&mut *tree, |_| &mut draft.document.tree);
             let table = match index {
-                Some(index) => &mut table["combatant"][index],
-                None => table,
+                Some(index) => &mut draft.document.tree["combatant"][index],
+                None => &mut *tree,
             };
             match (key.split_once('.'), table.as_object_mut()) {
                 (None, Some(table)) if value.is_empty() => drop(table.shift_remove(key)),

@@ -1,7 +1,7 @@
 //! The way in: the samples, the campaign's fights, and the party.
 
 use firefight_campaign::Error;
-use firefight_content::{Document, SAMPLES, System, with_game};
+use firefight_content::{Document, SAMPLES, System};
 use maud::{Markup, html};
 
 use super::card;
@@ -28,13 +28,7 @@ fn sample(system: System) -> Markup {
 
 pub(super) fn welcome(app: &App, path: &str) -> Result<Markup, Error> {
     let campaign = app.campaign();
-    let (revision, fights, mut party) = (campaign.revision()?, campaign.fights()?, Vec::new());
-    for system in System::ALL {
-        party.extend(
-            with_game!(system, G => campaign.party_session::<G>()?.map(|party| party.gm_view().combatants))
-                .unwrap_or_default(),
-        );
-    }
+    let (revision, fights, party) = (campaign.revision()?, campaign.fights()?, campaign.party_portraits()?);
     let content = html! {
         div.hero {
             h1 { "Run the fight. Know the odds." }
