@@ -12,6 +12,7 @@ mod card;
 mod clock;
 mod combatant;
 mod fight;
+pub mod form;
 mod ground;
 pub mod limits;
 pub mod names;

@@ -6,6 +6,7 @@ mod card;
 mod condition;
 mod declare;
 mod defense;
+mod form;
 mod kit;
 mod ladder;
 mod narrate;

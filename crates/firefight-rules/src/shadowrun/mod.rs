@@ -6,6 +6,7 @@ mod condition;
 mod damage;
 mod declare;
 mod defense;
+mod form;
 mod kit;
 mod melee;
 mod narrate;

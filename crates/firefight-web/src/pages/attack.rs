@@ -1,13 +1,14 @@
 //! The attack form, with its exact odds and the best options beside them.
 
 use firefight_analysis::{Odds, advise, percent};
-use firefight_campaign::{Asked, Attempt, Error, Session, declare};
+use firefight_campaign::{Attempt, Error, Session, declare};
 use firefight_content::{Stocked, with_game};
 use firefight_rules::options::{ACTIONS, ROUNDS, WEAPON};
 use firefight_rules::{Fight, Id, Opt, OptKind, Options, Refusal};
 use maud::{Markup, html};
 
 use super::parts::{bars, button, hidden, label, options};
+use super::question::question;
 use crate::app::App;
 use crate::fields::{Fields, url};
 
@@ -91,26 +92,6 @@ pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
         let session = app.campaign().session::<G>(current.head)?;
         panel(app, current.head, &session, Draft::new(app, &session.fight, fields).as_ref(), fields)
     })
-}
-
-/// A roll or a choice, asked in place. `lead` is what else the form must send.
-pub(super) fn question(asked: &Asked, action: &str, lead: Markup) -> Markup {
-    html! {
-        form.question method="post" action=(action) {
-            (lead)
-            h2 { label for="answer" { (asked.text) } }
-            @if asked.options.is_empty() {
-                p.muted { (asked.hint) }
-                div.row {
-                    input #answer name="word" inputmode="tel" autocomplete="off" data-focus;
-                    button.primary { "Answer" }
-                    button name="flag" value="roll" data-alone { "Roll it for me" }
-                }
-            } @else {
-                div.row { @for (index, option) in asked.options.iter().enumerate() { button.primary name="word" value=(option) data-focus[index == 0] { (option) } } }
-            }
-        }
-    }
 }
 
 pub(super) fn panel<G: Stocked>(

@@ -7,7 +7,8 @@ use qrcode::QrCode;
 use qrcode::render::svg;
 
 use super::parts::{document, gm_page, hidden, picture};
-use super::{attack, card, log};
+use super::question::question;
+use super::{card, log};
 use crate::app::App;
 use crate::fields::Fields;
 use crate::links;
@@ -57,7 +58,7 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
         }
         div {
             @match &view.question {
-                Some(asked) if asked.who == name => section.panel id={ "question-" (ticket) } { @if let Some(deed) = under_way { p.muted { (deed.text) } } (attack::question(asked, &format!("/p/{token}/answer"), hidden("ticket", ticket))) },
+                Some(asked) if asked.who == name => section.panel id={ "question-" (ticket) } { @if let Some(deed) = under_way { p.muted { (deed.text) } } (question(asked, &format!("/p/{token}/answer"), hidden("ticket", ticket))) },
                 Some(asked) => p.panel { "Waiting for " (asked.text) },
                 None => {},
             }

@@ -1,0 +1,5 @@
+//! What an attack form offers.
+
+use crate::Game;
+
+pub trait AttackForm: Game {}

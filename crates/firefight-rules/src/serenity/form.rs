@@ -1,0 +1,3 @@
+//! What the attack form offers in Serenity.
+
+impl crate::form::AttackForm for super::Serenity {}
