@@ -77,7 +77,8 @@ pub(crate) fn harms<G: Game, W: Weight>(
     who: Id,
     enumerator: &mut Enumerator<W>,
 ) -> Vec<(G::Harm, W)> {
-    enumerator.outcomes(who, |c| fight.harm_to(attack, who, c))
+    let attack = attack.concerning(who);
+    enumerator.outcomes(who, |c| fight.harm_to(&attack, who, c))
 }
 
 /// One person's odds, ready to show.

@@ -105,7 +105,16 @@ impl Campaign {
             refuse!("nothing is waiting for an answer")
         };
         let answer = match text {
-            Some(text) => question.read(text, question.blind && !gm).map_err(|why| Refusal(why.to_string()))?,
+            Some(text) => question
+                .read(
+                    text,
+                    if question.blind && !gm {
+                        firefight_dice::Reading::BlindFaces
+                    } else {
+                        firefight_dice::Reading::FacesOrResult
+                    },
+                )
+                .map_err(|why| Refusal(why.to_string()))?,
             None => {
                 // It goes by this person's own rolls alone, as all of the program's dice do.
                 let rolls = session.seats.get(question.who.index()).map_or(0, |seat| seat.rolls);
@@ -179,6 +188,7 @@ impl Campaign {
                         G::mark(&mut after.fight, step);
                     }
                 }
+                after.fight.pay(&desk.ledger);
                 after.seats = desk.roller.seats.seats;
                 after.last_attack =
                     matches!(order, Order::Attack(_)).then(|| Attempt { base: attempt.base.or(head), ..attempt });

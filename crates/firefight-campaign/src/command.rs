@@ -175,6 +175,8 @@ pub enum Order {
     Stand(Actor),
     /// Drop prone
     Prone(Actor),
+    /// Get wholly behind cover, until the next attack or move
+    Duck(Actor),
     /// Give first aid, in the fight or after it
     Aid {
         patient: String,

@@ -89,6 +89,7 @@ impl<G: Stocked> Run<'_, G> {
             Order::Aim(Actor { who }) => self.act(who, |_, _| Ok(Action::Aim))?,
             Order::Stand(Actor { who }) => self.act(who, |_, _| Ok(Action::Stand))?,
             Order::Prone(Actor { who }) => self.act(who, |_, _| Ok(Action::DropProne))?,
+            Order::Duck(Actor { who }) => self.act(who, |_, _| Ok(Action::Duck))?,
             Order::Other(Actor { who }) => self.act(who, |_, _| Ok(Action::Other))?,
             Order::Hold(Actor { who }) => self.act(who, |_, _| Ok(Action::Hold))?,
             Order::Dodge(Actor { who }) => self.act(who, |_, _| Ok(Action::Dodge))?,

@@ -93,9 +93,10 @@ impl<G: Stocked> Run<'_, G> {
         let who = fight.find(name)?;
         let status = &mut fight.status[who.index()];
         let returns = !hidden && std::mem::take(&mut status.gone);
-        if std::mem::replace(&mut status.hidden, hidden) == hidden && !returns {
+        if status.hidden == hidden && !returns {
             refuse!("{} is already {}", fight.name_of(who), if hidden { "hidden" } else { "in view" });
         }
+        fight.set_hidden(who, hidden);
         fight.recount(who);
         if returns && fight.clock.slots.iter().all(|slot| slot.who != who) {
             fight.enter(who, &mut self.desk).map_err(Stop::Paused)?;
@@ -120,7 +121,7 @@ impl<G: Stocked> Run<'_, G> {
             [name, key, value @ ..] if !value.is_empty() => {
                 let who = fight.find(name)?;
                 let text = format!("The GM sets {}'s {key} to {}.", fight.name_of(who), value.join(" "));
-                set_figure(fight, who, key, value)?;
+                set_figure(fight, who, key, value, &mut self.desk)?;
                 text
             }
             _ => refuse!("write `set WHO KEY VALUE`, `set light NAME`, `set air NAME` or `set rules.KEY VALUE`"),
@@ -141,7 +142,13 @@ fn reread<G: Stocked>(fight: &mut Fight<G>, rules: G::Rules) -> Result<(), Refus
     Ok(())
 }
 
-fn set_figure<G: Stocked>(fight: &mut Fight<G>, who: Id, key: &str, value: &[String]) -> Result<(), Refusal> {
+fn set_figure<G: Stocked>(
+    fight: &mut Fight<G>,
+    who: Id,
+    key: &str,
+    value: &[String],
+    c: &mut crate::session::Desk<G>,
+) -> Result<(), Refusal> {
     let (key, text) = (key.trim_start_matches("wounds."), value.join(" "));
     let live = G::CONDITION_KEYS
         .iter()
@@ -153,7 +160,7 @@ fn set_figure<G: Stocked>(fight: &mut Fight<G>, who: Id, key: &str, value: &[Str
             G::withdraw(fight, who);
         }
         (Some("initiative"), _) if !fight.clock.is_running() => refuse!("initiative needs a fight under way"),
-        (Some("initiative"), _) => fight.set_initiative(who, limits::number(&text, 0, 3 * limits::RATING)?),
+        (Some("initiative"), _) => fight.set_initiative(who, limits::number(&text, 0, 3 * limits::RATING)?, c),
         (Some("ammo"), [weapon @ .., rounds]) if !weapon.is_empty() => {
             G::adjust(fight, who, "ammo", fight.find_weapon(who, &weapon.join(" "))?, rounds)?
         }
@@ -169,7 +176,7 @@ fn restate<G: Stocked>(fight: &mut Fight<G>, who: Id, key: &str, text: &str) -> 
     let mut before = fight.cast[who.index()].clone();
     let rearms = key.starts_with("weapons") || key.starts_with("spells");
     if rearms {
-        before.block = Block::new(&*fight.rules, G::carry(fight, who))?;
+        before.block = Block::new(&*fight.rules, fight.carried_sheet(who))?;
     }
     let also = format!("; in a fight you can also set {}, position and initiative", G::CONDITION_KEYS.join(", "));
     let after = restat(&*fight.rules, &before, &[(key, text)])

@@ -53,4 +53,10 @@ impl Seats for Seating {
         hasher.write(&rolls.to_le_bytes());
         hasher.finish()
     }
+
+    fn lot(&self, who: Id) -> u64 {
+        use rand::{Rng, SeedableRng};
+        let rolls = u64::from(self.seats[who.index()].rolls);
+        rand::rngs::Xoshiro256PlusPlus::seed_from_u64(self.streams[who.index()] ^ self.seed ^ rolls << 40).next_u64()
+    }
 }

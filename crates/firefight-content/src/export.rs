@@ -74,10 +74,10 @@ pub fn entry<G: Stocked>(entry: &Entry<G>) -> Value {
     placed(table::<G>(&entry.who.person, &entry.who.block.sheet), entry.count, entry.position, entry.hidden)
 }
 
-/// Someone as a `[[combatant]]` table: as written, or with the wounds and ammunition that they now have.
+/// Someone as a `[[combatant]]` table: as written, or with all that the fight now holds of them.
 pub fn combatant<G: Stocked>(fight: &Fight<G>, who: Id, as_now: bool) -> Value {
     let person = &fight.cast[who.index()].person;
-    if as_now { table::<G>(person, &G::carry(fight, who)) } else { table::<G>(person, fight.sheet(who)) }
+    if as_now { table::<G>(person, &G::as_it_stands(fight, who)) } else { table::<G>(person, fight.sheet(who)) }
 }
 
 /// The whole fight as an encounter file's tree.

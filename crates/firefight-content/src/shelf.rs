@@ -100,7 +100,7 @@ pub struct Shelf {
 }
 
 /// A game with its built-in data.
-pub trait Stocked: Game + firefight_rules::form::AttackForm {
+pub trait Stocked: firefight_rules::Lasting + firefight_rules::form::AttackForm {
     const SYSTEM: System;
 
     fn shelf() -> &'static Shelf;

@@ -23,6 +23,8 @@ impl Id {
 pub struct Ask {
     pub who: Id,
     pub why: &'static str,
+    /// Said after `why`, to tell one such question from another.
+    pub detail: &'static str,
     /// The target number comes from someone else's figures, so players are not told it.
     pub blind: bool,
 }
@@ -30,14 +32,18 @@ pub struct Ask {
 impl Ask {
     #[inline]
     pub fn new(who: Id, why: &'static str) -> Self {
-        Self { who, why, blind: false }
+        Self { who, why, detail: "", blind: false }
     }
 
     #[inline]
     pub fn blind(who: Id, why: &'static str) -> Self {
-        Self { who, why, blind: true }
+        Self { blind: true, ..Self::new(who, why) }
     }
 }
+
+/// Names a roll that has been made, so that it can be read again.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RollId(pub usize);
 
 /// The kinds of choice that a standing order can settle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,11 +66,37 @@ pub trait Chance: Sized {
 
     fn successes(&mut self, ask: Ask, pool: Pool) -> Result<i32, Self::Pause>;
 
-    /// The asker's last such roll, read against another target number. A source with no faces rolls afresh,
+    #[inline(always)]
+    fn last_roll(&self) -> RollId {
+        RollId::default()
+    }
+
+    /// An earlier roll, read against another target number. A source with no faces rolls afresh,
     /// which gives each reading its right odds.
     #[inline(always)]
-    fn reread(&mut self, ask: Ask, pool: Pool) -> Result<i32, Self::Pause> {
+    fn reread(&mut self, ask: Ask, _earlier: RollId, pool: Pool) -> Result<i32, Self::Pause> {
         self.successes(ask, pool)
+    }
+
+    /// Random bits that are nobody's roll, for breaking a tie. Exact odds have no ties to break.
+    #[inline(always)]
+    fn draw_lot(&mut self, _who: Id) -> u64 {
+        0
+    }
+
+    /// The Karma or plot points that someone has spent on this source. Only a person at the table spends any.
+    #[inline(always)]
+    fn luck_spent(&self, _who: Id) -> i32 {
+        0
+    }
+
+    #[inline(always)]
+    fn spend_luck(&mut self, _who: Id, _points: i32) {}
+
+    /// With an `owner`, the program makes this part's rolls from that person's dice, and players see none of them.
+    #[inline(always)]
+    fn behind_screen<T>(&mut self, _owner: Option<Id>, part: impl FnOnce(&mut Self) -> T) -> T {
+        part(self)
     }
 
     /// Picks an index into `options`. Only a person at the table ever departs from `usual`.
@@ -81,7 +113,7 @@ pub trait Chance: Sized {
 
     /// A part whose only effect is its value. The enumerator merges equal values into one branch.
     #[inline(always)]
-    fn stage<S: Key>(&mut self, mut part: impl FnMut(&mut Self) -> Result<S, Self::Pause>) -> Result<S, Self::Pause> {
+    fn stage<S: Key>(&mut self, part: impl Fn(&mut Self) -> Result<S, Self::Pause>) -> Result<S, Self::Pause> {
         part(self)
     }
 
@@ -91,7 +123,7 @@ pub trait Chance: Sized {
         &mut self,
         times: usize,
         zero: S,
-        mut part: impl FnMut(&mut Self, usize) -> Result<S, Self::Pause>,
+        part: impl Fn(&mut Self, usize) -> Result<S, Self::Pause>,
         join: impl Fn(S, S) -> S,
     ) -> Result<S, Self::Pause> {
         let mut sum = zero;

@@ -114,7 +114,7 @@ impl<W: Weight> Chance for Enumerator<W> {
     }
 
     #[inline]
-    fn stage<S: Key>(&mut self, part: impl FnMut(&mut Self) -> Result<S, Infallible>) -> Result<S, Infallible> {
+    fn stage<S: Key>(&mut self, part: impl Fn(&mut Self) -> Result<S, Infallible>) -> Result<S, Infallible> {
         Ok(self.fork(|this| Rc::new(this.walk(part))))
     }
 
@@ -122,7 +122,7 @@ impl<W: Weight> Chance for Enumerator<W> {
         &mut self,
         times: usize,
         zero: S,
-        mut part: impl FnMut(&mut Self, usize) -> Result<S, Infallible>,
+        part: impl Fn(&mut Self, usize) -> Result<S, Infallible>,
         join: impl Fn(S, S) -> S,
     ) -> Result<S, Infallible> {
         if times == 0 {

@@ -1,5 +1,6 @@
 //! The faces behind a result: rolling them, scoring them, and reading them as people type them.
 
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use crate::{Answer, Dice, Pool, Question, Request};
@@ -10,6 +11,24 @@ pub(crate) fn exploding(rng: &mut impl Rng) -> i32 {
         total += rng.random_range(1..=6);
     }
     total
+}
+
+/// Faces that come to so many successes.
+pub(crate) fn succeeding(pool: Pool, successes: i32, rng: &mut impl Rng) -> Vec<i32> {
+    let target = i32::from(pool.target);
+    let face = |index: i32| {
+        let succeeds = index < successes;
+        let sixes = if succeeds { (target - 1) / 6 * 6 } else { 0 };
+        loop {
+            let face = sixes + exploding(rng);
+            if (face >= target) == succeeds {
+                break face;
+            }
+        }
+    };
+    let mut faces: Vec<i32> = (0..pool.dice.into()).map(face).collect();
+    faces.shuffle(rng);
+    faces
 }
 
 impl Request {
@@ -50,47 +69,63 @@ macro_rules! bad {
     ($($message:tt)*) => { Err(BadAnswer(format!($($message)*))) };
 }
 
+/// What typed numbers may stand for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reading {
+    /// One number for several dice is their result.
+    FacesOrResult,
+    /// They were typed where faces are asked for, so `11` is two 1s.
+    Faces,
+    /// Faces, with every 6 rolled again, so that no reply depends on a secret target number.
+    BlindFaces,
+}
+
 impl Question {
     /// Reads faces (`6+3 4 1`), a result (`2`, or `=2` where that could be a face) or an option.
-    ///
-    /// With `faces_only` nothing in the reply depends on the target number, so that it can stay secret.
-    pub fn read(&self, text: &str, faces_only: bool) -> Result<Answer, BadAnswer> {
+    pub fn read(&self, text: &str, reading: Reading) -> Result<Answer, BadAnswer> {
         let text = text.trim();
-        let as_result = text.strip_prefix('=');
-        let typed_result = |result| Ok(Answer { result, faces: Vec::new(), typed: true });
-        let numbers = || numbers(as_result.unwrap_or(text));
-        match &self.request {
-            Request::Choice { options, usual } => typed_result(option(options, *usual, text)? as i32),
-            Request::Total(dice) => match numbers()?[..] {
-                [total] if as_result.is_some() || dice.count() > 1 => {
-                    if !(dice.lowest()..=dice.highest()).contains(&total) {
-                        return bad!("{dice} cannot total {total}: it gives {} to {}", dice.lowest(), dice.highest());
+        let stated = text.strip_prefix('=');
+        let result = |result| Ok(Answer { result, faces: Vec::new(), typed: true });
+        let may_be_result = stated.is_some() || reading == Reading::FacesOrResult;
+        match self.request {
+            Request::Choice { ref options, usual } => result(option(options, usual, text)? as i32),
+            Request::Total(dice) => {
+                let run = digits(text, dice.count()).filter(|_| !may_be_result);
+                match run.map_or_else(|| numbers(stated.unwrap_or(text)), Ok)?[..] {
+                    [total] if stated.is_some() || (may_be_result && dice.count() > 1) => {
+                        if !(dice.lowest()..=dice.highest()).contains(&total) {
+                            return bad!(
+                                "{dice} cannot total {total}: it gives {} to {}",
+                                dice.lowest(),
+                                dice.highest()
+                            );
+                        }
+                        result(total)
                     }
-                    typed_result(total)
+                    ref faces => Ok(self.request.score(fit(dice, faces)?, true)),
                 }
-                ref faces => Ok(self.request.score(fit(*dice, faces)?, true)),
-            },
-            // A phone's keypad may have no space bar, so a digit for each die will do.
-            Request::Successes(pool)
-                if pool.dice > 1
-                    && text.len() == pool.dice.into()
-                    && text.bytes().all(|digit| (b'1'..=b'9').contains(&digit)) =>
-            {
-                let faces: Vec<i32> = text.bytes().map(|digit| (digit - b'0').into()).collect();
-                Ok(self.request.score(finished(*pool, &faces, faces_only)?, true))
             }
-            Request::Successes(pool) => match numbers()?[..] {
-                [count] if !faces_only && (as_result.is_some() || pool.dice > 1 || count == 0) => {
-                    if count > pool.dice.into() {
-                        return bad!("{} dice cannot give {count} successes", pool.dice);
+            Request::Successes(pool) => {
+                let is_blind = reading == Reading::BlindFaces;
+                match digits(text, pool.dice.into()).map_or_else(|| numbers(stated.unwrap_or(text)), Ok)?[..] {
+                    [count] if may_be_result && !is_blind && (stated.is_some() || pool.dice > 1 || count == 0) => {
+                        if count > pool.dice.into() {
+                            return bad!("{} dice cannot give {count} successes", pool.dice);
+                        }
+                        result(count)
                     }
-                    typed_result(count)
+                    _ if stated.is_some() => bad!("give each die's face, not a result"),
+                    ref faces => Ok(self.request.score(finished(pool, faces, is_blind)?, true)),
                 }
-                _ if as_result.is_some() => bad!("give each die's face, not a result"),
-                ref faces => Ok(self.request.score(finished(*pool, faces, faces_only)?, true)),
-            },
+            }
         }
     }
+}
+
+/// A phone's keypad may have no space bar, so a digit for each die will do.
+fn digits(text: &str, dice: i32) -> Option<Vec<i32>> {
+    let is_run = dice > 1 && text.len() == dice as usize && text.bytes().all(|digit| (b'1'..=b'9').contains(&digit));
+    is_run.then(|| text.bytes().map(|digit| (digit - b'0').into()).collect())
 }
 
 fn numbers(text: &str) -> Result<Vec<i32>, BadAnswer> {

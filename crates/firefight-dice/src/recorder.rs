@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, Chance, Dice, Id, Pool, Topic, Trace};
+use crate::{Ask, Chance, Dice, Id, Ledger, Pool, RollId, Topic, Trace};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -18,8 +18,20 @@ pub enum Request {
 pub struct Question {
     pub who: Id,
     pub why: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub detail: String,
     pub blind: bool,
+    /// Whose dice it comes from, if it is rolled where players cannot see.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub screened: Option<Id>,
     pub request: Request,
+}
+
+impl Question {
+    /// Whose stream of dice it draws on.
+    pub fn owner(&self) -> Id {
+        self.screened.unwrap_or(self.who)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +60,11 @@ pub struct Roll {
 }
 
 impl Roll {
+    fn can_be_read_as(&self, pool: Pool) -> bool {
+        let faces = &self.answer.faces;
+        faces.len() == pool.dice.into() && faces.iter().all(|&face| pool.can_read(face))
+    }
+
     /// Every die shows 1.
     pub fn is_all_ones(&self) -> bool {
         !self.answer.faces.is_empty() && self.answer.faces.iter().all(|&face| face == 1)
@@ -69,6 +86,15 @@ pub trait Roller {
 
     fn answer(&mut self, question: &Question) -> Result<Answer, Self::Pause>;
 
+    fn draw_lot(&mut self, _who: Id) -> u64 {
+        0
+    }
+
+    /// Faces that agree with an earlier roll, for a second reading of it that nobody may be asked for.
+    fn fill_in(&mut self, _question: &Question, _earlier: &Roll) -> Option<Vec<i32>> {
+        None
+    }
+
     /// Whether this choice is put to a person.
     fn consults(&self, _who: Id, _topic: Topic) -> bool {
         false
@@ -78,31 +104,43 @@ pub trait Roller {
 pub struct Recorder<R, E> {
     pub roller: R,
     pub entries: Vec<Entry<E>>,
+    pub ledger: Ledger,
+    screen: Option<Id>,
     dice: Vec<Part>,
     modifiers: Vec<Part>,
 }
 
 impl<R: Roller, E> Recorder<R, E> {
     pub fn new(roller: R) -> Self {
-        Self { roller, entries: Vec::new(), dice: Vec::new(), modifiers: Vec::new() }
+        Self {
+            roller,
+            entries: Vec::new(),
+            ledger: Ledger::default(),
+            screen: None,
+            dice: Vec::new(),
+            modifiers: Vec::new(),
+        }
+    }
+
+    fn question(&self, ask: Ask, request: Request) -> Question {
+        let Ask { who, why, detail, blind } = ask;
+        Question { who, why: why.into(), detail: detail.into(), blind, screened: self.screen, request }
     }
 
     fn put(&mut self, ask: Ask, request: Request) -> Result<i32, R::Pause> {
-        self.put_with(ask, request, None)
+        let question = self.question(ask, request);
+        let answer = self.roller.answer(&question)?;
+        Ok(self.record(question, answer))
     }
 
-    /// With `faces`, nobody is asked.
-    fn put_with(&mut self, ask: Ask, request: Request, faces: Option<Vec<i32>>) -> Result<i32, R::Pause> {
-        let question = Question { who: ask.who, why: ask.why.into(), blind: ask.blind, request };
-        let answer =
-            faces.map_or_else(|| self.roller.answer(&question), |faces| Ok(question.request.score(faces, false)))?;
+    fn record(&mut self, question: Question, answer: Answer) -> i32 {
         let result = answer.result;
         let (dice, modifiers) = match question.request {
             Request::Choice { .. } => Default::default(),
             _ => (std::mem::take(&mut self.dice), std::mem::take(&mut self.modifiers)),
         };
         self.entries.push(Entry::Roll(Roll { question, answer, dice, modifiers }));
-        Ok(result)
+        result
     }
 }
 
@@ -117,17 +155,42 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
         self.put(ask, Request::Successes(pool))
     }
 
-    fn reread(&mut self, ask: Ask, pool: Pool) -> Result<i32, R::Pause> {
-        let rolls =
-            self.entries.iter().rev().filter_map(|entry| if let Entry::Roll(roll) = entry { Some(roll) } else { None });
-        let last = rolls
-            .filter(|roll| roll.question.who == ask.who && roll.question.why == ask.why)
-            .map(|roll| &roll.answer.faces)
-            .next();
-        let tells = |faces: &&Vec<i32>| {
-            R::TRUE_FACES && faces.len() == pool.dice.into() && faces.iter().all(|&face| pool.can_read(face))
+    fn last_roll(&self) -> RollId {
+        RollId(self.entries.iter().rposition(|entry| matches!(entry, Entry::Roll(_))).unwrap_or(0))
+    }
+
+    fn reread(&mut self, ask: Ask, earlier: RollId, pool: Pool) -> Result<i32, R::Pause> {
+        let question = self.question(ask, Request::Successes(pool));
+        let faces = match self.entries.get(earlier.0) {
+            Some(Entry::Roll(roll)) if R::TRUE_FACES && roll.can_be_read_as(pool) => Some(roll.answer.faces.clone()),
+            Some(Entry::Roll(roll)) => self.roller.fill_in(&question, roll),
+            _ => None,
         };
-        self.put_with(ask, Request::Successes(pool), last.filter(tells).cloned())
+        let answer = match faces {
+            Some(faces) => question.request.score(faces, false),
+            None => self.roller.answer(&question)?,
+        };
+        Ok(self.record(question, answer))
+    }
+
+    fn draw_lot(&mut self, who: Id) -> u64 {
+        self.roller.draw_lot(who)
+    }
+
+    fn luck_spent(&self, who: Id) -> i32 {
+        self.ledger.spent_by(who)
+    }
+
+    fn spend_luck(&mut self, who: Id, points: i32) {
+        self.ledger.charge(who, points);
+    }
+
+    fn behind_screen<T>(&mut self, owner: Option<Id>, part: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.screen;
+        self.screen = outer.or(owner);
+        let value = part(self);
+        self.screen = outer;
+        value
     }
 
     fn choose(
@@ -137,7 +200,8 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
         usual: usize,
         options: impl FnOnce() -> Vec<String>,
     ) -> Result<usize, R::Pause> {
-        let options = if self.roller.consults(ask.who, topic) { options() } else { Vec::new() };
+        let is_asked = self.screen.is_none() && self.roller.consults(ask.who, topic);
+        let options = if is_asked { options() } else { Vec::new() };
         if options.len() < 2 {
             return Ok(usual);
         }

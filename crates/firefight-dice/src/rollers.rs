@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
+
 use rand::{RngExt, SeedableRng};
 
-use crate::faces::exploding;
-use crate::{Answer, Ask, Chance, Dice, Pool, Question, Request, Roller, Sampler};
+use crate::faces::succeeding;
+use crate::{Answer, Ask, Chance, Dice, Id, Question, Reading, Request, Roller, Sampler};
 
 pub struct Seeded(Xoshiro256PlusPlus);
 
@@ -23,6 +23,10 @@ impl Roller for Seeded {
 
     fn answer(&mut self, question: &Question) -> Result<Answer, Infallible> {
         Ok(question.request.roll(&mut self.0))
+    }
+
+    fn draw_lot(&mut self, _: Id) -> u64 {
+        self.0.random()
     }
 }
 
@@ -47,7 +51,7 @@ impl Roller for Scripted {
             return Ok(question.request.score(Vec::new(), false));
         }
         let text = self.0.pop_front().ok_or_else(|| format!("no dice were given for the {} roll", question.why))?;
-        question.read(&text, false).map_err(|bad| format!("the {} roll: {bad}", question.why))
+        question.read(&text, Reading::FacesOrResult).map_err(|bad| format!("the {} roll: {bad}", question.why))
     }
 }
 
@@ -77,23 +81,6 @@ impl Replay {
         };
         dice.sides().map(face).collect()
     }
-
-    fn succeeding(&mut self, pool: Pool, successes: i32) -> Vec<i32> {
-        let target = i32::from(pool.target);
-        let face = |index: i32| {
-            let succeeds = index < successes;
-            let sixes = if succeeds { (target - 1) / 6 * 6 } else { 0 };
-            loop {
-                let face = sixes + exploding(&mut self.faces);
-                if (face >= target) == succeeds {
-                    break face;
-                }
-            }
-        };
-        let mut faces: Vec<i32> = (0..pool.dice.into()).map(face).collect();
-        faces.shuffle(&mut self.faces);
-        faces
-    }
 }
 
 impl Roller for Replay {
@@ -104,9 +91,15 @@ impl Roller for Replay {
         let ask = Ask::new(question.who, "");
         let faces = match question.request {
             Request::Total(dice) => self.results.total(ask, dice).map(|total| self.totalling(dice, total))?,
-            Request::Successes(pool) => self.results.successes(ask, pool).map(|count| self.succeeding(pool, count))?,
+            Request::Successes(pool) => {
+                self.results.successes(ask, pool).map(|count| succeeding(pool, count, &mut self.faces))?
+            }
             Request::Choice { .. } => Vec::new(),
         };
         Ok(question.request.score(faces, false))
+    }
+
+    fn draw_lot(&mut self, who: Id) -> u64 {
+        self.results.draw_lot(who)
     }
 }

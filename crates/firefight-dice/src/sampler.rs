@@ -6,7 +6,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use crate::lottery::GOLDEN;
-use crate::{Ask, Chance, Dice, Lotteries, Pool, Trace, successes_of, totals_of};
+use crate::{Ask, Chance, Dice, Id, Lotteries, Pool, Trace, successes_of, totals_of};
 
 /// No `Dice` has its top bit set.
 const POOL: u64 = 1 << 63;
@@ -57,6 +57,11 @@ impl Chance for Sampler {
     #[inline(always)]
     fn successes(&mut self, _: Ask, pool: Pool) -> Result<i32, Infallible> {
         Ok(self.draw(POOL | u64::from(pool.target) << 16 | u64::from(pool.dice), move || successes_of(pool)))
+    }
+
+    #[inline(always)]
+    fn draw_lot(&mut self, _: Id) -> u64 {
+        self.bits()
     }
 }
 

@@ -7,7 +7,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, Id, Question, Request, Roller, Topic};
+use crate::faces::{exploding, succeeding};
+use crate::{Answer, Id, Question, Request, Roll, Roller, Topic};
 
 /// Who does what at the table.
 pub trait Seats {
@@ -15,6 +16,8 @@ pub trait Seats {
     fn consults(&self, who: Id, topic: Topic) -> bool;
     /// A fresh seed for this person's next roll.
     fn seed(&mut self, who: Id) -> u64;
+    /// Random bits of this person's own, which use up none of their rolls.
+    fn lot(&self, who: Id) -> u64;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,10 +40,14 @@ impl<S: Seats> Table<S> {
     }
 
     fn settle(&mut self, question: &Question) -> Option<Answer> {
-        let fresh = question.request.roll(&mut Xoshiro256PlusPlus::seed_from_u64(self.seats.seed(question.who)));
-        let same = |kept: &Kept| kept.question.who == question.who && kept.question.why == question.why;
+        let fresh = question.request.roll(&mut Xoshiro256PlusPlus::seed_from_u64(self.seats.seed(question.owner())));
+        let same = |kept: &Kept| {
+            let earlier = &kept.question;
+            earlier.who == question.who && earlier.why == question.why && earlier.screened == question.screened
+        };
         let before = self.kept.iter().position(same).map(|index| self.kept.remove(index));
-        let may_roll = !matches!(question.request, Request::Choice { .. }) && !self.seats.rolls_own(question.who);
+        let is_asked = question.screened.is_none() && self.seats.rolls_own(question.who);
+        let may_roll = !is_asked && !matches!(question.request, Request::Choice { .. });
         match before {
             _ if question.request.is_empty() => Some(fresh),
             Some(kept) if kept.question.request == question.request => Some(kept.answer),
@@ -82,6 +89,20 @@ impl<S: Seats> Roller for Table<S> {
         let answer = self.settle(question).ok_or_else(|| question.clone())?;
         self.given.push(Kept { question: question.clone(), answer: answer.clone() });
         Ok(answer)
+    }
+
+    fn draw_lot(&mut self, who: Id) -> u64 {
+        self.seats.lot(who)
+    }
+
+    fn fill_in(&mut self, question: &Question, earlier: &Roll) -> Option<Vec<i32>> {
+        let Request::Successes(pool) = earlier.question.request else { return None };
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seats.seed(question.screened?));
+        if earlier.answer.faces.is_empty() {
+            return Some(succeeding(pool, earlier.answer.result, &mut rng));
+        }
+        let finished = |&face: &i32| if face % 6 == 0 { face + exploding(&mut rng) } else { face };
+        Some(earlier.answer.faces.iter().map(finished).collect())
     }
 
     fn consults(&self, who: Id, topic: Topic) -> bool {

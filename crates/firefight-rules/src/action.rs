@@ -13,6 +13,8 @@ pub enum Action {
     Ready(usize),
     Stand,
     DropProne,
+    /// Gets wholly behind cover, until the next attack or move.
+    Duck,
     FirstAid(Id),
     Dodge,
     Block,
@@ -34,6 +36,7 @@ impl Action {
             Self::Ready(_) => "readying a weapon",
             Self::Stand => "standing up",
             Self::DropProne => "dropping prone",
+            Self::Duck => "ducking",
             Self::FirstAid(_) => "first aid",
             Self::Dodge => "a declared dodge",
             Self::Block => "a declared block",

@@ -52,13 +52,19 @@ impl Spent {
 
     pub fn set(&mut self, weapon: usize, capacity: Option<i32>, left: &str) -> Result<(), Refusal> {
         let Some(capacity) = capacity else { refuse!("that weapon does not count its ammunition") };
-        self.0[weapon] = (capacity - limits::number(left, 0, capacity)?) as u16;
+        let now = capacity - i32::from(self.0[weapon]);
+        self.0[weapon] = (capacity - limits::adjusted(now, left, 0, capacity)?) as u16;
         Ok(())
     }
 
     pub fn gauge(&self, weapon: usize, capacity: Option<i32>, name: &str) -> Option<Gauge> {
         Some(Gauge { name: name.into(), value: self.left(weapon, capacity)?, size: capacity? })
     }
+}
+
+/// What a sheet's `loaded` says of these rounds, in a weapon whose capacity may have changed.
+pub(crate) fn fitted(loaded: Option<i32>, capacity: Option<i32>) -> Option<i32> {
+    loaded.filter(|&loaded| capacity.is_some_and(|capacity| loaded < capacity))
 }
 
 impl From<Vec<u16>> for Spent {

@@ -41,6 +41,16 @@ impl<G: Game> Attack<G> {
         })
     }
 
+    /// The part of an area attack that bears on one person, for working out their odds among a crowd.
+    pub fn concerning(&self, who: Id) -> std::borrow::Cow<'_, Self> {
+        if self.offsets.len() <= 2 {
+            return std::borrow::Cow::Borrowed(self);
+        }
+        let caught = self.targets.iter().copied().zip(self.offsets.iter().copied());
+        let (targets, offsets) = caught.filter(|&(target, _)| target == who || target == self.targets[0]).unzip();
+        std::borrow::Cow::Owned(Self { targets, offsets, manner: self.manner.clone(), ..*self })
+    }
+
     /// Checks the first target, and the rest too if `all`. One target is much the commonest, so it takes no loop.
     #[inline(always)]
     pub(crate) fn check_targets(&self, all: bool, check: impl Fn(Id) -> Result<(), Refusal>) -> Result<(), Refusal> {
@@ -161,6 +171,15 @@ impl<G: Game> Fight<G> {
         let status = &mut self.status[attack.attacker.index()];
         status.last_weapon = Some(attack.weapon as u8);
         status.last_target = attack.targets.first().copied();
+        if !status.is_known() {
+            self.give_away(attack.attacker, &attack.targets);
+        }
+    }
+
+    /// For `behind_screen`: nobody is asked to roll for what a blast or spray does to someone hidden.
+    #[inline]
+    pub(crate) fn screen_for_bystander(&self, attack: &Attack<G>, who: Id) -> Option<Id> {
+        self.screen_for(who).filter(|_| attack.targets.first() != Some(&who))
     }
 
     /// Rolls an attack for what it does to one person, changing nothing.

@@ -2,15 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::notation::is_default;
+use crate::notation::{is_default, words};
 use crate::{Action, Event, Fight, Game, Id, Refusal, Source};
 
-/// One chance to act in a turn. Its fields lie so that `order` can read four of them as one number.
+words! {
+    /// What breaks a tie in initiative that the figures leave. Rules stored with no such switch go by joining.
+    Ties "tie rule" { Joining "joining", Chance "chance" }
+}
+
+/// One chance to act in a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[repr(C)]
 pub struct Slot {
     pub who: Id,
     pub tiebreak: i16,
+    /// Drawn for the turn, to break a tie that is left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lot: u16,
     pub total: i16,
     /// The number of the countdown.
     pub phase: i16,
@@ -22,14 +29,15 @@ pub struct Slot {
 impl Slot {
     #[inline]
     pub(crate) fn new(who: Id, phase: i32, total: i32, tiebreak: i32) -> Self {
-        Self { who, phase: phase as i16, total: total as i16, tiebreak: tiebreak as i16, resumes: false }
+        Self { who, phase: phase as i16, total: total as i16, tiebreak: tiebreak as i16, lot: 0, resumes: false }
     }
 
-    /// Lower goes first: by the highest phase, total and tiebreak, none of which is negative, then by joining.
+    /// Lower goes first: by the highest phase, total and tiebreak, then by lot, then by joining.
+    /// It is one number, since sorting is much of a simulated turn. No figure is negative or past 4,095.
     #[inline]
     fn order(&self) -> u64 {
-        let part = |value: i16, shift: u32| u64::from(value as u16) << shift;
-        (part(self.phase, 48) | part(self.total, 32) | part(self.tiebreak, 16) | u64::from(self.who.0)) ^ !0xFFFF
+        let figures = (self.phase as u64) << 24 | (self.total as u64) << 12 | self.tiebreak as u64;
+        !figures << 28 | u64::from(self.lot) << 12 | u64::from(self.who.0)
     }
 }
 
@@ -72,6 +80,11 @@ impl Clock {
     #[inline]
     pub(crate) fn sort(&mut self) {
         self.slots.sort_unstable_by_key(Slot::order);
+    }
+
+    #[inline]
+    pub(crate) fn is_sorted(&self) -> bool {
+        self.slots.is_sorted_by_key(Slot::order)
     }
 
     #[inline]
@@ -152,45 +165,74 @@ impl<G: Game> Fight<G> {
         self.status.iter_mut().for_each(|status| G::stand_down(&mut status.condition));
     }
 
+    /// Adds the slots that an initiative total gives, with a lot drawn for ties.
+    #[inline(always)]
+    pub(crate) fn add_slots<C: Source<G>>(&self, who: Id, total: i32, slots: &mut Vec<Slot>, c: &mut C) {
+        let before = slots.len();
+        G::slots(self, who, total, slots);
+        if G::ties(&self.rules) == Ties::Chance {
+            let lot = (c.draw_lot(who) >> 48) as u16;
+            slots[before..].iter_mut().for_each(|slot| slot.lot = lot);
+        }
+    }
+
     /// Gives a newcomer their turns. Those that the countdown has passed are lost.
     pub fn enter<C: Source<G>>(&mut self, who: Id, c: &mut C) -> Result<(), C::Pause> {
         if self.clock.is_running() {
             let total = G::initiative(self, who, c)?;
-            self.set_initiative(who, total);
+            self.reschedule(who, total, false, c);
         }
         Ok(())
     }
 
+    /// Someone's initiative total in this turn, if they have a slot.
+    pub fn initiative_of(&self, who: Id) -> Option<i32> {
+        self.clock.slots.iter().find(|slot| slot.who == who && !slot.resumes).map(|slot| slot.total.into())
+    }
+
+    /// The GM gives someone another total. If the countdown has passed it, they act next.
+    pub fn set_initiative<C: Source<G>>(&mut self, who: Id, total: i32, c: &mut C) {
+        self.reschedule(who, total, true, c);
+    }
+
     /// Replaces someone's slots, apart from one that they are now taking.
-    pub fn set_initiative(&mut self, who: Id, total: i32) {
+    fn reschedule<C: Source<G>>(&mut self, who: Id, total: i32, mut may_catch_up: bool, c: &mut C) {
         let mut fresh = Vec::new();
-        G::slots(self, who, total, &mut fresh);
+        self.add_slots(who, total, &mut fresh, c);
         let clock = &mut self.clock;
-        let now = clock.current().copied();
-        let mut rest = clock.slots.split_off(clock.begun);
+        let mut to_come = clock.slots.split_off(clock.begun);
+        let is_theirs = |slot: &Slot| slot.who == who && !slot.resumes;
+        let reached = clock.slots.iter().filter(|slot| !slot.resumes).map(Slot::order).max();
+
         // Slots already taken still count, so that a new total never repeats a turn. Missed ones do not.
-        clock.slots.retain(|slot| slot.who != who || slot.resumes || !clock.missed.contains(&(who, slot.phase)));
-        clock.missed.retain(|missed| missed.0 != who);
-        let taken = clock.slots.iter().filter(|slot| slot.who == who && !slot.resumes).count();
-        let last_taken = clock.slots.iter().rfind(|slot| slot.who == who && !slot.resumes).map(|slot| slot.phase);
-        rest.retain(|slot| slot.who != who || slot.resumes);
+        clock.slots.retain(|slot| !is_theirs(slot) || !clock.missed.contains(&(who, slot.phase)));
+        clock.missed.retain(|&(owner, _)| owner != who);
+        to_come.retain(|slot| !is_theirs(slot));
+        let taken = clock.slots.iter().filter(|slot| is_theirs(slot)).count();
+        let last_taken = clock.slots.iter().rfind(|slot| is_theirs(slot)).map(|slot| slot.phase);
         for slot in clock.slots.iter_mut().filter(|slot| slot.who == who) {
             slot.total = total as i16;
         }
+
+        let place = |slots: &[Slot], slot: Slot| {
+            slots.iter().position(|other| !other.resumes && slot.order() < other.order()).unwrap_or(slots.len())
+        };
         for slot in fresh.into_iter().skip(taken) {
-            let passed = now
-                .is_some_and(|now| slot.phase > now.phase || (slot.phase == now.phase && slot.order() < now.order()));
-            if passed && last_taken.is_some_and(|phase| slot.phase >= phase) {
+            let is_passed = reached.is_some_and(|reached| slot.order() < reached);
+            if is_passed && last_taken.is_some_and(|phase| slot.phase >= phase) {
                 continue;
             }
-            clock.missed.extend(passed.then_some((who, slot.phase)));
-            let (list, room) = if passed { (&mut clock.slots, 1) } else { (&mut rest, 0) };
-            let end = list.len() - room;
-            let place = list[..end].iter().position(|other| !other.resumes && slot.order() < other.order());
-            list.insert(place.unwrap_or(end), slot);
+            if !is_passed || std::mem::take(&mut may_catch_up) {
+                to_come.insert(place(&to_come, slot), slot);
+            } else {
+                // The slot now being taken stays last.
+                let earlier = &clock.slots[..clock.slots.len().saturating_sub(1)];
+                clock.slots.insert(place(earlier, slot), slot);
+                clock.missed.push((who, slot.phase));
+            }
         }
         clock.begun = clock.slots.len();
-        clock.slots.append(&mut rest);
+        clock.slots.append(&mut to_come);
     }
 
     /// Takes a held action now. Whoever was up carries on afterwards.

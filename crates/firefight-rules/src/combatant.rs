@@ -87,6 +87,9 @@ pub struct Status<G: Game> {
     pub standing: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// Hidden, but given away to the other sides by attacking one of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub noticed: bool,
     /// Left or fled. The place in the list stays, so that numbers are never reused.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gone: bool,
@@ -98,4 +101,12 @@ pub struct Status<G: Game> {
     #[serde(default, skip_serializing_if = "is_default")]
     pub last_target: Option<Id>,
     pub condition: G::Condition,
+}
+
+impl<G: Game> Status<G> {
+    /// Whether the other sides know that this person is there.
+    #[inline]
+    pub fn is_known(&self) -> bool {
+        !self.hidden || self.noticed
+    }
 }

@@ -6,8 +6,11 @@ use crate::{Clock, Combatant, Defect, Event, Game, Health, Id, Refusal, Source, 
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Muster {
-    size: u16,
     standing: u16,
+    /// Those who have shown themselves, and how many of them are out. Morale goes by these alone, so that
+    /// nobody's courage tells of a friend in hiding.
+    known: u16,
+    known_lost: u16,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,10 +40,22 @@ impl<G: Game> Fight<G> {
         }
         let (id, condition) = (Id(self.cast.len() as u16), G::condition(self, &who)?);
         let side = self.side_for(&who.person.side);
-        self.musters[usize::from(side)].size += 1;
+        let muster = &mut self.musters[usize::from(side)];
+        muster.known += u16::from(!hidden);
+        muster.known_lost += u16::from(!hidden);
         self.cast.push(who);
-        let (standing, gone, wary, last_weapon, last_target) = Default::default();
-        self.status.push(Status { position, side, standing, hidden, gone, wary, last_weapon, last_target, condition });
+        self.status.push(Status {
+            position,
+            side,
+            standing: false,
+            hidden,
+            noticed: false,
+            gone: false,
+            wary: false,
+            last_weapon: None,
+            last_target: None,
+            condition,
+        });
         self.recount(id);
         Ok(id)
     }
@@ -65,10 +80,12 @@ impl<G: Game> Fight<G> {
 
     /// Works the head counts out afresh, after `status` or `sides` has been set from outside.
     pub fn muster(&mut self) {
-        self.musters = vec![Muster::default(); self.sides.len()];
+        self.musters.clear();
+        self.musters.resize(self.sides.len(), Muster::default());
         for status in &self.status {
             let muster = &mut self.musters[usize::from(status.side)];
-            muster.size += 1;
+            muster.known += u16::from(status.is_known());
+            muster.known_lost += u16::from(status.is_known() && !status.standing);
             muster.standing += u16::from(status.standing);
         }
         self.sides_standing = self.musters.iter().filter(|muster| muster.standing > 0).count();
@@ -97,13 +114,16 @@ impl<G: Game> Fight<G> {
         if std::mem::replace(&mut status.standing, standing) == standing {
             return;
         }
-        let count = &mut self.musters[usize::from(status.side)].standing;
+        let known = u16::from(status.is_known());
+        let muster = &mut self.musters[usize::from(status.side)];
         if standing {
-            self.sides_standing += usize::from(*count == 0);
-            *count += 1;
+            self.sides_standing += usize::from(muster.standing == 0);
+            muster.standing += 1;
+            muster.known_lost -= known;
         } else {
-            *count -= 1;
-            self.sides_standing -= usize::from(*count == 0);
+            muster.standing -= 1;
+            muster.known_lost += known;
+            self.sides_standing -= usize::from(muster.standing == 0);
             G::withdraw(self, who);
         }
     }
@@ -116,6 +136,22 @@ impl<G: Game> Fight<G> {
         }
         if before.is_some_and(|before| before != G::health(self, who)) {
             c.event(Event::Becomes(who, G::health(self, who)));
+        }
+    }
+
+    pub fn set_hidden(&mut self, who: Id, hidden: bool) {
+        let status = &mut self.status[who.index()];
+        status.hidden = hidden;
+        status.noticed = false;
+        self.muster();
+    }
+
+    /// Someone hidden gives themselves away by attacking anyone who is known.
+    #[cold]
+    pub(crate) fn give_away(&mut self, who: Id, targets: &[Id]) {
+        if targets.iter().any(|&target| self.are_foes(who, target) && self.is_known(target)) {
+            self.status[who.index()].noticed = true;
+            self.muster();
         }
     }
 
@@ -204,6 +240,23 @@ impl<G: Game> Fight<G> {
     }
 
     #[inline]
+    pub fn is_hidden(&self, who: Id) -> bool {
+        self.status[who.index()].hidden
+    }
+
+    /// Whether the other sides know that this person is there: they are in view, or have attacked.
+    #[inline]
+    pub fn is_known(&self, who: Id) -> bool {
+        self.status[who.index()].is_known()
+    }
+
+    /// For `behind_screen`: rolls about someone hidden come from their own dice.
+    #[inline]
+    pub(crate) fn screen_for(&self, who: Id) -> Option<Id> {
+        self.is_hidden(who).then_some(who)
+    }
+
+    #[inline]
     pub fn are_foes(&self, one: Id, other: Id) -> bool {
         self.status[one.index()].side != self.status[other.index()].side
     }
@@ -217,12 +270,19 @@ impl<G: Game> Fight<G> {
     #[inline]
     pub fn has_lost(&self, who: Id, percent: i32) -> bool {
         let muster = self.musters[usize::from(self.status[who.index()].side)];
-        100 * i32::from(muster.size - muster.standing) > percent * i32::from(muster.size)
+        100 * i32::from(muster.known_lost) > percent * i32::from(muster.known)
     }
 
     #[inline]
     pub fn is_decided(&self) -> bool {
         self.sides_standing < 2
+    }
+
+    /// The sides that have someone standing in view.
+    pub fn sides_in_view(&self) -> Vec<usize> {
+        let in_view = self.status.iter().filter(|status| status.standing && !status.hidden);
+        let sides: std::collections::BTreeSet<usize> = in_view.map(|status| status.side.into()).collect();
+        sides.into_iter().collect()
     }
 
     /// The one side left standing.

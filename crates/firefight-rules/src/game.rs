@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     Action, Area, Attack, Card, Combatant, Defect, Fight, Harms, Health, Id, LineKind, Opt, Options, Refusal, Slot,
-    Stop, Verdict, Voice,
+    Stop, Ties, Verdict, Voice,
 };
 
 /// A value that is stored with a fight.
@@ -76,8 +76,7 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn kit(rules: &Self::Rules, sheet: &Self::Sheet) -> Result<Self::Kit, Defect>;
     /// How someone enters a fight.
     fn condition(fight: &Fight<Self>, who: &Combatant<Self>) -> Result<Self::Condition, Defect>;
-    /// The sheet, with the wounds and ammunition that carry into the next fight.
-    fn carry(fight: &Fight<Self>, who: Id) -> Self::Sheet;
+
     /// How far apart people at one position stand, which is also how far melee reaches.
     fn abreast(rules: &Self::Rules) -> i32;
 
@@ -133,6 +132,8 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn initiative<C: Source<Self>>(fight: &Fight<Self>, who: Id, c: &mut C) -> Result<i32, C::Pause>;
     /// Adds the slots that an initiative total gives.
     fn slots(fight: &Fight<Self>, who: Id, total: i32, slots: &mut Vec<Slot>);
+    fn ties(rules: &Self::Rules) -> Ties;
+
     /// Whether the person can act. If not, their phase is over.
     fn begin_phase<C: Source<Self>>(fight: &mut Fight<Self>, who: Id, c: &mut C) -> Result<bool, C::Pause>;
     fn end_phase<C: Source<Self>>(fight: &mut Fight<Self>, who: Id, c: &mut C);
@@ -171,7 +172,6 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
         resisted: bool,
         c: &mut C,
     ) -> Result<Self::Harm, Stop<C::Pause>>;
-    fn rest(fight: &mut Fight<Self>, who: Id, hours: i32);
 
     // Showing.
 

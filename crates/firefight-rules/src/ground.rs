@@ -84,7 +84,13 @@ impl<G: Game> Fight<G> {
             files[at].1 += i32::from(counts);
             files[at].1
         };
-        let lanes: Vec<i32> = self.status.iter().map(|status| lane(status.position, !status.gone)).collect();
+        // The hidden stand at the far end, so that they move nobody in view.
+        let mut lanes = vec![0; self.status.len()];
+        for hidden in [false, true] {
+            for (index, status) in self.status.iter().enumerate().filter(|(_, status)| status.hidden == hidden) {
+                lanes[index] = lane(status.position, !status.gone);
+            }
+        }
         let (middle, home) = (self.status[centre.index()].position, self.status[attack.attacker.index()].position);
         let offset = |who: Id| {
             let position = self.status[who.index()].position;
@@ -117,13 +123,15 @@ impl<G: Game> Fight<G> {
                 };
                 // The shooter sweeps toward whichever side holds more foes and fewer friends.
                 let gain = |caught: &[Id]| -> i32 {
-                    let standing = caught.iter().filter(|&&who| self.is_standing(who));
+                    let standing = caught.iter().filter(|&&who| self.is_standing(who) && self.is_known(who));
                     standing.map(|&who| if self.are_foes(attack.attacker, who) { 1 } else { -1 }).sum()
                 };
                 let (right, left) = (side(1), side(-1));
                 attack.targets.extend(if gain(&left) > gain(&right) { left } else { right });
             }
         }
+        // Whatever the targets share is then rolled for someone in view.
+        attack.targets[1..].sort_by_key(|&who| self.is_hidden(who));
         attack.offsets = attack.targets.iter().map(|who| offsets[who.index()]).collect();
     }
 }

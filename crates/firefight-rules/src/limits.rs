@@ -31,6 +31,16 @@ pub fn number(text: &str, least: i32, most: i32) -> Result<i32, Refusal> {
     }
 }
 
+/// A figure as the GM sets it. A sign adds to `now` or takes from it, and `=` comes before a plain negative number.
+pub fn adjusted(now: i32, text: &str, least: i32, most: i32) -> Result<i32, Refusal> {
+    let text = text.trim();
+    if !text.starts_with(['+', '-']) {
+        return number(text.strip_prefix('=').unwrap_or(text), least, most);
+    }
+    let change = number(text, -AMMO, AMMO)?;
+    check((now + change).max(least).into(), least, most)
+}
+
 /// For `deserialize_with`, on an `i32` or an `Option<i32>` that has a default.
 pub fn within<'de, const LEAST: i32, const MOST: i32, D: Deserializer<'de>, T: From<i32>>(
     from: D,

@@ -113,6 +113,7 @@ impl<'a, G: Game> Voice<'a, G> {
 
     pub fn lines(self, entries: &[Entry<Event<G>>]) -> Vec<Line> {
         let line = |entry: &Entry<Event<G>>| match entry {
+            Entry::Roll(roll) if roll.question.screened.is_some() && !self.gm => None,
             Entry::Roll(roll) => Some(Line::of_roll(roll, self.known(roll.question.who)?, self.gm)),
             Entry::Event(event) => self.event(event).map(|(kind, text)| Line::new(kind, text)),
         };
@@ -147,6 +148,7 @@ impl<'a, G: Game> Voice<'a, G> {
             Action::Ready(index) => format!("readies {}", weapon(index)),
             Action::Stand => "stands up".into(),
             Action::DropProne => "drops prone".into(),
+            Action::Duck => "ducks behind cover".into(),
             Action::FirstAid(patient) => format!("gives first aid to {}", self.seen(patient)?),
             Action::Dodge => "dodges for the turn".into(),
             Action::Block => "blocks for the turn".into(),
@@ -220,6 +222,9 @@ pub fn question_text(question: &Question, name: &str, gm: bool) -> String {
         Request::Successes(pool) => {
             format!("{name}: {}, rolling each 6 again ({why})", counted(pool.dice, "die", "dice"))
         }
-        Request::Choice { options, .. } => format!("{name}: {why}? {}", crate::names::list(options, "or")),
+        Request::Choice { options, .. } => {
+            let detail = if question.detail.is_empty() { String::new() } else { format!(" {}", question.detail) };
+            format!("{name}: {why}{detail}? {}", crate::names::list(options, "or"))
+        }
     }
 }

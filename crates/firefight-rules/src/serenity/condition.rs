@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::body::{DAZED, LAMED, STUNNED, SUPPRESSED};
 use super::rules::{Rules, row};
-use super::sheet::Sheet;
+
 use super::{Fight, Serenity};
 use crate::ammo::Spent;
 use crate::limits::{self, RATING, WOUNDS};
 use crate::notation::{is_default, words, yes_or_no};
+use crate::weapons_used::WeaponsUsed;
 use crate::{Combatant, Defect, Health, Id, Refusal, Verdict, names};
 
 words! { Defense "defense" { Innate "innate", Dodge "dodge", Block "block", Unaware "unaware" } }
@@ -24,7 +25,8 @@ pub struct Turn {
     /// A defense from before this turn, which counts as one of its actions.
     pub carried: u8,
     pub attacks: u8,
-    pub weapon_attacks: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons_used: WeaponsUsed,
     pub bursts: u8,
     /// A roll has been made at the declared penalty, so no more can be declared.
     pub rolled: bool,
@@ -55,6 +57,8 @@ pub struct Condition {
     /// A row of `steps.cover`.
     #[serde(skip_serializing_if = "is_default")]
     pub cover: Option<u8>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ducked: bool,
     /// The standing order, from the tactics.
     #[serde(skip_serializing_if = "is_default")]
     pub defense: Option<Defense>,
@@ -71,6 +75,9 @@ pub struct Condition {
     pub dying: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub stabilised: bool,
+    /// Stable because it was bare hands that dropped them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub knocked_out: bool,
     /// Hours of rest toward the next Life Point.
     #[serde(skip_serializing_if = "is_default")]
     pub rested: u8,
@@ -94,12 +101,19 @@ impl Condition {
         let plot_points = sheet.plot_points.unwrap_or(if who.person.player { rules.life.plot_points } else { 0 });
         let effects = effects_named(rules, sheet.effects.iter().map(String::as_str))
             .map_err(|why| Defect::new("effects", why))?;
+        if sheet.ducked && cover.is_none() {
+            return Err(Defect::new("ducked", "there is nothing to duck behind: give a `cover`"));
+        }
         Ok(Self {
             wounds: sheet.wounds,
+            marks: rules.marks(&sheet.wounded_in),
+            rested: sheet.hours_rested as u8,
+            ducked: sheet.ducked,
+            aim: sheet.aim as u8,
             plot_points: limits::check(plot_points.into(), 0, rules.life.most_plot_points)
                 .map_err(|why| Defect::new("plot_points", why))?,
             effects: effects & !STUNNED,
-            stunned: u8::from(effects & STUNNED != 0),
+            stunned: u8::from(effects & STUNNED != 0).max(sheet.stunned as u8),
             prone: sheet.prone,
             stabilised: sheet.stabilised,
             cover: cover.transpose().map_err(|why| Defect::new("cover", why))?.flatten().map(|row| row as u8),
@@ -110,9 +124,16 @@ impl Condition {
     }
 
     pub(super) fn stand_down(&mut self) {
-        let Self { wounds, plot_points, effects, defense, stabilised, marks, spent, .. } = *self;
-        let effects = effects & !(DAZED | SUPPRESSED);
-        *self = Self { wounds, plot_points, effects, defense, stabilised, marks, spent, ..Self::default() };
+        let blank = Self::default();
+        let Self { stunned, aim, prone, cover, ducked, guard, owed, turn, .. } = blank;
+        let effects = self.effects & !(DAZED | SUPPRESSED);
+        *self = Self { effects, stunned, aim, prone, cover, ducked, guard, owed, turn, ..*self };
+    }
+
+    /// The row of cover that an attack meets.
+    #[inline]
+    pub(super) fn cover_shown(&self, rules: &Rules) -> Option<u8> {
+        self.cover.map(|row| if self.ducked { rules.ducked_behind(row) } else { row })
     }
 
     pub(super) fn restate(&mut self, fresh: &Self, ammo: bool, defense: bool) {
@@ -142,7 +163,8 @@ pub struct Harm {
     pub effects: u32,
     pub hit: bool,
     pub stunned: u8,
-    pub plot_points: u8,
+    /// It is by bare hands, which never kill.
+    pub bare_handed: bool,
     /// A dodge or block newly taken.
     pub guard: Defense,
 }
@@ -155,7 +177,7 @@ impl Harm {
             effects: self.effects | other.effects,
             hit: self.hit | other.hit,
             stunned: self.stunned.max(other.stunned),
-            plot_points: self.plot_points + other.plot_points,
+            bare_handed: self.bare_handed | other.bare_handed,
             guard: self.guard.max(other.guard),
         }
     }
@@ -164,12 +186,19 @@ impl Harm {
 #[inline(always)]
 pub(super) fn suffer(fight: &mut Fight, who: Id, harm: Harm) -> bool {
     let (life, turn) = (fight.kit(who).life, fight.clock.turn);
+    let most = if harm.bare_handed { life * fight.rules.life.dead_factor - 1 } else { WOUNDS };
     let condition = fight.condition_mut(who);
-    condition.wounds = condition.wounds.saturating_add(harm.loss).min(WOUNDS);
+    let before = condition.wounds;
+    condition.wounds = before.saturating_add(harm.loss).min(most).max(before);
     condition.effects |= harm.effects & !STUNNED;
     condition.stunned = condition.stunned.max(harm.stunned).max(u8::from(harm.effects & STUNNED != 0));
-    condition.plot_points -= i32::from(harm.plot_points);
-    condition.stabilised &= harm.loss == 0;
+    if !harm.bare_handed {
+        condition.stabilised &= harm.loss == 0;
+        condition.knocked_out &= harm.loss == 0;
+    } else if before < life && condition.wounds >= life {
+        condition.stabilised = true;
+        condition.knocked_out = true;
+    }
     if harm.guard != Defense::Innate {
         condition.guard = (harm.guard, turn);
         condition.owed = condition.owed.saturating_add(1);
@@ -193,32 +222,29 @@ pub(super) fn is_dead(fight: &Fight, who: Id) -> bool {
     fight.condition(who).wounds >= fight.kit(who).life * fight.rules.life.dead_factor
 }
 
-pub(super) fn carry(fight: &Fight, who: Id) -> Sheet {
-    let (mut sheet, condition) = (fight.sheet(who).clone(), fight.condition(who));
-    sheet.wounds = condition.wounds;
-    sheet.stabilised = condition.stabilised && !fight.is_standing(who);
-    sheet.effects = fight.rules.body.effect_names(condition.effects & !(DAZED | SUPPRESSED)).cloned().collect();
-    sheet.plot_points = Some(condition.plot_points);
-    (sheet.cover, sheet.prone) = (None, false);
-    for (index, weapon) in sheet.weapons.iter_mut().enumerate() {
-        weapon.loaded = condition.spent.loaded(index, weapon.ammo);
-    }
-    sheet
-}
-
 pub(super) const KEYS: &[&str] =
     &["wounds", "life", "plot_points", "ammo", "cover", "prone", "aim", "stunned", "effects", "defense"];
 
 pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value: &str) -> Result<(), Refusal> {
     let (mut condition, rules, kit) = (*fight.condition(who), &*fight.rules, fight.kit(who));
     match key {
-        "wounds" => condition.wounds = limits::number(value, 0, WOUNDS)?,
-        "life" => condition.wounds = kit.life - limits::number(value, kit.life - WOUNDS, kit.life)?,
-        "plot_points" => condition.plot_points = limits::number(value, 0, rules.life.most_plot_points)?,
-        "aim" => condition.aim = limits::number(value, 0, RATING)? as u8,
-        "stunned" => condition.stunned = limits::number(value, 0, RATING)? as u8,
+        "wounds" => condition.wounds = limits::adjusted(condition.wounds, value, 0, WOUNDS)?,
+        "life" => {
+            let left = limits::adjusted(kit.life - condition.wounds, value, kit.life - WOUNDS, kit.life + WOUNDS)?;
+            // Healing stops at full Life Points, but a figure past them is a slip.
+            let left = if value.starts_with('+') { left.min(kit.life) } else { left };
+            condition.wounds = kit.life - limits::check(left.into(), kit.life - WOUNDS, kit.life)?;
+        }
+        "plot_points" => {
+            condition.plot_points = limits::adjusted(condition.plot_points, value, 0, rules.life.most_plot_points)?;
+        }
+        "aim" => condition.aim = limits::adjusted(condition.aim.into(), value, 0, RATING)? as u8,
+        "stunned" => condition.stunned = limits::adjusted(condition.stunned.into(), value, 0, RATING)? as u8,
         "prone" => condition.prone = yes_or_no(value)?,
-        "cover" => condition.cover = row("cover", &rules.steps.cover, value)?.map(|row| row as u8),
+        "cover" => {
+            condition.cover = row("cover", &rules.steps.cover, value)?.map(|row| row as u8);
+            condition.ducked = false;
+        }
         "defense" => condition.defense = (value != "auto").then(|| value.parse()).transpose()?,
         "effects" => {
             let effects = effects_named(rules, value.split([',', ' ']).filter(|name| !name.is_empty()))?;
@@ -232,18 +258,14 @@ pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value
 }
 
 /// Forgets what healing has made untrue.
-fn mended(condition: Condition, life: i32) -> Condition {
-    let dying = if condition.wounds < life { 0 } else { condition.dying };
-    Condition { dying, marks: if condition.wounds == 0 { 0 } else { condition.marks }, ..condition }
-}
-
-pub(super) fn rest(fight: &mut Fight, who: Id, hours: i32) {
-    if !is_dead(fight, who) {
-        let before = *fight.condition(who);
-        let (hours, needed) = (hours + i32::from(before.rested), fight.rules.life.hours_per_point);
-        let (wounds, rested) = ((before.wounds - hours / needed).max(0), (hours % needed) as u8);
-        let effects = if wounds == 0 { 0 } else { before.effects & !(DAZED | SUPPRESSED) };
-        *fight.condition_mut(who) =
-            mended(Condition { wounds, effects, rested, stunned: 0, ..before }, fight.kit(who).life);
+pub(super) fn mended(mut condition: Condition, life: i32) -> Condition {
+    if condition.wounds < life {
+        condition.dying = 0;
+        condition.stabilised = false;
+        condition.knocked_out = false;
     }
+    if condition.wounds == 0 {
+        condition.marks = 0;
+    }
+    condition
 }

@@ -13,7 +13,8 @@ use crate::options::{
 use crate::{Area, Id, Opt, Options, Refusal, names};
 
 pub(super) const AIM_AT: Opt = Opt::name("aim-at", "A region, an exact location, or random: by default the body");
-pub(super) const ALL_OUT: Opt = Opt::flag("all-out", "An all-out attack, which bars a dodge or block until the next turn");
+pub(super) const ALL_OUT: Opt =
+    Opt::flag("all-out", "An all-out attack, which bars a dodge or block until the next turn");
 
 #[rustfmt::skip]
 pub(super) const OPTIONS: &[Opt] = &[

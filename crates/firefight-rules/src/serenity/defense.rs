@@ -80,7 +80,7 @@ pub(super) fn hindrance<C: Source<Serenity>>(fight: &Fight, who: Id, c: &mut C) 
 /// The steps that the target's cover is worth, times `sign`.
 #[inline(always)]
 pub(super) fn cover<C: Source<Serenity>>(fight: &Fight, attack: &Attack, target: Id, sign: i32, c: &mut C) -> i32 {
-    let row = attack.manner.cover.unwrap_or(fight.condition(target).cover);
+    let row = attack.manner.cover.unwrap_or_else(|| fight.condition(target).cover_shown(&fight.rules));
     match row.and_then(|row| fight.rules.steps.cover.get_index(row.into())) {
         Some((name, steps)) => c.modifier(format_args!("{name} cover"), sign * steps),
         None => 0,
@@ -95,7 +95,6 @@ pub(super) fn roll<C: Source<Serenity>>(
     target: Id,
     kind: Defense,
     against: i32,
-    points: &mut i32,
     c: &mut C,
 ) -> Result<i32, C::Pause> {
     let (rules, kit, them) = (&*fight.rules, fight.kit(target), fight.condition(target));
@@ -116,6 +115,6 @@ pub(super) fn roll<C: Source<Serenity>>(
         + c.modifier("several actions", if declared { turn::action_steps(rules, &them.turn, None, 0) } else { 0 })
         + c.modifier("all out", if them.turn.all_out == AllOut::Defense { rules.turn.all_out } else { 0 })
         + c.modifier("GM", attack.manner.defense_modifier);
-    let total = test::roll(Ask::new(target, why), agility.with_skill(skill, steps), points, c)?;
-    Ok(test::boost(target, total, against + 1, points, c)?.max(rules.attack.least_defense))
+    let total = test::roll(fight, Ask::new(target, why), agility.with_skill(skill, steps), c)?;
+    Ok(test::boost(fight, target, total, against + 1, c)?.max(rules.attack.least_defense))
 }

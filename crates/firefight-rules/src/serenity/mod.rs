@@ -1,14 +1,17 @@
 //! The "Revised Combat Rules", on the Serenity Role Playing Game.
 
+mod area;
 mod attack;
 mod body;
 mod card;
 mod condition;
 mod declare;
 mod defense;
+mod dying;
 mod form;
 mod kit;
 mod ladder;
+mod lasting;
 mod narrate;
 mod rules;
 mod scene;
@@ -27,7 +30,7 @@ pub use sheet::Sheet;
 use self::narrate::Step;
 use crate::{
     Action, Area, Card, Combatant, Defect, Game, Harms, Health, Id, LineKind, Opt, Options, Refusal, Slot, Source,
-    Stop, Verdict, Voice,
+    Stop, Ties, Verdict, Voice,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,6 +52,7 @@ impl Game for Serenity {
         Action::Dodge,
         Action::Block,
         Action::AllOutDefense,
+        Action::Duck,
         Action::DropProne,
         Action::Stand,
         Action::Other,
@@ -67,7 +71,6 @@ impl Game for Serenity {
         fn prepare(rules: &mut Rules) -> Result<(), Defect> = Rules::prepare;
         fn kit(rules: &Rules, sheet: &Sheet) -> Result<kit::Kit, Defect> = kit::Kit::new;
         fn condition(fight: &Fight, who: &Combatant<Self>) -> Result<Condition, Defect> = Condition::new;
-        fn carry(fight: &Fight, who: Id) -> Sheet = condition::carry;
         fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) -> Vec<String> = declare::choices;
         fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<Attack, Refusal> = declare::declare;
         fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> = declare::lawful;
@@ -91,7 +94,6 @@ impl Game for Serenity {
         fn hazard<C>(fight: &Fight, who: Id, damage: &str, resisted: bool, c: &mut C) -> Result<Harm, Stop<C::Pause>> = wound::hazard;
         fn stand_down(condition: &mut Condition) -> () = Condition::stand_down;
         fn restate(condition: &mut Condition, fresh: &Condition, ammo: bool, defense: bool) -> () = Condition::restate;
-        fn rest(fight: &mut Fight, who: Id, hours: i32) -> () = condition::rest;
         fn health(fight: &Fight, who: Id) -> Health = condition::health;
         fn card(fight: &Fight, who: Id) -> Card = card::card;
         fn scenery(voice: Voice<Self>) -> Vec<String> = card::scenery;
@@ -131,6 +133,11 @@ impl Game for Serenity {
 
     fn surprise<C: Source<Self>>(_: &mut Fight, _: Option<u16>, _: &mut C) -> Result<(), Stop<C::Pause>> {
         refuse!("these rules have no surprise roll: attack with --defense unaware")
+    }
+
+    #[inline]
+    fn ties(rules: &Rules) -> Ties {
+        rules.ties
     }
 
     fn turn_limit(rules: &Rules) -> i32 {

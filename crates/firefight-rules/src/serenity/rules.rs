@@ -24,6 +24,8 @@ pub struct Rules {
     pub autofire_location: AutofireLocation,
     pub spray_hits: SprayHits,
     pub extra_actions: ExtraActions,
+    #[serde(default)]
+    pub ties: crate::Ties,
     pub attack: AttackRules,
     pub automatic: Automatic,
     pub melee: Melee,
@@ -219,6 +221,20 @@ impl Rules {
         crate::limits::check_count("steps.cover", self.steps.cover.len(), 100)?;
         self.body = Body::new(self)?;
         Ok(())
+    }
+
+    /// A bit for each of these locations. A wound in a location that the tables have lost leaves no mark.
+    pub(super) fn marks(&self, locations: &[String]) -> u64 {
+        let indices = locations.iter().filter_map(|name| self.locations.get_index_of(name));
+        indices.fold(0, |marks, location| marks | 1 << location)
+    }
+
+    /// The row of cover that someone has once they duck: near total, or else the best that the table has.
+    pub(super) fn ducked_behind(&self, row: u8) -> u8 {
+        let table = &self.steps.cover;
+        let steps = |row: &usize| table.get_index(*row).map(|(_, steps)| *steps);
+        let near_total = table.get_index_of("near_total").or_else(|| (0..table.len()).min_by_key(steps));
+        near_total.into_iter().chain([row.into()]).min_by_key(steps).map_or(row, |row| row as u8)
     }
 }
 

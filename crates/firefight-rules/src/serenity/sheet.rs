@@ -37,6 +37,12 @@ pub struct Sheet {
     pub wounds: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<String>,
+    /// The locations that show a wound.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wounded_in: Vec<String>,
+    /// Toward the next Life Point.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    pub hours_rested: i32,
     /// Down, but no longer dying.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stabilised: bool,
@@ -44,6 +50,13 @@ pub struct Sheet {
     pub cover: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub prone: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ducked: bool,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    pub aim: i32,
+    /// Turns still to lose.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    pub stunned: i32,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub skills: IndexMap<String, DieStep>,
     #[serde(default, skip_serializing_if = "is_default")]

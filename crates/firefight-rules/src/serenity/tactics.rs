@@ -112,7 +112,10 @@ pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
         false => {
             let stance = (u32::from(me.is_prone()) * LAMED) | (u32::from(me.stunned > 0) * HELPLESS);
             let dodging = u32::from(me.guard == (Defense::Dodge, fight.clock.turn)) * DODGING;
-            stance | dodging | (me.turn.pace as u32) << 6 | me.cover.map_or(0, |row| u32::from(row) + 1) << 9
+            stance
+                | dodging
+                | (me.turn.pace as u32) << 6
+                | me.cover_shown(&fight.rules).map_or(0, |row| u32::from(row) + 1) << 9
         }
     };
     (u32::from(me.wounds >= fight.kit(who).wounded_at) * WOUNDED) | rest
@@ -155,7 +158,8 @@ pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
         | u32::from(status.wary) << 2
         | (them.turn.pace as u32) << 3
         | guard << 5;
-    let orders = them.defense.map_or(0, |order| order as u32 + 1) | them.cover.map_or(0, |row| u32::from(row) + 1) << 3;
+    let orders = them.defense.map_or(0, |order| order as u32 + 1)
+        | them.cover_shown(&fight.rules).map_or(0, |row| u32::from(row) + 1) << 3;
     let range = super::attack::band(fight, attack, arm.increment()?, attack.targets[0]) as u64;
     plain.then_some(u64::from(mine | theirs << 12 | orders << 19) | range << 32)
 }

@@ -2,9 +2,9 @@
 
 use firefight_dice::{Ask, Dice, Topic};
 
-use super::Serenity;
 use super::ladder::DieStep;
 use super::rules::Rules;
+use super::{Fight, Serenity};
 use crate::{Id, Refusal, Source, Stop, limits, names};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,11 +23,17 @@ impl Success {
     }
 }
 
-/// Asks how many plot points to spend, up to `most`.
 #[inline(always)]
-pub(super) fn spend<C: Source<Serenity>>(ask: Ask, most: i32, points: &mut i32, c: &mut C) -> Result<i32, C::Pause> {
+fn plot_points<C: Source<Serenity>>(fight: &Fight, who: Id, c: &C) -> i32 {
+    fight.condition(who).plot_points - c.luck_spent(who)
+}
+
+/// Asks how many plot points to spend.
+#[inline(always)]
+pub(super) fn spend<C: Source<Serenity>>(fight: &Fight, ask: Ask, c: &mut C) -> Result<i32, C::Pause> {
+    let most = plot_points(fight, ask.who, c);
     let spent = c.choose(ask, Topic::Luck, 0, || (0..=most).map(|count| count.to_string()).collect())? as i32;
-    *points -= spent;
+    c.spend_luck(ask.who, spent);
     Ok(spent)
 }
 
@@ -37,8 +43,8 @@ pub(super) fn plot_die<C: Source<Serenity>>(who: Id, cost: i32, c: &mut C) -> Re
 }
 
 #[inline(always)]
-pub(super) fn roll<C: Source<Serenity>>(ask: Ask, dice: Dice, points: &mut i32, c: &mut C) -> Result<i32, C::Pause> {
-    let bought = spend(Ask::new(ask.who, "plot points for an extra die"), *points, points, c)?;
+pub(super) fn roll<C: Source<Serenity>>(fight: &Fight, ask: Ask, dice: Dice, c: &mut C) -> Result<i32, C::Pause> {
+    let bought = spend(fight, Ask::new(ask.who, "plot points for an extra die"), c)?;
     let total = c.total(ask, dice)?;
     Ok(if bought > 0 { total + plot_die(ask.who, bought, c)? } else { total })
 }
@@ -46,40 +52,42 @@ pub(super) fn roll<C: Source<Serenity>>(ask: Ask, dice: Dice, points: &mut i32, 
 /// An attack roll. It has no total if every die shows 1, or if there are no dice.
 #[inline(always)]
 pub(super) fn attack_roll<C: Source<Serenity>>(
+    fight: &Fight,
     who: Id,
     dice: Dice,
-    points: &mut i32,
     c: &mut C,
 ) -> Result<Option<i32>, C::Pause> {
     let ask = Ask::new(who, "attack");
-    let total = if dice == Dice::NONE { c.total(ask, dice)? } else { roll(ask, dice, points, c)? };
+    let total = if dice == Dice::NONE { c.total(ask, dice)? } else { roll(fight, ask, dice, c)? };
     Ok((total > dice.count()).then_some(total))
 }
 
 /// Offers plot points after a roll, when they could bring it to `wanted`.
 #[inline(always)]
 pub(super) fn boost<C: Source<Serenity>>(
+    fight: &Fight,
     who: Id,
     total: i32,
     wanted: i32,
-    points: &mut i32,
     c: &mut C,
 ) -> Result<i32, C::Pause> {
-    let most = if (1..=*points).contains(&(wanted - total)) { *points } else { 0 };
-    Ok(total + spend(Ask::new(who, "plot points to add to the roll"), most, points, c)?)
+    if !(1..=plot_points(fight, who, c)).contains(&(wanted - total)) {
+        return Ok(total);
+    }
+    Ok(total + spend(fight, Ask::new(who, "plot points to add to the roll"), c)?)
 }
 
 /// A roll against a known difficulty. Gives how far it falls short, or 0.
 pub(super) fn shortfall<C: Source<Serenity>>(
+    fight: &Fight,
     ask: Ask,
     dice: Dice,
     difficulty: i32,
-    points: &mut i32,
     c: &mut C,
 ) -> Result<i32, C::Pause> {
     c.stage(|c| {
-        let total = roll(ask, dice, points, c)?;
-        Ok((difficulty - boost(ask.who, total, difficulty, points, c)?).max(0))
+        let total = roll(fight, ask, dice, c)?;
+        Ok((difficulty - boost(fight, ask.who, total, difficulty, c)?).max(0))
     })
 }
 

@@ -2,13 +2,13 @@
 
 use firefight_dice::Ask;
 
-use super::body::{BLEEDING, DAZED, LAMED, OFF_ARM, SUPPRESSED, WEAPON_ARM};
-use super::condition::{AllOut, Defense, Harm, Pace, Turn, is_dead};
+use super::body::{DAZED, LAMED, OFF_ARM, SUPPRESSED, WEAPON_ARM};
+use super::condition::{AllOut, Defense, Pace, Turn, is_dead};
 use super::declare::{Fire, arm};
 use super::kit::Style;
 use super::narrate::Step;
 use super::rules::{ExtraActions, Rules};
-use super::{Attack, Fight, Serenity, test};
+use super::{Attack, Fight, Serenity, dying};
 use crate::{Action, Id, Refusal, Slot, Source};
 
 const MOST_ACTIONS: i32 = 10;
@@ -20,14 +20,13 @@ pub(super) fn begin_turn<C: Source<Serenity>>(fight: &mut Fight, c: &mut C) -> R
     if fight.clock.turn == 1 {
         list.clear();
         for who in fight.present() {
-            slots(fight, who, initiative(fight, who, c)?, &mut list);
+            fight.add_slots(who, initiative(fight, who, c)?, &mut list, c);
         }
     }
     // The order stands, unless the GM has changed a total.
-    let mut changed = fight.clock.turn == 1;
-    list.iter_mut().for_each(|slot| changed |= std::mem::replace(&mut slot.phase, slot.total) != slot.total);
+    list.iter_mut().for_each(|slot| slot.phase = slot.total);
     fight.clock.slots = list;
-    if changed {
+    if !fight.clock.is_sorted() {
         fight.clock.sort();
     }
     Ok(())
@@ -67,36 +66,15 @@ fn lose_turn<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Resu
         c.tell(Step::LosesTurn { who, stunned: me.stunned > 0 });
     }
     (me.stunned, me.effects, me.aim) = (me.stunned.saturating_sub(1), me.effects & !DAZED, 0);
-    me.dying = me.dying.saturating_add(u16::from(!standing & !me.stabilised));
-    let (dying, stabilised) = (i32::from(me.dying), me.stabilised);
-    if dying >= fight.rules.life.dying_turns && dying % fight.rules.life.dying_turns == 0 && !stabilised {
-        cling(fight, who, dying / fight.rules.life.dying_turns, c)?;
-    }
+    dying::sink(fight, who, 1, c)?;
     end_phase(fight, who, c);
-    Ok(())
-}
-
-/// The dying roll, for the `nth` time.
-#[cold]
-fn cling<C: Source<Serenity>>(fight: &mut Fight, who: Id, nth: i32, c: &mut C) -> Result<(), C::Pause> {
-    let (life, kit, had) = (&fight.rules.life, fight.kit(who), fight.condition(who).plot_points);
-    let (difficulty, mut points) = (life.dying_difficulty + (nth - 1) * life.dying_rise, had);
-    c.basis("vitality + willpower");
-    let lives = test::shortfall(Ask::new(who, "clinging to life"), kit.endurance, difficulty, &mut points, c)? == 0;
-    c.tell(Step::Dying { who, difficulty, lives });
-    let loss = if lives { 0 } else { kit.life * life.dead_factor - fight.condition(who).wounds };
-    fight.harm(who, Harm { loss, plot_points: (had - points) as u8, ..Harm::default() }, c);
     Ok(())
 }
 
 #[inline(always)]
 pub(super) fn end_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) {
     fight.condition_mut(who).effects &= !SUPPRESSED;
-    if fight.condition(who).has(BLEEDING) && !is_dead(fight, who) {
-        let loss = fight.rules.life.bleeding;
-        c.tell(Step::Bleeds { who, loss });
-        fight.harm(who, Harm { loss, ..Harm::default() }, c);
-    }
+    dying::bleed(fight, who, 1, c);
 }
 
 /// The penalty for several actions, on a roll that takes `cost` more of them.
@@ -130,12 +108,6 @@ fn check_actions(fight: &Fight, who: Id, cost: i32) -> Result<(), Refusal> {
     Ok(())
 }
 
-#[inline]
-fn weapon_attacks(fight: &Fight, attack: &Attack) -> u8 {
-    let status = &fight.status[attack.attacker.index()];
-    status.condition.turn.weapon_attacks * u8::from(status.last_weapon == Some(attack.weapon as u8))
-}
-
 #[inline(always)]
 pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
     let (rules, arm, me, fire) =
@@ -167,7 +139,7 @@ pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
         if fire == Fire::Burst && i32::from(turn.bursts) >= rules.automatic.bursts_a_turn {
             refuse!("a turn holds at most {} bursts", rules.automatic.bursts_a_turn);
         }
-        if i32::from(weapon_attacks(fight, attack)) >= arm.rof {
+        if turn.weapons_used.times(attack.weapon) >= arm.rof {
             refuse!("the {}'s rate of fire is {} a turn", arm.name, arm.rof);
         }
     }
@@ -182,14 +154,14 @@ pub(super) fn farthest(rules: &Rules, increment: i32) -> i32 {
 
 #[inline(always)]
 pub(super) fn spend<C: Source<Serenity>>(fight: &mut Fight, attack: &Attack, _: &mut C) {
-    let (ammo, fire, before) = (arm(fight, attack).ammo, attack.manner.fire, weapon_attacks(fight, attack));
+    let (ammo, fire) = (arm(fight, attack).ammo, attack.manner.fire);
     let me = fight.condition_mut(attack.attacker);
     let turn = &mut me.turn;
     turn.actions = turn.actions.saturating_add(1);
     turn.declared =
         attack.actions.filter(|_| !turn.rolled).map_or(turn.declared, |declared| declared as u8).max(turn.actions);
+    turn.weapons_used.note(turn.attacks, attack.weapon);
     turn.attacks = turn.attacks.saturating_add(1);
-    turn.weapon_attacks = before.saturating_add(1);
     turn.bursts = turn.bursts.saturating_add(u8::from(fire == Fire::Burst));
     turn.automatic |= matches!(fire, Fire::Auto | Fire::Spray);
     turn.rolled = true;
@@ -197,6 +169,7 @@ pub(super) fn spend<C: Source<Serenity>>(fight: &mut Fight, attack: &Attack, _: 
         turn.all_out = AllOut::Attack;
     }
     me.aim = 0;
+    me.ducked = false;
     me.spent.fire(attack.weapon, ammo, attack.rounds);
 }
 
@@ -231,7 +204,7 @@ pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal>
     let (name, me) = (fight.name_of(who), fight.condition(who));
     let evades = matches!(
         action,
-        Action::Move(_) | Action::DropProne | Action::Dodge | Action::AllOutDefense | Action::Declare(_)
+        Action::Move(_) | Action::Duck | Action::DropProne | Action::Dodge | Action::AllOutDefense | Action::Declare(_)
     );
     let own_turn = fight.clock.up == Some(who);
     match action {
@@ -253,6 +226,8 @@ pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal>
                 refuse!("{name} can move {most} ft more in this turn, not {feet}");
             }
         }
+        Action::Duck if me.cover.is_none() => refuse!("{name} has no cover to duck behind"),
+        Action::Duck if me.ducked => refuse!("{name} has already ducked"),
         Action::Stand if me.has(LAMED) => refuse!("{name} is lamed, and cannot stand"),
         Action::Stand if !me.prone => refuse!("{name} is not prone"),
         Action::Dodge | Action::Block | Action::AllOutDefense if me.turn.all_out == AllOut::Attack => {
@@ -297,6 +272,7 @@ pub(super) fn perform<C: Source<Serenity>>(
         Action::Declare(count) => me.turn.declared = count as u8,
         Action::Aim => me.turn.aimed = true,
         Action::Stand | Action::DropProne => me.prone = action == Action::DropProne,
+        Action::Duck => me.ducked = me.cover.is_some(),
         Action::Reload(weapon) => me.spent.reload(weapon),
         Action::AllOutAttack => me.turn.all_out = AllOut::Attack,
         Action::AllOutDefense => me.turn.all_out = AllOut::Defense,
@@ -306,35 +282,14 @@ pub(super) fn perform<C: Source<Serenity>>(
         }
         Action::Move(to) => {
             let feet = (to - fight.status[who.index()].position).abs();
-            (me.turn.pace, me.cover) = (pace_to(fight, who, to), None);
+            me.turn.pace = pace_to(fight, who, to);
+            me.cover = None;
+            me.ducked = false;
             me.turn.moved = me.turn.moved.saturating_add(feet.try_into().unwrap_or(u16::MAX));
         }
         Action::FirstAid(_) => (me.turn.rolled, me.turn.declared) = (own_turn, me.turn.declared.max(me.turn.actions)),
         _ => {}
     }
     *fight.condition_mut(who) = me;
-    if let Action::FirstAid(patient) = action { first_aid(fight, who, patient, c) } else { Ok(()) }
-}
-
-fn first_aid<C: Source<Serenity>>(fight: &mut Fight, medic: Id, patient: Id, c: &mut C) -> Result<(), C::Pause> {
-    let (rules, me, in_fight) = (&*fight.rules, fight.condition(medic), fight.clock.is_running());
-    let (intelligence, skill, mut points) = (fight.sheet(medic).intelligence, fight.kit(medic).medical, me.plot_points);
-    c.basis(format_args!("intelligence {intelligence}, medical expertise {skill}"));
-    let steps = c.modifier("several actions", if in_fight { action_steps(rules, &me.turn, None, 0) } else { 0 });
-    let works = test::shortfall(
-        Ask::new(medic, "first aid"),
-        intelligence.with_skill(skill, steps),
-        rules.life.first_aid,
-        &mut points,
-        c,
-    )? == 0;
-    c.tell(Step::FirstAid { patient, works, difficulty: rules.life.first_aid });
-    fight.condition_mut(medic).plot_points = points;
-    if works {
-        let theirs = fight.condition_mut(patient);
-        // Limbs take longer than a turn.
-        theirs.effects &= !if in_fight { BLEEDING } else { BLEEDING | LAMED | WEAPON_ARM | OFF_ARM };
-        theirs.stabilised = true;
-    }
-    Ok(())
+    if let Action::FirstAid(patient) = action { dying::first_aid(fight, who, patient, c) } else { Ok(()) }
 }

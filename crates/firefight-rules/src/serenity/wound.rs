@@ -2,7 +2,7 @@
 
 use firefight_dice::{Ask, Dice};
 
-use super::body::{CHART_DICE, OFF_ARM, PARTS, Place, STUNNED, WEAPON_ARM};
+use super::body::{BLEEDING, CHART_DICE, OFF_ARM, PARTS, Place, STUNNED, WEAPON_ARM};
 use super::condition::Harm;
 use super::declare::Fire;
 use super::kit::{Arm, Style};
@@ -23,13 +23,13 @@ struct Blow {
     by: Id,
     damage: Dice,
     factor: i32,
-    /// The highest location multiplier that it can use, in `PARTS`.
-    most: i64,
+    /// It is by bare hands that are not a martial artist's.
+    bare_handed: bool,
 }
 
 /// All that one attack roll does to its target.
 #[inline(always)]
-#[expect(clippy::too_many_arguments)]
+
 pub(super) fn strike<C: Source<Serenity>>(
     fight: &Fight,
     attack: &Attack,
@@ -37,7 +37,6 @@ pub(super) fn strike<C: Source<Serenity>>(
     damage: Dice,
     target: Id,
     success: Success,
-    points: &mut i32,
     c: &mut C,
 ) -> Result<Harm, C::Pause> {
     let (rules, manner, by) = (&*fight.rules, &attack.manner, attack.attacker);
@@ -45,18 +44,13 @@ pub(super) fn strike<C: Source<Serenity>>(
         return Ok(Harm::default());
     }
     if let Some(difficulty) = arm.stun {
-        return stun(fight, target, difficulty, points, c);
+        return stun(fight, target, difficulty, c);
     }
     let skill = if success == Success::Extraordinary { rules.attack.extraordinary_factor } else { 1 };
     let factor =
         if rules.multipliers == Multipliers::Multiply { skill * manner.factor } else { skill.max(manner.factor) };
-    let capped = arm.style == Style::Bare && !fight.sheet(by).martial_artist;
-    let blow = Blow {
-        by,
-        damage,
-        factor,
-        most: if capped { i64::from(rules.melee.bare_multiplier) * PARTS } else { i64::MAX },
-    };
+    let bare_handed = arm.style == Style::Bare && !fight.sheet(by).martial_artist;
+    let blow = Blow { by, damage, factor, bare_handed };
     let place = match rules.autofire_location {
         AutofireLocation::Once if manner.fire == Fire::Auto => Place::Location(locate(fight, by, manner.place, c)?),
         _ => manner.place,
@@ -70,12 +64,12 @@ pub(super) fn strike<C: Source<Serenity>>(
     let join = |sum: Harm, next: Harm| abridged(sum.join(next));
     let harm = c.gather(
         manner.hits,
-        Harm { hit: true, ..Harm::default() },
+        Harm { hit: true, bare_handed, ..Harm::default() },
         #[inline(always)]
-        |c, _| hit(fight, blow, target, place, points, c).map(abridged),
+        |c, _| hit(fight, blow, target, place, c).map(abridged),
         join,
     )?;
-    soften(target, harm, points, c)
+    soften(fight, target, harm, c)
 }
 
 #[inline(always)]
@@ -98,27 +92,23 @@ fn locate<C: Source<Serenity>>(fight: &Fight, by: Id, place: Place, c: &mut C) -
 }
 
 #[inline(always)]
-fn hit<C: Source<Serenity>>(
-    fight: &Fight,
-    blow: Blow,
-    target: Id,
-    place: Place,
-    points: &mut i32,
-    c: &mut C,
-) -> Result<Harm, C::Pause> {
+fn hit<C: Source<Serenity>>(fight: &Fight, blow: Blow, target: Id, place: Place, c: &mut C) -> Result<Harm, C::Pause> {
     let (rules, location) = (&*fight.rules, locate(fight, blow.by, place, c)?);
     let (spot, armor) = (&rules.body.spots[location], fight.kit(target).armor[location]);
     let rolled = c.total(Ask::new(blow.by, "damage"), blow.damage)?;
     let dam = (rolled - armor.rating).max(0) * blow.factor;
-    let multiplier = spot.multiplier.min(blow.most);
+    let most = if blow.bare_handed { i64::from(rules.melee.bare_multiplier) * PARTS } else { i64::MAX };
+    let multiplier = spot.multiplier.min(most);
+    let possible = if blow.bare_handed { !BLEEDING } else { u32::MAX };
     // `&`, not `&&`: a branch on a die is mispredicted half the time.
     let blunt = (dam == 0) & !armor.rigid & (2 * rolled + i32::from(rules.blunt_at_half) > armor.rating);
     let loss = ((i64::from(dam) * multiplier + PARTS - 1) / PARTS) as i32 + i32::from(blunt) * rules.life.blunt_trauma;
     let severity = if rules.dam == DamRule::Rolled { rolled } else { dam };
-    let mut effects = spot.effects[(severity as usize).min(spot.effects.len() - 1)];
+    let mut effects = spot.effects[(severity as usize).min(spot.effects.len() - 1)] & possible;
     for &(least, effect, difficulty) in &spot.resisted {
         if severity >= least
-            && test::shortfall(Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, points, c)? > 0
+            && effect & possible != 0
+            && test::shortfall(fight, Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, c)? > 0
         {
             effects |= effect;
         }
@@ -139,13 +129,9 @@ fn hit<C: Source<Serenity>>(
 
 /// Plot points can buy a die off the final damage.
 #[inline(always)]
-fn soften<C: Source<Serenity>>(target: Id, mut harm: Harm, points: &mut i32, c: &mut C) -> Result<Harm, C::Pause> {
-    let spent = test::spend(
-        Ask::new(target, "plot points for a die off the damage"),
-        if harm.loss > 0 { *points } else { 0 },
-        points,
-        c,
-    )?;
+fn soften<C: Source<Serenity>>(fight: &Fight, target: Id, mut harm: Harm, c: &mut C) -> Result<Harm, C::Pause> {
+    let ask = Ask::new(target, "plot points for a die off the damage");
+    let spent = if harm.loss > 0 { test::spend(fight, ask, c)? } else { 0 };
     if spent > 0 {
         harm.loss = (harm.loss - test::plot_die(target, spent, c)?).max(0);
     }
@@ -154,15 +140,9 @@ fn soften<C: Source<Serenity>>(target: Id, mut harm: Harm, points: &mut i32, c: 
 }
 
 #[inline(never)]
-fn stun<C: Source<Serenity>>(
-    fight: &Fight,
-    target: Id,
-    difficulty: i32,
-    points: &mut i32,
-    c: &mut C,
-) -> Result<Harm, C::Pause> {
+fn stun<C: Source<Serenity>>(fight: &Fight, target: Id, difficulty: i32, c: &mut C) -> Result<Harm, C::Pause> {
     c.basis("vitality + willpower");
-    let turns = test::shortfall(Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, points, c)?;
+    let turns = test::shortfall(fight, Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, c)?;
     c.tell(Step::Stun { target, difficulty, turns });
     Ok(Harm { hit: true, stunned: turns as u8, effects: if turns > 0 { STUNNED } else { 0 }, ..Harm::default() })
 }
@@ -176,14 +156,10 @@ pub(super) fn hazard<C: Source<Serenity>>(
     c: &mut C,
 ) -> Result<Harm, Stop<C::Pause>> {
     let damage: Dice = damage.parse().map_err(|why| Refusal(format!("{why}")))?;
-    let had = fight.condition(victim).plot_points;
-    let mut points = had;
+
     let harm = match resisted {
-        true => {
-            hit(fight, Blow { by: victim, damage, factor: 1, most: i64::MAX }, victim, Place::Random, &mut points, c)
-        }
+        true => hit(fight, Blow { by: victim, damage, factor: 1, bare_handed: false }, victim, Place::Random, c),
         false => c.total(Ask::new(victim, "damage"), damage).map(|loss| Harm { loss, ..Harm::default() }),
     };
-    let harm = harm.and_then(|harm| soften(victim, harm, &mut points, c)).map_err(Stop::Paused)?;
-    Ok(Harm { plot_points: (had - points) as u8, ..harm })
+    harm.and_then(|harm| soften(fight, victim, harm, c)).map_err(Stop::Paused)
 }

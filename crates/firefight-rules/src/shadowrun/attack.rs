@@ -1,18 +1,18 @@
 //! One attack, in the order of the house rules: attack, defense, staging, resistance.
 
-use firefight_dice::{Ask, Dice};
+use firefight_dice::Ask;
 use smallvec::SmallVec;
 
 use super::condition::{Cover, Defense, Harm, Pace};
 use super::damage::DamageCode;
 use super::declare::{Stance, arm, barrier, rounds_fired};
-use super::defense::{self, Guard, parrying_arm};
+use super::defense::{self, parrying_arm};
 use super::kit::{Arm, Style};
 use super::narrate::Step;
 use super::resist::{Blow, drain, land};
-use super::rules::{BlastRule, ReachRule, SpellTarget};
-use super::test::{bounded, test};
-use super::{Attack, Fight, Shadowrun, melee};
+use super::rules::{ReachRule, SpellTarget};
+use super::test::test;
+use super::{Attack, Fight, Shadowrun, blast, melee};
 use crate::{Harms, Id, Source};
 
 #[inline(always)]
@@ -29,20 +29,20 @@ pub(super) fn resolve<C: Source<Shadowrun>>(
             (attack.targets[..named].to_vec(), attack.weapon, attack.rounds, attack.manner.code);
         c.tell(Step::Declared { attacker, targets, weapon, rounds, code });
     }
-    let mut karma = fight.condition(attacker).karma;
+
     let mut own = match attack.targets[..] {
         [target] if !arm.area => {
-            let (harm, counter) = exchange(fight, attack, arm, 0, &mut karma, harms, c)?;
+            let (harm, counter) = exchange(fight, attack, arm, 0, harms, c)?;
             harms.push((target, harm));
             counter
         }
-        _ if arm.area => blast(fight, attack, arm, &mut karma, harms, c).map(|()| Harm::default())?,
-        _ => split(fight, attack, arm, &mut karma, harms, c)?,
+        _ if arm.area => blast::resolve(fight, attack, arm, harms, c).map(|()| Harm::default())?,
+        _ => split(fight, attack, arm, harms, c)?,
     };
     if let Some(code) = arm.drain.filter(|_| c.follows(attacker)) {
-        own = own.join(drain(fight, attack, code, &mut karma, c)?);
+        own = own.join(drain(fight, attack, code, c)?);
     }
-    own.karma = (fight.condition(attacker).karma - karma) as u8;
+
     if own != Harm::default() {
         harms.push((attacker, own));
     }
@@ -55,14 +55,13 @@ fn split<C: Source<Shadowrun>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
-    karma: &mut i32,
     harms: &mut Harms<Shadowrun>,
     c: &mut C,
 ) -> Result<Harm, C::Pause> {
     let (mut own, mut unfollowed) = (Harm::default(), SmallVec::<[usize; 8]>::new());
     for (index, &target) in attack.targets.iter().enumerate() {
         if c.follows(target) {
-            let (harm, counter) = exchange(fight, attack, arm, index, karma, harms, c)?;
+            let (harm, counter) = exchange(fight, attack, arm, index, harms, c)?;
             harms.push((target, harm));
             own = own.join(counter);
         } else if c.follows(attack.attacker) && arm.style == Style::Melee {
@@ -70,9 +69,8 @@ fn split<C: Source<Shadowrun>>(
         }
     }
     // Where only the counter-blows are wanted, they can be worked out one at a time.
-    let counter = |c: &mut C, nth: usize| {
-        Ok(exchange(fight, attack, arm, unfollowed[nth], karma, &mut Harms::<Shadowrun>::new(), c)?.1)
-    };
+    let counter =
+        |c: &mut C, nth: usize| Ok(exchange(fight, attack, arm, unfollowed[nth], &mut Harms::<Shadowrun>::new(), c)?.1);
     c.gather(unfollowed.len(), own, counter, Harm::join)
 }
 
@@ -92,7 +90,6 @@ fn exchange<C: Source<Shadowrun>>(
     attack: &Attack,
     arm: &Arm,
     index: usize,
-    karma: &mut i32,
     harms: &mut Harms<Shadowrun>,
     c: &mut C,
 ) -> Result<(Harm, Harm), C::Pause> {
@@ -109,11 +106,11 @@ fn exchange<C: Source<Shadowrun>>(
     ) + c.dice("extra rounds", extra_rounds * rules.autofire.dice_per_round)
         + c.dice("GM", attack.manner.attack_bonus);
     let number = target_number(fight, attack, arm, target, c);
-    let mut guard_karma = fight.condition(guard.by).karma;
+
     let (ahead, levels) = c.stage(|c| {
-        let successes = test(rules, attack_ask(fight, attack, arm), dice, number, karma, c)?;
+        let successes = test(fight, attack_ask(fight, attack, arm), dice, number, c)?;
         let blocked = if successes > 0 || guard.kind == Defense::Parry {
-            defense::roll(fight, attack, guard, extra_rounds, &mut guard_karma, c)?
+            defense::roll(fight, attack, guard, extra_rounds, c)?
         } else {
             0
         };
@@ -122,122 +119,44 @@ fn exchange<C: Source<Shadowrun>>(
         Ok((net.signum(), rules.levels(net.abs())))
     })?;
     let (mut harm, mut counter) = (Harm::default(), Harm::default());
-    let mut target_karma = if guard.by == target { guard_karma } else { fight.condition(target).karma };
+
     if ahead > 0 && c.follows(target) {
-        harm = land(fight, &blow(fight, attack, arm, target, 0), target, levels, &mut target_karma, c)?;
+        harm = land(fight, &blow(fight, attack, arm, target, 0), target, levels, c)?;
     } else if ahead < 0 && c.follows(attacker) {
         let arm = parrying_arm(fight, target);
-        counter = land(fight, &Blow { arm, code: arm.code, barrier: None, bonus: 0 }, attacker, levels, karma, c)?;
+        counter = land(fight, &Blow { arm, code: arm.code, barrier: None, bonus: 0 }, attacker, levels, c)?;
     }
-    harm.karma = (fight.condition(target).karma - target_karma) as u8;
+
     if guard.by == target {
         harm.defense_dice = guard.dice_spent();
     } else {
-        harms.push(cost_of(fight, guard, guard_karma));
+        harms.push((guard.by, guard.cost()));
     }
     Ok((harm, counter))
 }
 
-fn cost_of(fight: &Fight, guard: Guard, karma_left: i32) -> (Id, Harm) {
-    let karma = (fight.condition(guard.by).karma - karma_left) as u8;
-    (guard.by, Harm { karma, defense_dice: guard.dice_spent(), ..Harm::default() })
-}
-
-/// An area spell or a grenade: one roll, against everyone caught.
-#[inline(never)]
-fn blast<C: Source<Shadowrun>>(
-    fight: &Fight,
-    attack: &Attack,
-    arm: &Arm,
-    karma: &mut i32,
-    harms: &mut Harms<Shadowrun>,
-    c: &mut C,
-) -> Result<(), C::Pause> {
-    let (rules, attacker, grenade) = (&*fight.rules, attack.attacker, arm.style == Style::Grenade);
-    let Some(&centre) = attack.targets.first() else { return Ok(()) };
-    let pool = |target: Id, c: &mut C| {
-        let dice = c.dice(&arm.skill.name, arm.skill.dice) + c.dice("GM", attack.manner.attack_bonus);
-        let number = target_number(fight, attack, arm, target, c);
-        (dice, number)
-    };
-    let number_on = |target| target_number(fight, attack, arm, target, &mut firefight_dice::Silent);
-    let (ask, (dice, number)) = (attack_ask(fight, attack, arm), pool(centre, c));
-    let shared = test(rules, ask, dice, number, karma, c)?;
-    let shift = if grenade { scatter(fight, attacker, shared, c)? } else { 0 };
-    // A sorcerer rolls once against one spell, however many that shields.
-    let mut shields = SmallVec::<[(Id, i32); 2]>::new();
-    for (&target, offset) in attack.targets.iter().zip(&attack.offsets) {
-        let falloff = if grenade { offset.from(shift) as i32 * rules.grenade.power_lost_per_metre } else { 0 };
-        if !c.follows(target) || falloff >= attack.manner.code.power {
-            continue;
-        }
-        let successes = if grenade || number_on(target) == number_on(centre) {
-            shared
-        } else {
-            let (dice, number) = pool(target, c);
-            c.reread(ask, bounded(rules, dice, number))?
-        };
-        let guard = defense::declare(fight, attack, arm.style, target, c)?;
-        let mut guard_karma = fight.condition(guard.by).karma;
-        let shield =
-            shields.iter().find(|shield| guard.kind == Defense::Spell && shield.0 == guard.by).map(|shield| shield.1);
-        let blocked = match shield {
-            Some(blocked) => blocked,
-            None => {
-                let blocked =
-                    if successes > 0 { defense::roll(fight, attack, guard, 0, &mut guard_karma, c)? } else { 0 };
-                shields.extend((guard.kind == Defense::Spell).then_some((guard.by, blocked)));
-                harms.push(cost_of(fight, guard, guard_karma));
-                blocked
-            }
-        };
-        let net = (successes - blocked).max(0);
-        if grenade && rules.blast == BlastRule::Always {
-            c.tell(Step::Caught { target, metres: offset.from(shift) as i32, net });
-        } else {
-            c.tell(Step::Net { attacker, target, net, defense: guard.kind, attempted: successes > 0 });
-            if net == 0 {
-                continue;
-            }
-        }
-        let had = if guard.by == target { guard_karma } else { fight.condition(target).karma };
-        let mut left = had;
-        let harm = land(fight, &blow(fight, attack, arm, target, falloff), target, rules.levels(net), &mut left, c)?;
-        harms.push((target, Harm { karma: (had - left) as u8, ..harm }));
-    }
-    Ok(())
-}
-
-/// How far along the line a grenade lands from its mark.
-fn scatter<C: Source<Shadowrun>>(fight: &Fight, attacker: Id, successes: i32, c: &mut C) -> Result<i32, C::Pause> {
-    let grenade = &fight.rules.grenade;
-    c.stage(|c| {
-        let metres =
-            (c.total(Ask::new(attacker, "scatter"), grenade.scatter)? - successes * grenade.metres_per_success).max(0);
-        c.tell(Step::Scatter { attacker, metres });
-        let back = metres > 0 && c.total(Ask::new(attacker, "direction of scatter"), Dice::of(1, 2))? == 1;
-        Ok(if back { -metres } else { metres })
-    })
-}
-
 #[inline]
-fn attack_ask(fight: &Fight, attack: &Attack, arm: &Arm) -> Ask {
+pub(super) fn attack_ask(fight: &Fight, attack: &Attack, arm: &Arm) -> Ask {
     let blind = match arm.style {
         Style::CombatSpell { .. } => fight.rules.combat_spell_target == SpellTarget::Attribute,
         Style::Melee => fight.rules.reach == ReachRule::Both,
         _ => false,
     };
-    Ask { who: attack.attacker, why: "attack", blind }
+    Ask { blind, ..Ask::new(attack.attacker, "attack") }
 }
 
 /// The cover stated, or else what the target has, which is no help in melee.
 #[inline]
 pub(super) fn cover_of(fight: &Fight, attack: &Attack, arm: &Arm, target: Id) -> Cover {
-    attack.manner.cover.unwrap_or(if arm.style == Style::Melee { Cover::None } else { fight.condition(target).cover })
+    attack.manner.cover.unwrap_or(if arm.style == Style::Melee {
+        Cover::None
+    } else {
+        fight.condition(target).cover_shown()
+    })
 }
 
 #[inline(always)]
-fn blow<'a>(fight: &Fight, attack: &Attack, arm: &'a Arm, target: Id, falloff: i32) -> Blow<'a> {
+pub(super) fn blow<'a>(fight: &Fight, attack: &Attack, arm: &'a Arm, target: Id, falloff: i32) -> Blow<'a> {
     let (rules, base) = (&*fight.rules, attack.manner.code);
     let level = fight.kit(target).level_against(rules, arm, base.level.staged(attack.manner.called_shot.into()));
     let barrier = match (cover_of(fight, attack, arm, target), arm.style) {
@@ -255,7 +174,7 @@ fn blow<'a>(fight: &Fight, attack: &Attack, arm: &'a Arm, target: Id, falloff: i
 }
 
 #[inline(always)]
-fn target_number(
+pub(super) fn target_number(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,

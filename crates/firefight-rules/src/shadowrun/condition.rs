@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::damage::{DamageLevel, Track, Wound};
 use super::rules::Rules;
 use super::scene::Scene;
-use super::sheet::{Boxes, Sheet};
+use super::sheet::Sheet;
 use super::{Fight, Shadowrun};
 use crate::ammo::Spent;
 use crate::limits::{self, RATING, WOUNDS};
 use crate::notation::{is_default, words, yes_or_no};
-use crate::{Combatant, Defect, Health, Id, Refusal, Verdict, names};
+use crate::weapons_used::WeaponsUsed;
+use crate::{Block, Combatant, Defect, Health, Id, Refusal, Verdict, names};
 
 words! { Defense "defense" { Dodge "dodge", Parry "parry", Spell "spell", None "none" } }
 words! { Pace "pace" { Still "still", Walking "walking", Running "running" } }
@@ -21,7 +22,7 @@ pub enum Cover {
     #[default]
     None,
     Partial,
-    /// Wholly behind one of the scene's barriers.
+    /// Behind one of the scene's barriers. In an attack, wholly behind it.
     Behind(u8),
 }
 
@@ -43,8 +44,8 @@ pub struct Phase {
     pub actions: u8,
     pub attacks: u8,
     pub declared: u8,
-    /// A single-shot weapon has been fired.
-    pub single_shot: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weapons_used: WeaponsUsed,
     pub further_targets: u8,
     pub fired: bool,
     pub pace: Pace,
@@ -67,6 +68,9 @@ pub struct Condition {
     pub prone: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub cover: Cover,
+    /// Nothing of them shows from behind their barrier.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ducked: bool,
     /// The standing order, from the tactics.
     #[serde(skip_serializing_if = "is_default")]
     pub defense: Option<Defense>,
@@ -104,7 +108,12 @@ impl Condition {
         let cover = sheet.cover.as_deref().map(|name| Cover::find(&fight.scene, name));
         let defense = who.person.tactics.defense.as_deref().map(str::parse);
         let mut condition = Self {
-            karma: sheet.karma.unwrap_or(if who.person.player { rules.test.karma } else { 0 }),
+            karma: (sheet.karma_pool(rules, who.person.player) - sheet.karma_spent).max(0),
+            ducked: sheet.ducked,
+            recoil: sheet.recoil,
+            aim: sheet.aim as u8,
+            sustained: sheet.sustained as u8,
+            stabilised: sheet.wounds.stabilised,
             prone: sheet.prone,
             cover: cover.transpose().map_err(|why| Defect::new("cover", why))?.unwrap_or_default(),
             defense: defense.transpose().map_err(|why: Refusal| Defect::new("tactics.defense", why))?,
@@ -113,7 +122,16 @@ impl Condition {
             ..Self::default()
         };
         (condition.physical, condition.stun) = condition.filled(rules, sheet.wounds.physical, sheet.wounds.stun);
+        if condition.ducked && !matches!(condition.cover, Cover::Behind(_)) {
+            return Err(Defect::new("ducked", "there is nothing to duck behind: give a barrier as the `cover`"));
+        }
         Ok(condition)
+    }
+
+    /// The cover that an attack meets unless the attacker chooses another: it goes for what shows.
+    #[inline]
+    pub(super) fn cover_shown(&self) -> Cover {
+        if matches!(self.cover, Cover::Behind(_)) && !self.ducked { Cover::Partial } else { self.cover }
     }
 
     pub(super) fn stand_down(&mut self) {
@@ -160,7 +178,6 @@ pub struct Harm {
     pub worst: DamageLevel,
     pub physical: u16,
     pub stun: u16,
-    pub karma: u8,
     pub defense_dice: [u8; 3],
 }
 
@@ -179,7 +196,7 @@ impl Harm {
             worst: self.worst.max(other.worst),
             physical: self.physical.saturating_add(other.physical),
             stun: self.stun.saturating_add(other.stun),
-            karma: self.karma.saturating_add(other.karma),
+
             defense_dice: std::array::from_fn(|pool| self.defense_dice[pool].saturating_add(other.defense_dice[pool])),
         }
     }
@@ -190,7 +207,7 @@ pub(super) fn suffer(fight: &mut Fight, who: Id, harm: Harm) -> bool {
     let (rules, beat, condition) = (&*fight.rules, fight.clock.beat, &mut fight.status[who.index()].condition);
     let spent = condition.dice_spent(beat);
     condition.defense_spent = (std::array::from_fn(|pool| spent[pool].saturating_add(harm.defense_dice[pool])), beat);
-    condition.karma = (condition.karma - i32::from(harm.karma)).max(0);
+
     let before = condition.physical;
     (condition.physical, condition.stun) = condition.filled(rules, harm.physical.into(), harm.stun.into());
     // A fresh wound can be treated afresh.
@@ -216,43 +233,51 @@ pub(super) fn health(fight: &Fight, who: Id) -> Health {
     Health::worst([boxes > 0, boxes >= rules.boxes(DamageLevel::Serious), boxes >= rules.wounds.track, dead])
 }
 
-pub(super) fn carry(fight: &Fight, who: Id) -> Sheet {
-    let (mut sheet, condition) = (fight.sheet(who).clone(), fight.condition(who));
-    sheet.wounds = Boxes { physical: condition.physical, stun: condition.stun, treated: condition.treated };
-    (sheet.cover, sheet.prone) = (None, false);
-    for (index, weapon) in sheet.weapons.iter_mut().enumerate() {
-        weapon.loaded = condition.spent.loaded(index, weapon.ammo);
-    }
-    sheet
-}
-
 pub(super) const KEYS: &[&str] =
-    &["physical", "stun", "recoil", "karma", "ammo", "cover", "prone", "aim", "sustained", "defense"];
+    &["physical", "stun", "recoil", "karma", "karma_pool", "ammo", "cover", "prone", "aim", "sustained", "defense"];
 
 pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value: &str) -> Result<(), Refusal> {
-    let mut condition = *fight.condition(who);
-    let rating = || limits::number(value, 0, RATING);
+    let before = *fight.condition(who);
+    let mut condition = before;
+    let rating = |now: i32| limits::adjusted(now, value, 0, RATING);
+    let pool = fight.sheet(who).karma_pool(&fight.rules, fight.is_player(who));
     match key {
-        "physical" => condition.physical = limits::number(value, 0, WOUNDS)?,
-        "stun" => condition.stun = limits::number(value, 0, fight.rules.wounds.track)?,
-        "recoil" => condition.recoil = rating()?,
-        "karma" => condition.karma = rating()?,
-        "aim" => condition.aim = rating()? as u8,
-        "sustained" => condition.sustained = rating()? as u8,
+        "physical" => condition.physical = limits::adjusted(before.physical, value, 0, WOUNDS)?,
+        "stun" if value.starts_with('+') => {
+            (condition.physical, condition.stun) = before.filled(&fight.rules, 0, rating(0)?);
+        }
+        "stun" => condition.stun = limits::adjusted(before.stun, value, 0, fight.rules.wounds.track)?,
+        "recoil" => condition.recoil = rating(before.recoil)?,
+        "karma" => {
+            condition.karma = rating(before.karma)?;
+            if condition.karma > pool {
+                set_karma_pool(fight, who, condition.karma)?;
+            }
+        }
+        "karma_pool" => {
+            set_karma_pool(fight, who, rating(pool)?)?;
+            condition.karma = (before.karma + rating(pool)? - pool).max(0);
+        }
+        "aim" => condition.aim = rating(before.aim.into())? as u8,
+        "sustained" => condition.sustained = rating(before.sustained.into())? as u8,
         "prone" => condition.prone = yes_or_no(value)?,
-        "cover" => condition.cover = Cover::find(&fight.scene, value)?,
+        "cover" => (condition.cover, condition.ducked) = (Cover::find(&fight.scene, value)?, false),
         "defense" => condition.defense = (value != "auto").then(|| value.parse()).transpose()?,
         _ => {
             condition.spent.set(weapon, fight.kit(who).arms[weapon].ammo, value)?;
             condition.clip_out = None;
         }
     }
+    // A worse wound can be treated afresh, and one that is no longer Deadly is not stabilised.
+    let is_worse = condition.physical > before.physical;
+    condition.treated &= !is_worse && condition.physical > 0;
+    condition.stabilised &= !is_worse && condition.physical >= fight.rules.wounds.track;
     *fight.condition_mut(who) = condition;
     Ok(())
 }
 
-pub(super) fn rest(fight: &mut Fight, who: Id, hours: i32) {
-    let boxes = hours / fight.rules.wounds.hours_per_stun_box;
-    let condition = fight.condition_mut(who);
-    condition.stun = (condition.stun - boxes).max(0);
+fn set_karma_pool(fight: &mut Fight, who: Id, pool: i32) -> Result<(), Refusal> {
+    let sheet = Sheet { karma: Some(pool), ..fight.sheet(who).clone() };
+    fight.cast[who.index()].block = Block::new(&*fight.rules, sheet)?;
+    Ok(())
 }

@@ -14,7 +14,8 @@ use crate::options::{
 use crate::{Area, Id, Opt, Options, Refusal, names};
 
 pub const SPELL: Opt = Opt::name("spell", "The spell to cast");
-pub(super) const SPELL_FORCE: Opt = Opt::number("spell-force", 1, RATING, "Casts at this Force, in place of the listed one");
+pub(super) const SPELL_FORCE: Opt =
+    Opt::number("spell-force", 1, RATING, "Casts at this Force, in place of the listed one");
 pub(super) const DEFENDER: Opt = Opt::name("defender", "The sorcerer who gives spell defense: by default the target");
 pub(super) const DEFENSE_DICE: Opt = Opt::number("defense-dice", 0, RATING, "The dice that the defender spends");
 pub(super) const RECOIL: Opt = Opt::number("recoil", 0, RATING, "The recoil carried in, after compensation");
@@ -28,9 +29,12 @@ pub(super) const FRIENDS: Opt = Opt::number("friends", -RATING, RATING, "Friends
 pub(super) const ENGAGED: Opt = Opt::number("engaged", 0, RATING, "Foes in melee with the shooter");
 pub(super) const SUSTAINED: Opt = Opt::number("sustained", 0, RATING, "Spells that the attacker is sustaining");
 pub(super) const ATTACK_BONUS: Opt = Opt::number("bonus-dice", -RATING, RATING, "The GM's extra dice on the attack");
-pub(super) const DEFENSE_BONUS: Opt = Opt::number("bonus-defense-dice", -RATING, RATING, "The GM's extra dice on the defense");
-pub(super) const RESIST_BONUS: Opt = Opt::number("bonus-resist-dice", -RATING, RATING, "The GM's extra dice on damage resistance");
-pub(super) const DRAIN_BONUS: Opt = Opt::number("bonus-drain-dice", -RATING, RATING, "The GM's extra dice against Drain");
+pub(super) const DEFENSE_BONUS: Opt =
+    Opt::number("bonus-defense-dice", -RATING, RATING, "The GM's extra dice on the defense");
+pub(super) const RESIST_BONUS: Opt =
+    Opt::number("bonus-resist-dice", -RATING, RATING, "The GM's extra dice on damage resistance");
+pub(super) const DRAIN_BONUS: Opt =
+    Opt::number("bonus-drain-dice", -RATING, RATING, "The GM's extra dice against Drain");
 
 #[rustfmt::skip]
 pub(super) const OPTIONS: &[Opt] = &[

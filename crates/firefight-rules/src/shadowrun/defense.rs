@@ -3,7 +3,7 @@
 use firefight_dice::{Ask, Pool, Topic};
 
 use super::attack::share;
-use super::condition::Defense;
+use super::condition::{Defense, Harm};
 use super::declare::arm;
 use super::kit::{Arm, Style};
 use super::rules::ReachRule;
@@ -23,6 +23,12 @@ impl Guard {
     #[inline]
     pub fn dice_spent(self) -> [u8; 3] {
         std::array::from_fn(|pool| if pool == self.kind as usize { self.dice as u8 } else { 0 })
+    }
+
+    /// What it takes from whoever gives it.
+    #[inline]
+    pub fn cost(self) -> Harm {
+        Harm { defense_dice: self.dice_spent(), ..Harm::default() }
     }
 }
 
@@ -71,9 +77,10 @@ fn can_defend(fight: &Fight, who: Id, attacker: Id) -> bool {
 
 /// The target if they are a sorcerer with dice left, or else such a friend.
 fn warden(fight: &Fight, attack: &Attack, target: Id) -> Id {
-    // A hidden friend would give themselves away.
-    let in_view =
-        |who: Id| fight.clock.is_running() && !fight.are_foes(who, target) && !fight.status[who.index()].hidden;
+    // A hidden friend would give themselves away, and a sorcerer shields only those whom they can see.
+    let in_view = |who: Id| {
+        fight.clock.is_running() && !fight.are_foes(who, target) && !fight.is_hidden(who) && !fight.is_hidden(target)
+    };
     let able = |&who: &Id| dice_left(fight, who, Defense::Spell) > 0 && can_defend(fight, who, attack.attacker);
     let friend = || fight.ids().find(|who| fight.kit(*who).spell_defense > 0 && in_view(*who) && able(who));
     attack.manner.defender.or_else(|| Some(target).filter(able)).or_else(friend).unwrap_or(target)
@@ -115,6 +122,19 @@ pub(super) fn declare<C: Source<Shadowrun>>(
     target: Id,
     c: &mut C,
 ) -> Result<Guard, C::Pause> {
+    let (kind, by) = choose(fight, attack, style, target, c)?;
+    commit(fight, attack, target, kind, by, c)
+}
+
+/// Which defense a target has, and who gives it.
+#[inline(always)]
+pub(super) fn choose<C: Source<Shadowrun>>(
+    fight: &Fight,
+    attack: &Attack,
+    style: Style,
+    target: Id,
+    c: &mut C,
+) -> Result<(Defense, Id), C::Pause> {
     let (manner, attacker) = (&attack.manner, attack.attacker);
     let by = |kind| if kind == Defense::Spell { warden(fight, attack, target) } else { target };
     let mut kind = manner.defense.unwrap_or_else(|| usual(fight, attack, style, target));
@@ -131,7 +151,20 @@ pub(super) fn declare<C: Source<Shadowrun>>(
             (Ask::new(target, "which defense"), options.iter().position(|&option| option == kind).unwrap_or(0));
         kind = options[c.choose(ask, Topic::Defense, usual, || options.iter().map(Defense::to_string).collect())?];
     }
-    let by = by(kind);
+    Ok((kind, by(kind)))
+}
+
+/// Sets dice aside for a defense.
+#[inline(always)]
+pub(super) fn commit<C: Source<Shadowrun>>(
+    fight: &Fight,
+    attack: &Attack,
+    target: Id,
+    kind: Defense,
+    by: Id,
+    c: &mut C,
+) -> Result<Guard, C::Pause> {
+    let (manner, attacker) = (&attack.manner, attack.attacker);
     if kind == Defense::None || !can_defend(fight, by, attacker) {
         return Ok(Guard { kind: Defense::None, by: target, dice: 0 });
     }
@@ -147,8 +180,17 @@ pub(super) fn declare<C: Source<Shadowrun>>(
             let left = left as u16;
             let to_come = (attack.actions.unwrap_or(phase.declared.into()) - i32::from(phase.attacks)).max(1) as u16;
             let options = || (0..=left).map(|dice| dice.to_string()).collect();
-            c.choose(Ask::new(by, "how many defense dice"), Topic::DefenseDice, left.div_ceil(to_come).into(), options)?
-                as i32
+            let detail = match kind {
+                Defense::Parry => "to parry",
+                Defense::Spell => "for spell defense",
+                Defense::Dodge | Defense::None => "to dodge",
+            };
+            c.choose(
+                Ask { detail, ..Ask::new(by, "how many defense dice") },
+                Topic::DefenseDice,
+                left.div_ceil(to_come).into(),
+                options,
+            )? as i32
         }
     };
     // With no dice to parry, there is no counter-blow either.
@@ -190,7 +232,6 @@ pub(super) fn roll<C: Source<Shadowrun>>(
     attack: &Attack,
     guard: Guard,
     extra_rounds: i32,
-    karma: &mut i32,
     c: &mut C,
 ) -> Result<i32, C::Pause> {
     let (ask, pool) = match guard.kind {
@@ -204,7 +245,7 @@ pub(super) fn roll<C: Source<Shadowrun>>(
         + c.dice("spent or kept back", guard.dice - whole)
         + c.dice("GM", attack.manner.defense_bonus);
     let number = target_number(fight, attack, guard, extra_rounds, c);
-    test(&fight.rules, ask, dice, number, karma, c)
+    test(fight, ask, dice, number, c)
 }
 
 /// Refuses a stated defense that the defender does not have the dice for.

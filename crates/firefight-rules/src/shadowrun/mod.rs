@@ -1,6 +1,8 @@
 //! Steve Kenson's house rules, on Shadowrun's second edition.
 
+mod aid;
 mod attack;
+mod blast;
 mod card;
 mod condition;
 mod damage;
@@ -8,6 +10,7 @@ mod declare;
 mod defense;
 mod form;
 mod kit;
+mod lasting;
 mod melee;
 mod narrate;
 mod resist;
@@ -27,7 +30,7 @@ pub use sheet::Sheet;
 use self::scene::Barrier;
 use crate::{
     Action, Area, Card, Combatant, Defect, Game, Harms, Health, Id, LineKind, Opt, Options, Refusal, Slot, Source,
-    Stop, Verdict, Voice,
+    Stop, Ties, Verdict, Voice,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,7 +47,8 @@ impl Game for Shadowrun {
     const DAMAGE_LEVELS: &'static [&'static str] = DamageLevel::WORDS;
     const HURTS_ATTACKER: bool = true;
     const OPTIONS: &'static [Opt] = declare::OPTIONS;
-    const ACTIONS: &'static [Action] = &[Action::Aim, Action::Hold, Action::DropProne, Action::Stand, Action::Other];
+    const ACTIONS: &'static [Action] =
+        &[Action::Aim, Action::Hold, Action::Duck, Action::DropProne, Action::Stand, Action::Other];
 
     type Rules = Rules;
     type Scene = Scene;
@@ -58,7 +62,6 @@ impl Game for Shadowrun {
     forward! {
         fn kit(rules: &Rules, sheet: &Sheet) -> Result<kit::Kit, Defect> = kit::Kit::new;
         fn condition(fight: &Fight, who: &Combatant<Self>) -> Result<Condition, Defect> = Condition::new;
-        fn carry(fight: &Fight, who: Id) -> Sheet = condition::carry;
         fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) -> Vec<String> = declare::choices;
         fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<Attack, Refusal> = declare::declare;
         fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> = declare::lawful;
@@ -81,7 +84,6 @@ impl Game for Shadowrun {
         fn hazard<C>(fight: &Fight, who: Id, damage: &str, resisted: bool, c: &mut C) -> Result<Harm, Stop<C::Pause>> = resist::hazard;
         fn stand_down(condition: &mut Condition) -> () = Condition::stand_down;
         fn restate(condition: &mut Condition, fresh: &Condition, ammo: bool, defense: bool) -> () = Condition::restate;
-        fn rest(fight: &mut Fight, who: Id, hours: i32) -> () = condition::rest;
         fn health(fight: &Fight, who: Id) -> Health = condition::health;
         fn card(fight: &Fight, who: Id) -> Card = card::card;
         fn scenery(voice: Voice<Self>) -> Vec<String> = card::scenery;
@@ -138,6 +140,11 @@ impl Game for Shadowrun {
     #[inline]
     fn may_oppose(fight: &Fight, who: Id, other: Id) -> bool {
         !turn::is_surprised_by(fight, who, other)
+    }
+
+    #[inline]
+    fn ties(rules: &Rules) -> Ties {
+        rules.ties
     }
 
     fn turn_limit(rules: &Rules) -> i32 {

@@ -74,7 +74,11 @@ pub enum Step {
     FirstAid {
         patient: Id,
         works: bool,
-        in_fight: bool,
+        only_stabilises: bool,
+    },
+    Clings {
+        who: Id,
+        lives: bool,
     },
 }
 
@@ -163,9 +167,12 @@ pub(super) fn narrate(step: &Step, voice: Voice<Shadowrun>) -> Option<(LineKind,
         Step::ClipOut { who } => {
             result(format!("{} has the clip out, and needs another action to finish.", voice.known(who)?))
         }
-        Step::FirstAid { patient, works, in_fight } => {
+        Step::Clings { who, lives } => {
+            result(format!("{} {}.", voice.seen(who)?, if lives { "clings to life" } else { "slips away" }))
+        }
+        Step::FirstAid { patient, works, only_stabilises } => {
             let name = voice.seen(patient)?;
-            result(match (works, in_fight) {
+            result(match (works, only_stabilises) {
                 (false, _) => format!("The first aid does nothing for {name}."),
                 (true, true) => format!("{name} is stabilised."),
                 (true, false) => format!("{name}'s wound is one level lighter."),

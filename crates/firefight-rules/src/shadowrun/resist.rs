@@ -28,7 +28,6 @@ pub(super) fn land<C: Source<Shadowrun>>(
     blow: &Blow,
     victim: Id,
     levels: i32,
-    karma: &mut i32,
     c: &mut C,
 ) -> Result<Harm, C::Pause> {
     let (rules, sheet, kit, base) = (&*fight.rules, fight.sheet(victim), fight.kit(victim), blow.code);
@@ -74,7 +73,6 @@ pub(super) fn land<C: Source<Shadowrun>>(
         dice,
         number,
         Wound { level: code.level, track: code.track },
-        karma,
         c,
     )?;
     c.tell(Step::Wounded { victim, wound, drain: false });
@@ -88,13 +86,12 @@ fn reduce<C: Source<Shadowrun>>(
     dice: i32,
     number: i32,
     wound: Wound,
-    karma: &mut i32,
     c: &mut C,
 ) -> Result<Wound, C::Pause> {
     let rules = &*fight.rules;
     let number = number
         + if rules.injury_on_resistance { c.modifier("injury", fight.condition(ask.who).injury(rules)) } else { 0 };
-    let level = c.stage(|c| Ok(wound.level.staged(-rules.levels(test(rules, ask, dice, number, karma, c)?))))?;
+    let level = c.stage(|c| Ok(wound.level.staged(-rules.levels(test(fight, ask, dice, number, c)?))))?;
     Ok(Wound { level, ..wound })
 }
 
@@ -103,14 +100,13 @@ pub(super) fn drain<C: Source<Shadowrun>>(
     fight: &Fight,
     attack: &Attack,
     drain: Drain,
-    karma: &mut i32,
     c: &mut C,
 ) -> Result<Harm, C::Pause> {
     let (caster, force, sheet) = (attack.attacker, attack.manner.code.power, fight.sheet(attack.attacker));
     let track = if force > sheet.magic { Track::Physical } else { Track::Stun };
     let dice = c.dice("willpower", sheet.willpower) + c.dice("GM", attack.manner.drain_bonus);
     let number = c.modifier("half Force", force / 2) + c.modifier("spell", drain.modifier);
-    let wound = reduce(fight, Ask::new(caster, "Drain"), dice, number, Wound { level: drain.level, track }, karma, c)?;
+    let wound = reduce(fight, Ask::new(caster, "Drain"), dice, number, Wound { level: drain.level, track }, c)?;
     c.tell(Step::Wounded { victim: caster, wound, drain: true });
     Ok(Harm::of(&fight.rules, wound, false))
 }
@@ -129,9 +125,6 @@ pub(super) fn hazard<C: Source<Shadowrun>>(
         c.tell(Step::Wounded { victim, wound, drain: false });
         return Ok(Harm::of(&fight.rules, wound, true));
     }
-    let had = fight.condition(victim).karma;
-    let (mut karma, arm) = (had, super::defense::parrying_arm(fight, victim));
-    let harm = land(fight, &Blow { arm, code: code?, barrier: None, bonus: 0 }, victim, 0, &mut karma, c)
-        .map_err(Stop::Paused)?;
-    Ok(Harm { karma: (had - karma) as u8, ..harm })
+    let arm = super::defense::parrying_arm(fight, victim);
+    land(fight, &Blow { arm, code: code?, barrier: None, bonus: 0 }, victim, 0, c).map_err(Stop::Paused)
 }

@@ -31,6 +31,8 @@ pub struct Rules {
     pub barrier_tie: BarrierTie,
     pub combat_spell_target: SpellTarget,
     pub blast: BlastRule,
+    #[serde(default)]
+    pub ties: crate::Ties,
     pub test: Test,
     pub wounds: Wounds,
     pub autofire: Autofire,

@@ -52,6 +52,17 @@ pub struct Sheet {
     pub cover: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub prone: bool,
+    /// Wholly behind their barrier.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ducked: bool,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    pub recoil: i32,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    pub aim: i32,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    pub sustained: i32,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    pub karma_spent: i32,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub skills: IndexMap<String, Rating>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -60,6 +71,12 @@ pub struct Sheet {
     pub weapons: Vec<Weapon>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Vec<Spell>,
+}
+
+impl Sheet {
+    pub(super) fn karma_pool(&self, rules: &super::Rules, is_player: bool) -> i32 {
+        self.karma.unwrap_or(if is_player { rules.test.karma } else { 0 })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,6 +94,9 @@ pub struct Boxes {
     /// First aid has done what it can for these wounds.
     #[serde(skip_serializing_if = "is_default")]
     pub treated: bool,
+    /// A Deadly wound that will get no worse.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stabilised: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -67,7 +67,7 @@ const MOST_RECOIL: i32 = 15;
 #[inline]
 pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
     let me = fight.condition(who);
-    let rest = match me.cover {
+    let rest = match me.cover_shown() {
         _ if attacking => me.recoil.min(MOST_RECOIL) as u32,
         Cover::None => 0,
         Cover::Partial => 1 << 4,
@@ -85,7 +85,15 @@ pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
         index => Cover::Behind(index as u8 - 2),
     };
     let (recoil, defense) = ((mood >> 4) as i32 & MOST_RECOIL, fight.condition(who).defense);
-    Condition { physical, stun, recoil, cover, defense, ..Condition::default() }
+    Condition {
+        physical,
+        stun,
+        recoil,
+        cover,
+        ducked: matches!(cover, Cover::Behind(_)),
+        defense,
+        ..Condition::default()
+    }
 }
 
 #[inline(always)]
@@ -98,7 +106,7 @@ pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
         & (me.pressed_by == 0)
         & me.foe.is_none()
         & (them.alert.1 != fight.clock.turn)
-        & !matches!(them.cover, Cover::Behind(_))
+        & !matches!(them.cover_shown(), Cover::Behind(_))
         & (further < 4)
         & (dodged | recoil < 32);
     let injury = |who: &Condition| fight.rules.level_of(who.worse_track()) as u32;
@@ -106,7 +114,7 @@ pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
     let defense = them.defense.map_or(0, |order| order as u32 + 1);
     let theirs = injury(them)
         | dodged << 3
-        | u32::from(them.cover == Cover::Partial) << 8
+        | u32::from(them.cover_shown() == Cover::Partial) << 8
         | (them.phase.pace as u32) << 9
         | defense << 11;
     let (arm, distance) = (arm(fight, attack), fight.range(attack, attack.targets[0]));

@@ -4,13 +4,13 @@ use firefight_dice::{Ask, Dice};
 
 use super::attack::{cover_of, further_targets};
 use super::condition::{Cover, Pace, Phase};
-use super::damage::DamageLevel;
+
 use super::declare::{Fire, arm, rounds_fired};
 use super::kit::Style;
 use super::narrate::Step;
 use super::rules::RecoilRule;
 use super::test::test;
-use super::{Attack, Fight, Shadowrun, melee};
+use super::{Attack, Fight, Shadowrun, aid, melee};
 use crate::limits::RATING;
 use crate::{Action, Health, Id, Refusal, Slot, Source, names};
 
@@ -22,7 +22,7 @@ pub(super) fn begin_turn<C: Source<Shadowrun>>(fight: &mut Fight, c: &mut C) -> 
     let mut list = std::mem::take(&mut fight.clock.slots);
     list.clear();
     for who in fight.ids().filter(|&who| fight.is_standing(who)) {
-        slots(fight, who, initiative(fight, who, c)?, &mut list);
+        fight.add_slots(who, initiative(fight, who, c)?, &mut list, c);
     }
     fight.clock.slots = list;
     fight.clock.sort();
@@ -60,11 +60,9 @@ pub(super) fn surprise<C: Source<Shadowrun>>(
         let number = c
             .modifier("base", if waiting == Some(status.side) { rules.turn.ambush } else { rules.turn.surprise })
             + c.modifier("injury", status.condition.injury(rules));
-        let (dice, mut karma) = (c.dice("reaction", fight.kit(who).reaction), status.condition.karma);
-        let successes = test(rules, Ask::new(who, "surprise"), dice, number, &mut karma, c)?;
-        let turn = fight.clock.turn;
-        let condition = fight.condition_mut(who);
-        (condition.alert, condition.karma) = ((successes as u8, turn), karma);
+        let dice = c.dice("reaction", fight.kit(who).reaction);
+        let successes = test(fight, Ask::new(who, "surprise"), dice, number, c)?;
+        fight.condition_mut(who).alert = (successes as u8, fight.clock.turn);
     }
     for who in fight.ids().filter(|&who| C::TRACES && fight.is_standing(who)) {
         c.tell(Step::Surprised { who, by: fight.foes(who).filter(|&foe| is_surprised_by(fight, who, foe)).collect() });
@@ -126,7 +124,7 @@ pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
     check_actions(fight, attacker, if fire == Fire::Complex { fight.rules.turn.simple_actions } else { 1 })?;
     if fire == Fire::Single
         && arm.single_shots == 1
-        && (me.phase.single_shot || rounds_fired(arm, attack) > 1)
+        && (me.phase.weapons_used.times(attack.weapon) > 0 || rounds_fired(arm, attack) > 1)
         && fight.clock.is_running()
     {
         refuse!("the {} is single-shot: it fires once in a phase", arm.name);
@@ -147,12 +145,14 @@ pub(super) fn spend<C: Source<Shadowrun>>(fight: &mut Fight, attack: &Attack, c:
     let phase = &mut me.phase;
     phase.actions =
         phase.actions.saturating_add(if fire == Fire::Complex { rules.turn.simple_actions as u8 } else { 1 });
+    phase.weapons_used.note(phase.attacks, attack.weapon);
     phase.attacks = phase.attacks.saturating_add(1);
     phase.declared = attack.actions.map_or(phase.declared, |declared| declared as u8);
-    phase.single_shot |= arm.single_shots == 1;
+
     (phase.further_targets, phase.target) = (further.min(RATING) as u8, attack.targets.first().copied());
     phase.fired |= arm.style == Style::Firearm;
     me.aim = 0;
+    me.ducked = false;
     me.spent.fire(attack.weapon, arm.ammo, rounds_fired(arm, attack));
     if !arm.is_spell() {
         let kick = ((attack.rounds - 1) * rules.autofire.recoil_per_round - arm.compensation).max(0);
@@ -209,7 +209,7 @@ pub(super) fn stride(fight: &Fight, who: Id) -> (i32, i32) {
 
 fn cost(fight: &Fight, action: Action) -> i32 {
     match action {
-        Action::Aim | Action::Reload(_) | Action::Ready(_) | Action::Stand | Action::Other => 1,
+        Action::Aim | Action::Reload(_) | Action::Ready(_) | Action::Stand | Action::Duck | Action::Other => 1,
         Action::FirstAid(_) => fight.rules.turn.simple_actions,
         _ => 0,
     }
@@ -229,6 +229,8 @@ pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal>
             }
         }
         Action::Stand if !me.prone => refuse!("{name} is not prone"),
+        Action::Duck if !matches!(me.cover, Cover::Behind(_)) => refuse!("{name} has no barrier to duck behind"),
+        Action::Duck if me.ducked => refuse!("{name} has already ducked"),
         Action::Hold if me.phase.actions > 0 => refuse!("{name} has begun to act, and cannot hold"),
         Action::Declare(count) if count > fight.rules.turn.simple_actions => {
             refuse!("a phase holds at most {} attacks", fight.rules.turn.simple_actions)
@@ -277,7 +279,9 @@ pub(super) fn perform<C: Source<Shadowrun>>(
     match action {
         Action::Declare(count) => me.phase.declared = count as u8,
         Action::Stand | Action::DropProne => me.prone = action == Action::DropProne,
+        Action::Duck => me.ducked = matches!(me.cover, Cover::Behind(_)),
         Action::Move(to) => {
+            me.ducked = false;
             let metres = (to - fight.status[who.index()].position).abs();
             let runs = metres > stride(fight, who).0;
             me.phase.pace = me.phase.pace.max(if runs { Pace::Running } else { Pace::Walking });
@@ -300,30 +304,8 @@ pub(super) fn perform<C: Source<Shadowrun>>(
     *fight.condition_mut(who) = me;
     match action {
         Action::Move(_) => melee::withdraw(fight, who),
-        Action::FirstAid(patient) => first_aid(fight, who, patient, c)?,
+        Action::FirstAid(patient) => aid::give(fight, who, patient, c)?,
         _ => {}
     }
-    Ok(())
-}
-
-fn first_aid<C: Source<Shadowrun>>(fight: &mut Fight, medic: Id, patient: Id, c: &mut C) -> Result<(), C::Pause> {
-    let (rules, skill, me) = (&*fight.rules, &fight.kit(medic).first_aid, fight.condition(medic));
-    let level = rules.level_of(fight.condition(patient).physical).max(DamageLevel::Light);
-    let number = c.modifier(format_args!("{} wound", level.title()), rules.wounds.first_aid[level as usize - 1].into())
-        + c.modifier("unskilled", if skill.unskilled { rules.test.unskilled } else { 0 })
-        + c.modifier("injury", me.injury(rules));
-    let (dice, mut karma) = (c.dice(&skill.name, skill.dice), me.karma);
-    let ask = Ask { who: medic, why: "first aid", blind: !fight.is_player(patient) };
-    let works = test(rules, ask, dice, number, &mut karma, c)? > 0;
-    let (in_fight, lesser) = (fight.clock.is_running(), rules.boxes(level.staged(-1)));
-    fight.condition_mut(medic).karma = karma;
-    let theirs = fight.condition_mut(patient);
-    if in_fight {
-        theirs.stabilised |= works;
-    } else {
-        theirs.treated = true;
-        theirs.physical = if works { lesser } else { theirs.physical };
-    }
-    c.tell(Step::FirstAid { patient, works, in_fight });
     Ok(())
 }

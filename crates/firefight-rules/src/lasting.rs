@@ -1,0 +1,97 @@
+//! What outlasts a moment: the parts of a sheet, the state that is stored, and what follows a fight.
+
+use serde::{Deserialize, Serialize};
+
+use crate::notation::is_default;
+use crate::{Fight, Game, Id, Refusal, Source};
+
+/// The rows of the rules' tables that a condition points to, by name, so that the tables can change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rows {
+    #[serde(skip_serializing_if = "is_default")]
+    pub cover: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub wounded_in: Vec<String>,
+}
+
+/// A sheet has three parts: its *figures*, such as Body; its *wear*, such as wounds and rounds fired, which goes
+/// from fight to fight; and its *stance*, such as cover, which belongs to one fight.
+pub trait Lasting: Game {
+    /// Whether rest is refused until the dying are settled.
+    const REST_WAITS: bool;
+
+    /// The sheet with all that the fight now holds of this person.
+    fn as_it_stands(fight: &Fight<Self>, who: Id) -> Self::Sheet;
+
+    /// One sheet's figures, with the wear and the stance of others, or with none.
+    fn assemble(figures: &Self::Sheet, wear: Option<&Self::Sheet>, stance: Option<&Self::Sheet>) -> Self::Sheet;
+
+    /// Takes the wounds of a `fresh` condition, and leaves the stance as it is.
+    fn take_wounds(condition: &mut Self::Condition, fresh: &Self::Condition);
+
+    /// The Karma or plot points in hand.
+    fn luck(condition: &mut Self::Condition) -> &mut i32;
+
+    /// Takes a condition's indices into the tables out of it, as names.
+    fn take_rows(_rules: &Self::Rules, _condition: &mut Self::Condition) -> Rows {
+        Rows::default()
+    }
+
+    /// Puts them back, under rules that may have changed.
+    fn put_rows(_rules: &Self::Rules, _condition: &mut Self::Condition, _rows: &Rows) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Whether someone may yet die of their wounds.
+    fn is_dying(fight: &Fight<Self>, who: Id) -> bool;
+
+    /// After a fight: rolls until each of `patients`, who are all of one side, is stable or dead.
+    fn settle<C: Source<Self>>(fight: &mut Fight<Self>, patients: &[Id], c: &mut C) -> Result<(), C::Pause>;
+
+    fn rest(fight: &mut Fight<Self>, who: Id, hours: i32);
+}
+
+impl<G: Lasting> Fight<G> {
+    /// The figures and the wear: what someone takes into their next fight.
+    pub fn carried_sheet(&self, who: Id) -> G::Sheet {
+        let now = G::as_it_stands(self, who);
+        G::assemble(&now, Some(&now), None)
+    }
+
+    /// Takes what a ledger says was spent.
+    pub fn pay(&mut self, ledger: &firefight_dice::Ledger) {
+        for (who, points) in ledger.charges() {
+            *G::luck(self.condition_mut(who)) -= points;
+        }
+    }
+
+    /// Those still here who may yet die of their wounds.
+    pub fn dying(&self) -> impl Iterator<Item = Id> {
+        self.present().filter(|&who| G::is_dying(self, who))
+    }
+
+    /// Settles those of the dying who are `wanted`, a side at a time. Someone hidden is tended apart, where no
+    /// player sees it.
+    pub fn settle<C: Source<G>>(&mut self, wanted: impl Fn(Id) -> bool, c: &mut C) -> Result<(), C::Pause> {
+        let mut waiting: smallvec::SmallVec<[Id; 16]> = self.dying().filter(|&who| wanted(who)).collect();
+        let group = |fight: &Self, who: Id| (fight.screen_for(who), fight.status[who.index()].side);
+        waiting.sort_unstable_by_key(|&who| (group(self, who), who));
+        let mut waiting = &waiting[..];
+        while let Some(&first) = waiting.first() {
+            let size = waiting.iter().take_while(|&&who| group(self, who) == group(self, first)).count();
+            let (patients, rest) = waiting.split_at(size);
+            c.behind_screen(self.screen_for(first), |c| G::settle(self, patients, c))?;
+            waiting = rest;
+        }
+        Ok(())
+    }
+
+    /// Those on someone's side who could give them first aid. Someone hidden tends only the hidden.
+    pub(crate) fn medics_for(&self, patient: Id) -> impl Iterator<Item = Id> {
+        let may_show = move |who: Id| !self.is_hidden(who) || self.is_hidden(patient);
+        self.ids().filter(move |&who| self.is_standing(who) && !self.are_foes(who, patient) && may_show(who))
+    }
+}
