@@ -8,7 +8,15 @@ use crate::rulings::bench::Bench;
 use crate::support::{Desk, has};
 
 fn roll(dice: &mut Seeded, request: Request) -> Answer {
-    dice.answer(&Question { who: Id(0), why: String::new(), blind: false, request }).unwrap()
+    dice.answer(&Question {
+        who: Id(0),
+        why: String::new(),
+        detail: String::new(),
+        blind: false,
+        screened: None,
+        request,
+    })
+    .unwrap()
 }
 
 #[track_caller]

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use firefight_analysis::Axis;
 use firefight_campaign::Command;
 use firefight_content::{Document, Encounter, SAMPLES, System, export, import, rulebook, typed, with_game};
-use firefight_dice::{Dice, Id, Pool, Question, Request};
+use firefight_dice::{Dice, Id, Pool, Question, Reading, Request};
 use firefight_rules::serenity::DieStep;
 use firefight_rules::shadowrun::{DamageCode, Drain, Wound};
 use serde_json::{Value, json};
@@ -141,11 +141,21 @@ fn notation() {
         Request::Successes(Pool::new(1, 4)),
         Request::Choice { options: vec!["dodge".into(), "parry".into()], usual: 0 },
     ]
-    .map(|request| Question { who: Id(0), why: String::new(), blind: false, request });
+    .map(|request| Question {
+        who: Id(0),
+        why: String::new(),
+        detail: String::new(),
+        blind: false,
+        screened: None,
+        request,
+    });
     let parse = |input: &[u8]| {
         let text = &*String::from_utf8_lossy(input);
         drop(typed(text));
-        let answers = questions.iter().flat_map(|asked| [false, true].map(|blind| asked.read(text, blind).is_ok()));
+        let answers = questions.iter().flat_map(|asked| {
+            [Reading::FacesOrResult, Reading::Faces, Reading::BlindFaces]
+                .map(|reading| asked.read(text, reading).is_ok())
+        });
         round_trip::<Dice>(text)
             | round_trip::<DieStep>(text)
             | round_trip::<DamageCode>(text)
