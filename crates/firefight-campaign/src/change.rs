@@ -1,223 +1,308 @@
 //! Changes to the current fight: orders, answers, amendments and undo.
 
+use std::collections::BTreeSet;
+
 use firefight_content::{Stocked, with_game};
-use firefight_dice::{Entry, Kept, Roller, Seeded};
-use firefight_rules::{Event, Line, LineKind, Refusal, Stop, Voice, refuse};
+use firefight_dice::{Entry, Kept, Reading, Roller, Seeded};
+use firefight_rules::{Event, Line, LineKind, Refusal, Stop, Voice, names, refuse};
 
 use crate::command::{Order, Verb, join_words};
-use crate::journal::Standing;
+use crate::journal::{NO_FIGHT, Record, Standing};
+use crate::log::Role;
+use crate::moment::Moment;
 use crate::order::Run;
-use crate::seats::stream;
+use crate::party::{AsOf, Member};
+use crate::seats::DiceBag;
 use crate::session::{Attempt, Pending};
-use crate::view::told_of;
-use crate::{Campaign, Command, Current, Error, FightRow, Reply, Session};
+use crate::{Campaign, Command, Current, Error, Reply, Session};
 
-impl Campaign {
-    /// A player's answer to their own question. `is_current` is given the entry that asks it.
-    pub fn answer_as(
-        &self,
-        player: &str,
-        answer: Option<&str>,
-        is_current: impl FnOnce(i64) -> bool,
-    ) -> Result<(), Error> {
-        self.atomically(true, || {
-            let current = self.current()?.filter(|current| is_current(current.head)).ok_or(Error::Stale)?;
-            self.player_view(None, true)?
-                .and_then(|view| view.question)
-                .filter(|asked| asked.who == player)
-                .ok_or(Error::Stale)?;
-            let words = vec!["answer".into(), answer.unwrap_or("--roll").into()];
-            with_game!(current.fight.system, G => self.answer::<G>(&current, answer, false, &words).map(drop))
-        })
-    }
-
-    pub(crate) fn change<G: Stocked>(&self, current: &Current, command: &Command) -> Result<Reply, Error> {
-        let Current { fight, head } = current;
-        match &command.verb {
-            Verb::Undo | Verb::Redo => return self.rewind::<G>(fight, matches!(command.verb, Verb::Undo)),
-            Verb::Answer { answer, roll } => {
-                return self.answer::<G>(current, (!roll).then(|| answer.join(" ")).as_deref(), true, &command.words);
-            }
-            _ => {}
-        }
-        let (session, setup) = self.journal.load::<G>(*head)?;
-        let amended = |attempt: Attempt| {
-            let words: Vec<String> = command.words.iter().filter(|&word| word != "--afresh").cloned().collect();
-            if matches!(command.verb, Verb::Amend { afresh: true, .. }) { attempt.stripped() } else { attempt }
-                .amended(&words)
-        };
-        let waiting_attack =
-            || session.pending.as_ref().map(|pending| &pending.attempt).filter(|it| it.attack().is_some());
-        let step = match (&command.verb, session.asked()) {
-            (Verb::Cancel, Some(_)) => Step {
-                working: vec![Line::new(LineKind::Note, "Cancelled.")],
-                told: Vec::new(),
-                after: Session { pending: None, ..session.clone() },
-            },
-            (Verb::Cancel, None) => refuse!("nothing is waiting for an answer"),
-            (Verb::Amend { .. }, Some(_)) if waiting_attack().is_some() => {
-                let attempt = amended(waiting_attack().cloned().expect("an attack is waiting"));
-                // With no question in it, the whole working is shown again.
-                self.retry(&Session { pending: None, ..session.clone() }, *head, attempt, fight.seed)?
-            }
-            (_, Some(asked)) => refuse!("a question is waiting ({}): `answer` it, or `cancel`", asked.text),
-            (Verb::Order(order), None) => {
-                let attempt = Attempt::new(command.words.clone());
-                self.attempt(&session, Some(*head), attempt, order, command.force, fight.seed)?
-            }
-            (_, None) => {
-                let Some(attempt) = session.last_attack.clone() else {
-                    refuse!("the last command was not an attack: `undo` back to the one to amend")
-                };
-                self.retry(&session, *head, Attempt { amends: true, ..amended(attempt) }, fight.seed)?
-            }
-        };
-        // Rolls that were seen and then dropped must not come round again.
-        if matches!(command.verb, Verb::Cancel | Verb::Amend { .. }) {
-            self.journal.reseed(fight)?;
-        }
-        self.record(current, &command.words, &session, setup, step)
-    }
-
-    fn record<G: Stocked>(
-        &self,
-        current: &Current,
-        words: &[String],
-        before: &Session<G>,
-        setup: i64,
-        step: Step<G>,
-    ) -> Result<Reply, Error> {
-        let setup = step.after.has_setup_of(before).then_some(setup);
-        self.journal.append(current.fight.number, &join_words(words), &step.after, setup, &step.working, &step.told)?;
-        Ok(Reply::changed(&step.after, step.working))
-    }
-
-    /// With no `text`, the program rolls or chooses.
-    fn answer<G: Stocked>(
-        &self,
-        current: &Current,
-        text: Option<&str>,
-        gm: bool,
-        words: &[String],
-    ) -> Result<Reply, Error> {
-        let (session, setup) = self.journal.load::<G>(current.head)?;
-        let Some(Pending { mut attempt, question, name, .. }) = session.pending.clone() else {
-            refuse!("nothing is waiting for an answer")
-        };
-        let answer = match text {
-            Some(text) => question
-                .read(
-                    text,
-                    if question.blind && !gm {
-                        firefight_dice::Reading::BlindFaces
-                    } else {
-                        firefight_dice::Reading::FacesOrResult
-                    },
-                )
-                .map_err(|why| Refusal(why.to_string()))?,
-            None => {
-                // It goes by this person's own rolls alone, as all of the program's dice do.
-                let rolls = session.seats.get(question.who.index()).map_or(0, |seat| seat.rolls);
-                let seed = current.fight.seed ^ stream(&name) ^ u64::from(rolls) << 32 ^ attempt.answered as u64;
-                Seeded::new(seed).answer(&question).unwrap_or_else(|never| match never {})
-            }
-        };
-        attempt.answer(Kept { question, answer });
-        let step = self.retry(&session, current.head, attempt, current.fight.seed)?;
-        self.record(current, words, &session, setup, step)
-    }
-
-    fn retry<G: Stocked>(
-        &self,
-        session: &Session<G>,
-        head: i64,
-        attempt: Attempt,
-        seed: u64,
-    ) -> Result<Step<G>, Error> {
-        let command = Command::parse(attempt.words.clone()).map_err(|why| Refusal(why.to_string()))?;
-        let Verb::Order(order) = &command.verb else { return Err(Error::damaged("a waiting command is not an order")) };
-        self.attempt(session, Some(head), attempt, order, command.force, seed)
-    }
-
-    /// Runs an order. If it stops to ask, the state stays as it was, with the question added.
-    pub(crate) fn attempt<G: Stocked>(
-        &self,
-        now: &Session<G>,
-        head: Option<i64>,
-        attempt: Attempt,
-        order: &Order,
-        force: bool,
-        seed: u64,
-    ) -> Result<Step<G>, Error> {
-        let start = match attempt.base {
-            Some(base) => self.journal.load::<G>(base)?.0,
-            None => now.clone(),
-        };
-        let mut after = Session { pending: None, last_attack: None, ..start };
-        let party = if matches!(order, Order::Add(_)) { self.journal.party::<G>()? } else { Vec::new() };
-        let desk = after.desk(seed, attempt.kept.clone());
-        let mut run = Run { session: &mut after, desk, force, party: &party, remarks: Vec::new() };
-        if attempt.amends {
-            run.remark("The GM amends that attack, and keeps its dice.".into(), false);
-        }
-        let outcome = run.carry_out(order);
-        let Run { desk, remarks, .. } = run;
-        let remarked = |gm: bool| remarks.iter().filter(move |remark| gm || remark.1).map(|remark| remark.0.clone());
-        let working: Vec<Line> = remarked(true).chain(Voice::gm(&after.fight).lines(&desk.entries)).collect();
-        let mut told: Vec<Line> = remarked(false).chain(told_of(&after.fight, &desk.entries)).collect();
-        if attempt.amends && !told.is_empty() {
-            told.insert(0, Line::new(LineKind::Note, "That last attack is corrected:"));
-        }
-        let answered = desk.roller.given.len();
-        let attempt = Attempt { kept: [desk.roller.given, desk.roller.kept].concat(), answered, ..attempt };
-        let shown = now.pending.as_ref().map_or(0, |pending| pending.working.len());
-        match outcome {
-            Err(Stop::Refused(why)) => Err(why.into()),
-            Err(Stop::Paused(question)) => {
-                let (name, fresh) =
-                    (after.fight.name_of(question.who).into(), working[shown.min(working.len())..].to_vec());
-                Ok(Step {
-                    after: Session { pending: Some(Pending { attempt, question, name, working, told }), ..now.clone() },
-                    working: fresh,
-                    told: Vec::new(),
-                })
-            }
-            Ok(()) => {
-                for entry in &desk.entries {
-                    if let Entry::Event(Event::Rule(step)) = entry {
-                        G::mark(&mut after.fight, step);
-                    }
-                }
-                after.fight.pay(&desk.ledger);
-                after.seats = desk.roller.seats.seats;
-                after.last_attack =
-                    matches!(order, Order::Attack(_)).then(|| Attempt { base: attempt.base.or(head), ..attempt });
-                Ok(Step { after, working, told })
-            }
-        }
-    }
-
-    fn rewind<G: Stocked>(&self, fight: &FightRow, undo: bool) -> Result<Reply, Error> {
-        let (verb, text) = if undo {
-            let [latest, _] = self.journal.entries(fight.number, Standing::Holds, 2)?[..] else {
-                refuse!("there is nothing to undo in this fight")
-            };
-            self.journal.reseed(fight)?;
-            ("undo", format!("Undone: {}", self.journal.mark(latest, Standing::Undone)?))
-        } else {
-            let Some(next) = self.journal.first_undone(fight.number)? else { refuse!("there is nothing to redo") };
-            ("redo", format!("Redone: {}", self.journal.mark(next, Standing::Holds)?))
-        };
-        let lines = vec![Line::new(LineKind::Note, text)];
-        self.journal.remark(fight.number, verb, &lines)?;
-        Ok(Reply::changed(&self.session::<G>(self.journal.head(fight.number)?)?, lines))
-    }
+/// All that a command starts from.
+pub(crate) struct Table<G: Stocked> {
+    /// With its members as the party has them.
+    pub session: Session<G>,
+    pub members: Vec<Member<G>>,
+    pub bag: DiceBag,
+    /// Nothing, for a fight that is only now starting.
+    pub at: Option<Current>,
 }
 
 /// What one command came to.
 pub(crate) struct Step<G: Stocked> {
     pub after: Session<G>,
+    pub role: Role,
     pub working: Vec<Line>,
-    /// The players' share of the working.
+    /// What the players are told now.
     pub told: Vec<Line>,
+    /// New versions of members who are not in the fight.
+    pub absent: Vec<Member<G>>,
+}
+
+/// An answer to the waiting question.
+#[derive(Clone, Copy)]
+pub enum Response<'a> {
+    /// The program rolls or chooses.
+    Left,
+    Typed(&'a str),
+    /// Typed where faces alone are asked for.
+    Faces(&'a str),
+}
+
+fn note(text: impl Into<String>) -> Line {
+    Line::new(LineKind::Note, text)
+}
+
+impl Campaign {
+    fn table<G: Stocked>(&self, current: &Current) -> Result<Table<G>, Error> {
+        let journal = self.journal();
+        let mut session = journal.load::<G>(current.head)?;
+        let members = if session.carries { journal.members(AsOf::default())? } else { Vec::new() };
+        session.catch_up(&members);
+        let bag = DiceBag { seed: current.fight.seed, reseeds: journal.reseeds(current.fight.number)?.into() };
+        Ok(Table { session, members, bag, at: Some(current.clone()) })
+    }
+
+    pub(crate) fn change<G: Stocked>(&self, current: &Current, command: &Command) -> Result<Reply, Error> {
+        let mut table = self.table::<G>(current)?;
+        let session = &table.session;
+        let amended = |attempt: Attempt| {
+            let words: Vec<String> = command.words.iter().filter(|&word| word != "--afresh").cloned().collect();
+            let is_afresh = matches!(command.verb, Verb::Amend { afresh: true, .. });
+            if is_afresh { attempt.stripped() } else { attempt }.amended(&words)
+        };
+        let waiting_attack =
+            session.pending.as_ref().map(|pending| &pending.attempt).filter(|it| it.attack().is_some());
+        let dropped =
+            session.streams_in(session.pending.as_ref().map(|it| &it.attempt).or(session.last_attack.as_ref()));
+        let step = match (&command.verb, session.asked(), waiting_attack) {
+            (Verb::Answer { answer, roll, faces }, ..) => {
+                let text = answer.join(" ");
+                let typed = if *faces { Response::Faces(&text) } else { Response::Typed(&text) };
+                self.answer(&table, if *roll { Response::Left } else { typed }, true)?
+            }
+            (Verb::Cancel, Some(_), _) => Step {
+                after: Session { pending: None, ..session.clone() },
+                role: Role::Cancel,
+                working: vec![note("Cancelled.")],
+                told: Vec::new(),
+                absent: Vec::new(),
+            },
+            (Verb::Cancel, None, _) => refuse!("nothing is waiting for an answer"),
+            (Verb::Amend { .. }, _, Some(attempt)) => {
+                let attempt = amended(attempt.clone());
+                // The whole working is shown again.
+                table.session.pending.iter_mut().for_each(|pending| pending.working.clear());
+                self.retry(&table, attempt)?
+            }
+            (_, Some(asked), _) => refuse!("a question is waiting ({}): `answer` it, or `cancel`", asked.text),
+            (Verb::Order(order), None, _) => {
+                self.attempt(&table, Attempt::new(command.words.clone()), order, command.force)?
+            }
+            (_, None, _) => {
+                let Some(attempt) = session.last_attack.clone() else {
+                    refuse!("the last command was not an attack: `undo` back to the one to amend")
+                };
+                self.retry(&table, Attempt { amends: true, ..amended(attempt) })?
+            }
+        };
+        // Rolls that were seen and then dropped must not come round again.
+        if matches!(command.verb, Verb::Cancel | Verb::Amend { .. }) {
+            self.journal().reseed(current.fight.number, dropped)?;
+        }
+        self.record(&table, current, &command.words, step)
+    }
+
+    /// A player's answer. The caller has checked that the question is theirs.
+    pub(crate) fn answer_for_player(&self, current: &Current, response: Response) -> Result<(), Error> {
+        let text = match response {
+            Response::Left => "--roll",
+            Response::Typed(text) | Response::Faces(text) => text,
+        };
+        with_game!(current.fight.system, G => {
+            let table = self.table::<G>(current)?;
+            let step = self.answer(&table, response, false)?;
+            self.record(&table, current, &["answer".into(), firefight_rules::printable_line(text)], step).map(drop)
+        })
+    }
+
+    fn record<G: Stocked>(
+        &self,
+        table: &Table<G>,
+        current: &Current,
+        words: &[String],
+        mut step: Step<G>,
+    ) -> Result<Reply, Error> {
+        let journal = self.journal();
+        let versions = journal.carry_out_of(&table.session, &mut step.after, &table.members)?;
+        let command = join_words(words);
+        let Step { after, role, working, told, absent } = step;
+        let record = Record { fight: current.fight.number, command: &command, role, working: &working, told: &told };
+        journal.put_members(journal.append(&record, &after)?, &[versions, absent].concat())?;
+        Ok(Reply::changed(&after, working))
+    }
+
+    fn answer<G: Stocked>(&self, table: &Table<G>, response: Response, gm: bool) -> Result<Step<G>, Error> {
+        let Some(Pending { mut attempt, question, name, .. }) = table.session.pending.clone() else {
+            refuse!("nothing is waiting for an answer")
+        };
+        let read = |text, reading| {
+            let reading = if question.blind && !gm { Reading::BlindFaces } else { reading };
+            question.read(text, reading).map_err(|why| Refusal(why.to_string()))
+        };
+        let answer = match response {
+            Response::Typed(text) => read(text, Reading::FacesOrResult)?,
+            Response::Faces(text) => read(text, Reading::Faces)?,
+            Response::Left => {
+                // It goes by this person's own rolls alone, as all of the program's dice do.
+                let mut seating = table.session.seating(table.bag.clone());
+                while seating.seats.len() <= question.who.index() {
+                    seating.seat(&name, Default::default());
+                }
+                let own = attempt.kept.iter().take(attempt.answered).filter(|it| it.question.owner() == question.who);
+                let Ok(answer) =
+                    Seeded::new(seating.seed_ahead(question.who, own.count() as u32 + 1)).answer(&question);
+                answer
+            }
+        };
+        attempt.answer(Kept { question, answer });
+        self.retry(table, attempt)
+    }
+
+    fn retry<G: Stocked>(&self, table: &Table<G>, attempt: Attempt) -> Result<Step<G>, Error> {
+        let command = Command::parse(attempt.words.clone()).map_err(|why| Refusal(why.to_string()))?;
+        let Verb::Order(order) = &command.verb else { return Err(Error::damaged("a waiting command is not an order")) };
+        self.attempt(table, attempt, order, command.force)
+    }
+
+    /// The fight as it was before the attack that began from this entry, with the party as it was then.
+    pub fn before_attack<G: Stocked>(&self, fight: i64, base: i64) -> Result<Session<G>, Error> {
+        self.snapshot(|| {
+            let mut session = self.journal().load::<G>(base)?;
+            session.catch_up(&self.journal().members(AsOf { fight, entry: Some(base) })?);
+            Ok(session)
+        })
+    }
+
+    /// Runs an order. If it stops to ask, the state stays as it was, with the question added.
+    pub(crate) fn attempt<G: Stocked>(
+        &self,
+        table: &Table<G>,
+        attempt: Attempt,
+        order: &Order,
+        force: bool,
+    ) -> Result<Step<G>, Error> {
+        let now = &table.session;
+        let start = match (attempt.base, &table.at) {
+            (Some(base), Some(at)) => self.before_attack(at.fight.number, base)?,
+            _ => now.clone(),
+        };
+        let party = if matches!(order, Order::Add(_)) { self.members_alone::<G>()? } else { Vec::new() };
+        let (absent, healed_elsewhere) = match order {
+            Order::Rest(rest) if now.carries => self.rest_the_absent(Some(now), rest, force)?,
+            _ => Default::default(),
+        };
+        let mut after = Session { pending: None, last_attack: None, ..start };
+        let desk = after.desk(table.bag.clone(), attempt.kept.clone());
+        let mut run = Run { session: &mut after, desk, force, party: &party, healed_elsewhere, remarks: Vec::new() };
+        if attempt.amends {
+            run.remark("The GM amends that attack, and keeps its dice.".into(), false);
+        }
+        let question = match run.carry_out(order) {
+            Ok(()) => None,
+            Err(Stop::Paused(question)) => Some(question),
+            Err(Stop::Refused(why)) => return Err(why.into()),
+        };
+        let Run { desk, remarks, .. } = run;
+
+        after.fight.pay(&desk.ledger);
+        let mut turn_moved = false;
+        for entry in &desk.entries {
+            match entry {
+                Entry::Event(Event::Rule(step)) => G::mark(&mut after.fight, step),
+                Entry::Event(Event::Turn(_) | Event::Up(_)) => turn_moved = true,
+                _ => {}
+            }
+        }
+        let remarked = |gm: bool| remarks.iter().filter(move |it| gm || it.is_public).map(|it| it.line.clone());
+        let working: Vec<Line> = remarked(true).chain(Voice::gm(&after.fight).lines(&desk.entries)).collect();
+        let mut told: Vec<Line> = remarked(false).chain(Voice::players(&after.fight).lines(&desk.entries)).collect();
+        if attempt.amends && !told.is_empty() {
+            told.insert(0, note("That last attack is corrected:"));
+        }
+        let answered = desk.roller.given.len();
+        let attempt = Attempt { kept: [desk.roller.given, desk.roller.kept].concat(), answered, ..attempt };
+
+        let Some(question) = question else {
+            let role = if attempt.amends { Role::Amendment } else { Role::Order };
+            let base = attempt.base.or(table.at.as_ref().map(|at| at.head));
+            after.seats = desk.roller.seats.seats;
+            after.last_attack = matches!(order, Order::Attack(_)).then_some(Attempt { base, ..attempt });
+            let told = after.draw_curtain(now, told, turn_moved);
+            return Ok(Step { after, role, working, told, absent });
+        };
+        let shown = now.pending.as_ref().map_or(0, |pending| pending.working.len());
+        let fresh = working[shown.min(working.len())..].to_vec();
+        let name = after.fight.name_of(question.who).into();
+        let progress = (after.fight.cast.len() == now.fight.cast.len()).then(|| Moment::of(&after.fight));
+        let pending = Pending { attempt, question, name, working, told, progress, curtain: None };
+        let mut after = Session { pending: Some(pending), ..now.clone() };
+        let told = after.draw_curtain(now, Vec::new(), turn_moved);
+        Ok(Step { after, role: Role::Waiting, working: fresh, told, absent: Vec::new() })
+    }
+
+    /// Undoes or redoes an entry of the current fight, or one from before there was any.
+    pub(crate) fn rewind(&self, undo: bool) -> Result<Reply, Error> {
+        let journal = self.journal();
+        let current = self.current()?;
+        let fight = current.as_ref().map_or(NO_FIGHT, |current| current.fight.number);
+        let Some(entry) = (if undo { journal.undoable(fight)? } else { journal.first_undone(fight)? }) else {
+            let verb = if undo { "undo" } else { "redo" };
+            refuse!(
+                "there is nothing to {verb}{}",
+                if current.is_some() { " in this fight" } else { ", and no fight yet" }
+            )
+        };
+        let (verb, done, standing) =
+            if undo { ("undo", "Undone", Standing::Undone) } else { ("redo", "Redone", Standing::Holds) };
+        let text = format!("{done}: {}", journal.mark(entry, standing)?);
+        let Some(current) = current else {
+            journal.remark(fight, verb, &[note(&text)])?;
+            return Ok(Reply::Text(text + "\n"));
+        };
+        with_game!(current.fight.system, G => {
+            let head = journal.head(fight)?;
+            if undo {
+                journal.reseed(fight, journal.load::<G>(entry)?.streams_drawn_since(&journal.load(head)?))?;
+            }
+            let mut lines = vec![note(text)];
+            let kept = journal.changed_since::<G>(entry)?;
+            if !kept.is_empty() {
+                let who = names::list(kept, "and");
+                lines.push(note(format!("The party keeps {who} as they are, since another fight has changed them.")));
+            }
+            journal.remark(fight, verb, &lines)?;
+            Ok(Reply::changed(&self.session::<G>(head)?, lines))
+        })
+    }
+}
+
+impl<G: Stocked> Session<G> {
+    /// The streams of dice that an attempt has drawn on.
+    fn streams_in(&self, attempt: Option<&Attempt>) -> BTreeSet<u64> {
+        let owners = attempt.into_iter().flat_map(|attempt| &attempt.kept).map(|kept| kept.question.owner());
+        owners.filter_map(|who| Some(self.seats.get(who.index())?.stream(self.fight.name_of(who)))).collect()
+    }
+
+    /// Only these change after an undo, so that undoing a hidden foe's deed changes no dice in view.
+    fn streams_drawn_since(&self, earlier: &Self) -> BTreeSet<u64> {
+        let mut streams = self.streams_in(self.pending.as_ref().map(|pending| &pending.attempt));
+        if self.last_attack != earlier.last_attack {
+            streams.extend(self.streams_in(self.last_attack.as_ref()));
+        }
+        for (who, seat) in self.fight.ids().zip(&self.seats) {
+            if seat.rolls != earlier.seats.get(who.index()).map_or(0, |seat| seat.rolls) {
+                streams.insert(seat.stream(self.fight.name_of(who)));
+            }
+        }
+        streams
+    }
 }

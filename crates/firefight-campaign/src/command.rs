@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use firefight_content::System;
-use firefight_rules::{Refusal, refuse};
+use firefight_rules::{Refusal, printable, refuse};
 
 use crate::args::{AttackArgs, SimArgs};
 
@@ -48,6 +48,9 @@ pub enum Verb {
         /// Let the program roll this one
         #[arg(long, conflicts_with = "answer")]
         roll: bool,
+        /// The answer is faces and not a result, so 11 is two 1s
+        #[arg(long, conflicts_with = "roll")]
+        faces: bool,
     },
     /// Drop the command that is waiting for an answer
     Cancel,
@@ -68,6 +71,9 @@ pub enum Verb {
         key: String,
         #[arg(allow_hyphen_values = true)]
         value: String,
+        /// Change it in the fight on the table too
+        #[arg(long)]
+        now: bool,
     },
 }
 
@@ -212,7 +218,8 @@ pub enum Order {
     Hide { who: String },
     /// Show someone to the players, or bring back someone who left
     Reveal { who: String },
-    /// Set anything: `set Blade stun 3`, `set g1 cover partial`, `set light dim`, `set rules.recoil cumulative`
+    /// Set anything: `set Blade stun 3`, `set Blade stun +2`, `set g1 cover partial`, `set light dim`, `set rules.recoil cumulative`
+    #[command(alias = "se")]
     Set {
         #[arg(required = true, num_args = 2.., allow_negative_numbers = true, value_name = "[WHO] KEY VALUE")]
         words: Vec<String>,
@@ -248,13 +255,18 @@ pub enum Order {
     },
     /// End the fight, for first aid and rest
     End,
-    /// After the fight: rest the players
-    Rest {
-        #[arg(value_parser = clap::value_parser!(i32).range(1..=10_000))]
-        amount: i32,
-        #[arg(default_value = "hours", value_parser = ["hours", "hour", "days", "day"], hide_possible_values = true, value_name = "hours|days")]
-        unit: String,
-    },
+    /// After the fight: roll until the dying, or one of them, are stable or dead
+    Settle { who: Option<String> },
+    /// After the fight: rest the whole party
+    Rest(Rest),
+}
+
+#[derive(Clone, Debug, Args)]
+pub struct Rest {
+    #[arg(value_parser = clap::value_parser!(i32).range(1..=10_000))]
+    pub amount: i32,
+    #[arg(default_value = "hours", value_parser = ["hours", "hour", "days", "day"], hide_possible_values = true, value_name = "hours|days")]
+    pub unit: String,
 }
 
 #[derive(Clone, Debug, Args)]
@@ -337,7 +349,8 @@ impl Command {
         <Grammar as clap::CommandFactory>::command()
     }
 
-    pub fn parse(mut words: Vec<String>) -> Result<Self, clap::Error> {
+    pub fn parse(words: Vec<String>) -> Result<Self, clap::Error> {
+        let mut words: Vec<String> = words.iter().map(|word| printable(word).into_owned()).collect();
         if words.first().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '=')) {
             words.insert(0, "answer".into());
         }

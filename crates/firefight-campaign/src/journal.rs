@@ -1,37 +1,20 @@
-//! The SQLite file. Every command is one transaction, and one entry that holds the state that resulted.
+//! The journal. Every command is one transaction, and one entry that holds the state that resulted.
 
-use std::path::Path;
-use std::time::Duration;
+use std::collections::HashMap;
 
 use firefight_content::{Stocked, System};
 use firefight_rules::Line;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
+use crate::file::{pack, unpack};
+use crate::log::Role;
+use crate::stored::Setup;
 use crate::{Error, Session};
 
-/// The version of the file's format.
-pub const FORMAT: i32 = 1;
-/// "FiFi", in the header.
-const APPLICATION: i32 = 0x4669_4669;
-/// A file up to this size is checked whole whenever it is opened. In a larger one, each part is as it is read.
-const CHECKED_WHOLE: u64 = 1 << 20;
-
-const SCHEMA: &str = "
-CREATE TABLE IF NOT EXISTS setting (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS fight (
-    id INTEGER PRIMARY KEY, system TEXT NOT NULL, name TEXT NOT NULL, started TEXT NOT NULL,
-    seed INTEGER NOT NULL, carries INTEGER NOT NULL);
-CREATE TABLE IF NOT EXISTS setup (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS entry (
-    id INTEGER PRIMARY KEY, fight INTEGER NOT NULL REFERENCES fight, standing INTEGER NOT NULL,
-    command TEXT NOT NULL, setup INTEGER REFERENCES setup, working BLOB NOT NULL, told BLOB, state BLOB);
-CREATE INDEX IF NOT EXISTS entry_by_standing ON entry (fight, standing, id);
-CREATE INDEX IF NOT EXISTS entry_by_fight ON entry (fight, id);
-CREATE TABLE IF NOT EXISTS member (
-    system TEXT NOT NULL, key TEXT NOT NULL, revision INTEGER NOT NULL, data TEXT, UNIQUE (system, key));
-";
+/// The number under which entries are kept while there is no fight.
+pub(crate) const NO_FIGHT: i64 = 0;
 
 /// What has become of an entry.
 #[derive(Clone, Copy)]
@@ -54,107 +37,69 @@ pub struct FightRow {
     pub current: bool,
     #[serde(skip)]
     pub(crate) seed: u64,
-    /// Whether its players are the party.
-    #[serde(skip)]
-    pub(crate) carries: bool,
+}
+
+impl FightRow {
+    /// Whether it is the same fight, even if the file has been replaced.
+    pub fn is(&self, other: &Self) -> bool {
+        self.number == other.number && self.seed == other.seed
+    }
 }
 
 fn system_name<S: serde::Serializer>(system: &System, to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(system.name())
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct LogEntry {
-    pub number: i64,
-    pub command: String,
-    pub undone: bool,
-    pub lines: Vec<Line>,
+/// What an entry says, apart from its state.
+pub(crate) struct Record<'a> {
+    pub fight: i64,
+    pub command: &'a str,
+    pub role: Role,
+    pub working: &'a [Line],
+    /// The players' share of the working.
+    pub told: &'a [Line],
 }
 
-impl LogEntry {
-    pub fn verb(&self) -> &str {
-        self.command.split(' ').next().unwrap_or("")
-    }
-
-    /// It changed which state holds, and has none of its own.
-    pub fn is_remark(&self) -> bool {
-        matches!(self.verb(), "undo" | "redo" | "resume")
-    }
+#[derive(Clone, Copy)]
+pub(crate) struct Journal<'a> {
+    pub db: &'a Connection,
 }
 
-pub(crate) struct Journal {
-    pub db: Connection,
-}
-
-/// JSON, compressed with a checksum.
-fn pack(value: &impl Serialize) -> Vec<u8> {
-    let packed = zstd::bulk::Compressor::new(1).and_then(|mut compressor| {
-        compressor.include_checksum(true)?;
-        compressor.compress(&serde_json::to_vec(value)?)
-    });
-    packed.expect("plain data packs in memory")
-}
-
-fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
-    serde_json::from_slice(&zstd::decode_all(bytes).map_err(Error::damaged)?).map_err(Error::damaged)
-}
-
-impl Journal {
-    /// With no `path`, an empty campaign in memory.
-    pub fn open(path: Option<&Path>) -> Result<Self, Error> {
-        // A path is never a URI, whatever it looks like.
-        let db = path.map_or_else(Connection::open_in_memory, |path| Connection::open(Path::new(".").join(path)))?;
-        db.busy_timeout(Duration::from_secs(20))?;
-        let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version";
-        let (application, format, tables): (i32, i32, i64) =
-            db.query_row(header, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
-        // EXTRA also syncs the folder, without which a power cut could bring the rollback journal back.
-        db.pragma_update(None, "synchronous", "EXTRA")?;
-        let size = path.and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
-        match (application, format) {
-            // SQLite takes a file of one byte for an empty one.
-            (0, 0) if tables == 0 && size != 1 => db.execute_batch(&format!(
-                "PRAGMA page_size = 8192; BEGIN IMMEDIATE; {SCHEMA} PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT}; COMMIT"
-            ))?,
-            (APPLICATION, FORMAT) => {}
-            (APPLICATION, newer) if newer > FORMAT => {
-                return Err(Error::Unusable(format!("this campaign has format {newer}, from a newer version of Firefight; this one reads format {FORMAT}")));
-            }
-            _ => return Err(Error::Unusable("this is not a Firefight campaign, and has been left as it is".into())),
-        }
-        if size <= CHECKED_WHOLE {
-            let verdict: String = db.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-            if verdict != "ok" {
-                return Err(Error::damaged(verdict.lines().last().unwrap_or("")));
-            }
-        }
-        Ok(Self { db })
-    }
-
-    /// Rises with every change to any fight.
-    pub fn revision(&self) -> Result<i64, Error> {
+impl Journal<'_> {
+    /// Rises with every change to any fight, the party or the house rules.
+    pub fn revision(self) -> Result<i64, Error> {
         Ok(self.db.prepare_cached("SELECT coalesce(max(id), 0) FROM entry")?.query_row([], |row| row.get(0))?)
     }
 
-    pub fn setting(&self, key: &str) -> Result<Option<String>, Error> {
-        Ok(self
-            .db
-            .prepare_cached("SELECT value FROM setting WHERE key = ?")?
-            .query_row([key], |row| row.get(0))
-            .optional()?)
+    pub fn setting(self, key: &str) -> Result<Option<String>, Error> {
+        let mut query = self.db.prepare_cached("SELECT value FROM setting WHERE key = ?")?;
+        Ok(query.query_row([key], |row| row.get(0)).optional()?)
     }
 
-    pub fn set_setting(&self, key: &str, value: &str) -> Result<(), Error> {
+    pub fn set_setting(self, key: &str, value: &str) -> Result<(), Error> {
         Ok(self.db.execute("INSERT OR REPLACE INTO setting VALUES (?, ?)", [key, value]).map(drop)?)
     }
 
+    /// The changes to a game's rules that all new fights begin with.
+    pub fn house_rules(self, system: System) -> Result<Value, Error> {
+        let mut query = self.db.prepare_cached(
+            "SELECT data FROM house_rules JOIN entry ON entry.id = entry
+            WHERE system = ? AND standing = 0 ORDER BY entry DESC LIMIT 1",
+        )?;
+        let data: Option<Vec<u8>> = query.query_row([system.name()], |row| row.get(0)).optional()?;
+        data.map_or(Ok(json!({})), |data| unpack(&data))
+    }
+
+    pub fn put_house_rules(self, system: System, entry: i64, changes: &Value) -> Result<(), Error> {
+        let values = params![system.name(), entry, pack(changes)?];
+        Ok(self.db.execute("INSERT INTO house_rules VALUES (?, ?, ?)", values).map(drop)?)
+    }
+
     /// The current fight is the one that the latest entry belongs to.
-    pub fn fights(&self, only_current: bool) -> Result<Vec<FightRow>, Error> {
-        let current = "id = (SELECT fight FROM entry ORDER BY id DESC LIMIT 1)";
-        let sql = format!(
-            "SELECT id, system, name, started, {current}, seed, carries FROM fight WHERE {}",
-            if only_current { current } else { "1" }
-        );
+    pub fn fights(self, only_current: bool) -> Result<Vec<FightRow>, Error> {
+        let current = "id = (SELECT fight FROM entry WHERE +fight > 0 ORDER BY id DESC LIMIT 1)";
+        let wanted = if only_current { current } else { "id > 0" };
+        let sql = format!("SELECT id, system, name, started, {current}, seed FROM fight WHERE {wanted}");
         let fight = |row: &Row| -> Result<FightRow, Error> {
             Ok(FightRow {
                 number: row.get(0)?,
@@ -163,126 +108,107 @@ impl Journal {
                 started: row.get(3)?,
                 current: row.get(4)?,
                 seed: row.get::<_, i64>(5)? as u64,
-                carries: row.get(6)?,
             })
         };
         self.db.prepare_cached(&sql)?.query_and_then([], fight)?.collect()
     }
 
-    pub fn add_fight(&self, system: System, name: &str, seed: u64, carries: bool) -> Result<i64, Error> {
+    pub fn add_fight(self, system: System, name: &str, seed: u64, carries: bool) -> Result<i64, Error> {
         let sql = "INSERT INTO fight VALUES (NULL, ?, ?, date('now', 'localtime'), ?, ?)";
         self.db.execute(sql, params![system.name(), name, seed as i64, carries])?;
         Ok(self.db.last_insert_rowid())
     }
 
-    /// Changes the dice to come, so that nobody can undo a roll and know the next.
-    pub fn reseed(&self, fight: &FightRow) -> Result<(), Error> {
-        let seed = fight.seed.wrapping_add(0x9E37_79B9_7F4A_7C15) as i64;
-        Ok(self.db.execute("UPDATE fight SET seed = ? WHERE id = ?", [seed, fight.number]).map(drop)?)
+    /// Changes the dice to come in these streams, so that nobody can undo a roll and know the next.
+    pub fn reseed(self, fight: i64, streams: impl IntoIterator<Item = u64>) -> Result<(), Error> {
+        let mut bump = self
+            .db
+            .prepare_cached("INSERT INTO reseed VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1")?;
+        streams.into_iter().try_for_each(|stream| Ok(bump.execute([fight, stream as i64]).map(drop)?))
+    }
+
+    /// How often each stream has been changed.
+    pub fn reseeds(self, fight: i64) -> Result<HashMap<u64, u32>, Error> {
+        let mut query = self.db.prepare_cached("SELECT stream, times FROM reseed WHERE fight = ?")?;
+        let rows = query.query_map([fight], |row| Ok((row.get::<_, i64>(0)? as u64, row.get(1)?)))?;
+        Ok(rows.collect::<Result<_, _>>()?)
     }
 
     /// A fight's entries of one standing, latest first.
-    pub fn entries(&self, fight: i64, standing: Standing, most: i64) -> Result<Vec<i64>, Error> {
+    pub fn entries(self, fight: i64, standing: Standing, most: i64) -> Result<Vec<i64>, Error> {
         let mut query =
             self.db.prepare_cached("SELECT id FROM entry WHERE fight = ? AND standing = ? ORDER BY id DESC LIMIT ?")?;
         Ok(query.query_map([fight, standing as i64, most], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
 
-    pub fn head(&self, fight: i64) -> Result<i64, Error> {
+    pub fn head(self, fight: i64) -> Result<i64, Error> {
         self.entries(fight, Standing::Holds, 1)?.pop().ok_or_else(|| Error::damaged("a fight has no state"))
     }
 
-    /// The entry that began a fight, and the latest that changed it. An undo is a change, and going back to it is not.
-    pub fn span(&self, fight: i64) -> Result<(i64, i64), Error> {
-        let sql = "SELECT (SELECT min(id) FROM entry WHERE fight = ?1), id FROM entry WHERE fight = ?1 AND command != 'resume' ORDER BY id DESC LIMIT 1";
-        Ok(self.db.query_row(sql, [fight], |row| Ok((row.get(0)?, row.get(1)?)))?)
+    /// The entry that `undo` would take back. A fight's first is its start, and stays.
+    pub fn undoable(self, fight: i64) -> Result<Option<i64>, Error> {
+        if fight == NO_FIGHT {
+            let sql = "SELECT max(id) FROM entry WHERE fight = ? AND standing = 0 AND role = ?";
+            return Ok(self.db.query_row(sql, [fight, Role::Aside as i64], |row| row.get(0))?);
+        }
+        Ok(if let [latest, _] = self.entries(fight, Standing::Holds, 2)?[..] { Some(latest) } else { None })
     }
 
-    pub fn first_undone(&self, fight: i64) -> Result<Option<i64>, Error> {
-        Ok(self
-            .db
-            .query_row("SELECT min(id) FROM entry WHERE fight = ? AND standing = 1", [fight], |row| row.get(0))?)
+    pub fn first_undone(self, fight: i64) -> Result<Option<i64>, Error> {
+        let sql = "SELECT min(id) FROM entry WHERE fight = ? AND standing = 1";
+        Ok(self.db.query_row(sql, [fight], |row| row.get(0))?)
     }
 
     /// Changes an entry's standing, and gives its command.
-    pub fn mark(&self, entry: i64, standing: Standing) -> Result<String, Error> {
-        Ok(self.db.query_row(
-            "UPDATE entry SET standing = ? WHERE id = ? RETURNING command",
-            [standing as i64, entry],
-            |row| row.get(0),
-        )?)
+    pub fn mark(self, entry: i64, standing: Standing) -> Result<String, Error> {
+        let sql = "UPDATE entry SET standing = ? WHERE id = ? RETURNING command";
+        Ok(self.db.query_row(sql, [standing as i64, entry], |row| row.get(0))?)
     }
 
-    /// The state after an entry, and the setup that it uses.
-    pub fn load<G: Stocked>(&self, entry: i64) -> Result<(Session<G>, i64), Error> {
+    /// The state after an entry, just as it was stored.
+    pub fn load<G: Stocked>(self, entry: i64) -> Result<Session<G>, Error> {
         let mut query = self.db.prepare_cached(
-            "SELECT setup.id, data, state FROM entry JOIN setup ON setup.id = entry.setup WHERE entry.id = ?",
+            "SELECT setup.id, data, state, carries FROM entry
+            JOIN setup ON setup.id = entry.setup JOIN fight ON fight.id = entry.fight WHERE entry.id = ?",
         )?;
-        let (id, setup, state): (i64, Vec<u8>, Vec<u8>) =
-            query.query_row([entry], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
-        Ok((Session::from_parts(unpack(&setup)?, unpack(&state)?)?, id))
+        let (id, setup, state, carries): (i64, Vec<u8>, Vec<u8>, bool) =
+            query.query_row([entry], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?)))?;
+        let session = Session::restore(unpack::<Setup<G>>(&setup)?.into_fight()?, unpack(&state)?)?;
+        Ok(Session { carries, ..session.stored_with(id) })
     }
 
-    /// `setup` is the stored one that still fits, if any does.
-    pub fn append<G: Stocked>(
-        &self,
-        fight: i64,
-        command: &str,
-        session: &Session<G>,
-        setup: Option<i64>,
-        working: &[Line],
-        told: &[Line],
-    ) -> Result<(), Error> {
-        let setup = match setup {
+    /// Adds an entry that holds a state, and gives its number.
+    pub fn append<G: Stocked>(self, record: &Record, session: &Session<G>) -> Result<i64, Error> {
+        let setup = match session.stored_setup() {
             Some(setup) => setup,
-            None => self.db.query_row(
-                "INSERT INTO setup VALUES (NULL, ?) RETURNING id",
-                [pack(&session.setup())],
-                |row| row.get(0),
-            )?,
+            None => {
+                let sql = "INSERT INTO setup VALUES (NULL, ?) RETURNING id";
+                self.db.query_row(sql, [pack(&Setup::of(&session.fight))?], |row| row.get(0))?
+            }
         };
+        self.insert(record, Some((setup, pack(&session.state())?)))
+    }
+
+    /// Adds an entry while there is no fight.
+    pub fn append_alone(self, command: &str, working: &[Line]) -> Result<i64, Error> {
+        self.insert(&Record { fight: NO_FIGHT, command, role: Role::Aside, working, told: &[] }, None)
+    }
+
+    fn insert(self, record: &Record, stored: Option<(i64, Vec<u8>)>) -> Result<i64, Error> {
+        let &Record { fight, command, role, working, told } = record;
         self.db.execute(
             "UPDATE entry SET standing = ? WHERE fight = ? AND standing = ?",
             [Standing::Abandoned as i64, fight, Standing::Undone as i64],
         )?;
-        let told = (!told.is_empty()).then(|| pack(&told));
-        let values =
-            params![fight, Standing::Holds as i64, command, setup, pack(&working), told, pack(&session.state())];
-        Ok(self.db.execute("INSERT INTO entry VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", values).map(drop)?)
+        let (setup, state) = stored.unzip();
+        let told = (!told.is_empty()).then(|| pack(&told)).transpose()?;
+        let values = params![fight, Standing::Holds as i64, command, setup, pack(&working)?, told, state, role as i64];
+        self.db.execute("INSERT INTO entry VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
+        Ok(self.db.last_insert_rowid())
     }
 
-    pub fn remark(&self, fight: i64, command: &str, working: &[Line]) -> Result<(), Error> {
-        let values = params![fight, Standing::Remark as i64, command, pack(&working)];
-        Ok(self.db.execute("INSERT INTO entry VALUES (NULL, ?, ?, ?, NULL, ?, NULL, NULL)", values).map(drop)?)
-    }
-
-    /// The GM's log, oldest first, with what was undone.
-    pub fn log(&self, fight: i64, last: Option<u32>) -> Result<Vec<LogEntry>, Error> {
-        let mut query = self.db.prepare_cached(
-            "SELECT id, command, standing IN (1, 2), working FROM entry WHERE fight = ? ORDER BY id DESC LIMIT ?",
-        )?;
-        let entry = |row: &Row| {
-            Ok(LogEntry {
-                number: row.get(0)?,
-                command: row.get(1)?,
-                undone: row.get(2)?,
-                lines: unpack(&row.get::<_, Vec<u8>>(3)?)?,
-            })
-        };
-        let mut log: Vec<LogEntry> =
-            query.query_and_then([fight, last.map_or(-1, i64::from)], entry)?.collect::<Result<_, Error>>()?;
-        log.reverse();
-        Ok(log)
-    }
-
-    /// What the players were told by the commands that hold, oldest first.
-    pub fn told(&self, fight: i64, last: Option<u32>) -> Result<Vec<Line>, Error> {
-        let mut query = self.db.prepare_cached(
-            "SELECT told FROM entry WHERE fight = ? AND standing = 0 AND told NOT NULL ORDER BY id DESC LIMIT ?",
-        )?;
-        let entries = query.query_and_then([fight, last.map_or(-1, i64::from)], |row| {
-            unpack::<Vec<Line>>(&row.get::<_, Vec<u8>>(0)?)
-        })?;
-        Ok(entries.collect::<Result<Vec<_>, Error>>()?.into_iter().rev().flatten().collect())
+    pub fn remark(self, fight: i64, command: &str, working: &[Line]) -> Result<(), Error> {
+        let values = params![fight, Standing::Remark as i64, command, pack(&working)?, Role::Aside as i64];
+        Ok(self.db.execute("INSERT INTO entry VALUES (NULL, ?, ?, ?, NULL, ?, NULL, NULL, ?)", values).map(drop)?)
     }
 }

@@ -1,24 +1,41 @@
-//! A campaign: the command language, the journal with its undo, and what the GM and the players see.
+//! A campaign: the command language, the journal with its undo, the party, and what the GM and the players see.
 
 pub mod args;
 mod campaign;
 mod change;
 mod command;
 mod complete;
+mod curtain;
 mod error;
+mod file;
+mod household;
 mod journal;
+mod links;
+mod log;
+mod membership;
+mod migrate;
+mod moment;
+mod numbering;
 mod order;
 mod party;
 mod query;
+mod rest;
 mod roster;
 mod seats;
 mod session;
+mod start;
+mod stored;
 mod view;
 
 pub use campaign::{Campaign, Current};
+pub use change::Response;
 pub use command::{Command, Order, Query, StartArgs, Verb, join_words};
 pub use error::Error;
-pub use journal::{FORMAT, FightRow, LogEntry};
+pub use file::FORMAT;
+pub use household::Enlisted;
+pub use journal::FightRow;
+pub use links::{Link, Screen, fresh_token, is_same_token};
+pub use log::{Fate, LogEntry};
 pub use query::{Reply, SimOutcome, declare, simulation};
 pub use session::{Attempt, Session};
 pub use view::{Asked, GmView, PlayerView, Portrait, Sight, Turn};

@@ -9,6 +9,7 @@ use firefight_rules::{Action, Fight, Id, Line, LineKind, Refusal, Stop, names, r
 use crate::command::{Actor, By, Effort, Hand, Matter, Order};
 use crate::party::Member;
 use crate::query::declare;
+use crate::seats::Seat;
 use crate::session::{Desk, Session};
 
 pub(crate) type Outcome = Result<(), Stop<Question>>;
@@ -17,9 +18,17 @@ pub(crate) struct Run<'a, G: Stocked> {
     pub session: &'a mut Session<G>,
     pub desk: Desk<G>,
     pub force: bool,
-    pub party: &'a [Member],
-    /// Lines that go before the working, each with whether players see it.
-    pub remarks: Vec<(Line, bool)>,
+    /// For `add`: each member, with them alone.
+    pub party: &'a [(Member<G>, Session<G>)],
+    /// For `rest`: what it does for members who are not in this fight.
+    pub healed_elsewhere: Vec<String>,
+    pub remarks: Vec<Remark>,
+}
+
+/// A line that goes before the working.
+pub(crate) struct Remark {
+    pub line: Line,
+    pub is_public: bool,
 }
 
 pub(crate) fn whoever<G: Stocked>(fight: &Fight<G>, name: Option<&str>) -> Result<Id, Refusal> {
@@ -28,11 +37,20 @@ pub(crate) fn whoever<G: Stocked>(fight: &Fight<G>, name: Option<&str>) -> Resul
 
 impl<G: Stocked> Run<'_, G> {
     pub fn remark(&mut self, text: String, public: bool) {
-        self.remarks.push((Line::new(if public { LineKind::Deed } else { LineKind::Note }, text), public));
+        let line = Line::new(if public { LineKind::Deed } else { LineKind::Note }, text);
+        self.remarks.push(Remark { line, is_public: public });
+    }
+
+    pub fn seat(&self, who: Id) -> &Seat {
+        &self.desk.roller.seats.seats[who.index()]
+    }
+
+    pub fn seat_mut(&mut self, who: Id) -> &mut Seat {
+        &mut self.desk.roller.seats.seats[who.index()]
     }
 
     /// Passes what the rules allow, and what the GM forces.
-    fn permit(&mut self, allowed: Result<(), Refusal>) -> Result<(), Refusal> {
+    pub fn permit(&mut self, allowed: Result<(), Refusal>) -> Result<(), Refusal> {
         match allowed {
             Err(why) if self.force => self.remark(format!("Forced by the GM, although {why}."), false),
             other => other?,
@@ -149,43 +167,14 @@ impl<G: Stocked> Run<'_, G> {
                 }
                 self.remark(text, !secret);
             }
-            Order::End => {
-                fight.stop();
-                self.session.ended = true;
-                self.remark("The fight ends.".into(), true);
-            }
-            Order::Rest { amount, unit } => {
-                let allowed =
-                    if ended { Ok(()) } else { Err(Refusal("nobody rests in a fight: `end` it first".into())) };
-                let mut healed = Vec::new();
-                for who in fight.ids() {
-                    if fight.is_player(who) {
-                        let gauges = |fight: &Fight<G>| {
-                            let card = G::card(fight, who);
-                            card.tracks.into_iter().chain(card.life)
-                        };
-                        let before = gauges(fight);
-                        G::rest(fight, who, amount * if unit.starts_with('d') { 24 } else { 1 });
-                        fight.recount(who);
-                        for (_, now) in before.zip(gauges(fight)).filter(|(before, now)| before != now) {
-                            let text = format!("{}: {} {}/{}.", fight.name_of(who), now.name, now.value, now.size);
-                            healed.push((text, !fight.status[who.index()].hidden));
-                        }
-                    }
-                }
-                self.permit(allowed)?;
-                let (one, many) = if unit.starts_with('d') { ("day", "days") } else { ("hour", "hours") };
-                self.remark(format!("The party rests for {}.", names::counted(*amount, one, many)), true);
-                if healed.is_empty() {
-                    self.remark("It heals nobody.".into(), false);
-                }
-                healed.into_iter().for_each(|(text, public)| self.remark(text, public));
-            }
+            Order::End => self.end(),
+            Order::Settle { who } => self.settle(who.as_deref())?,
+            Order::Rest(rest) => self.rest(rest)?,
         }
         Ok(())
     }
 
-    fn reseat(&mut self, name: &str, what: &str, change: impl Fn(&mut crate::seats::Seat)) -> Result<(), Refusal> {
+    fn reseat(&mut self, name: &str, what: &str, change: impl Fn(&mut Seat)) -> Result<(), Refusal> {
         let fight = &self.session.fight;
         let people: Vec<Id> = if name.eq_ignore_ascii_case("players") {
             fight.present().filter(|&who| fight.is_player(who)).collect()
@@ -212,26 +201,30 @@ impl<G: Stocked> Run<'_, G> {
             refuse!("only one side is standing: `end` the fight");
         }
         let mut director = Director::new(fight, Habits::default())?;
-        director.restart(desk.roller.seats.seed ^ u64::from(fight.clock.beat) ^ u64::from(first.0) << 32);
+        // While tactics play, everyone defends as they would in a simulation. Only NPCs go on doing so.
+        let mut stays_wary: Vec<bool> = fight.status.iter().map(|status| status.wary).collect();
+        fight.ids().for_each(|who| director.adopt(fight, who));
         // With no player left to stop at, it stops after a whole turn.
         let last_turn = fight.clock.turn + 1;
         while let Some(who) =
             fight.clock.up.filter(|&who| !(all && fight.is_player(who)) && fight.clock.turn <= last_turn)
         {
-            if !fight.is_player(who) {
-                director.adopt(fight, who);
-            }
+            stays_wary[who.index()] |= !fight.is_player(who);
+            // Someone who is still in hiding has no say in whether the turn moves on.
+            let was_open = !fight.is_decided_as_known();
+            let is_over = |fight: &Fight<G>| fight.is_decided() || (was_open && fight.is_decided_as_known());
             if fight.is_standing(who) {
                 director.play(fight, who, &mut Rolled, desk).map_err(Stop::Paused)?;
             }
-            if fight.is_decided() {
+            if is_over(fight) {
                 break;
             }
             fight.next(desk).map_err(Stop::Paused)?;
-            if !all || fight.is_decided() {
+            if !all || is_over(fight) {
                 break;
             }
         }
+        fight.status.iter_mut().zip(stays_wary).for_each(|(status, stays)| status.wary &= stays);
         Ok(())
     }
 }

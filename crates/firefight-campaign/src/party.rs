@@ -1,128 +1,184 @@
-//! The players' characters, as their latest fight or import left them.
+//! The party's one record. Each change to a member is a version that belongs to an entry of the journal, and
+//! a member is their latest version whose entry holds.
 
-use firefight_content::{Encounter, Stocked, System, export, with_game};
-use firefight_rules::{Refusal, names};
-use rusqlite::params;
+use std::sync::Arc;
+
+use firefight_content::party::{Listing, MemberId};
+use firefight_content::{Stocked, export};
+use firefight_rules::{Block, Combatant, Defect, Fight, Health, Id, Person, names};
+use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::Error;
+use crate::file::{pack, unpack};
 use crate::journal::Journal;
 use crate::seats::Seat;
+use crate::{Error, Session};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Member {
-    /// As a `[[combatant]]` table.
-    pub table: Value,
-    pub seat: Seat,
+const MOST_FORMER_NAMES: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub(crate) struct Member<G: Stocked> {
+    #[serde(skip)]
+    pub id: MemberId,
+    /// The entry that this version belongs to.
+    #[serde(skip)]
+    pub entry: i64,
+    /// Their side is the one that they joined on. Each encounter has its own.
+    pub person: Person,
+    /// Figures and wear, with no stance.
+    pub sheet: G::Sheet,
+    pub own_dice: bool,
+    pub asked: [bool; 3],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub former_names: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub retired: bool,
 }
 
-impl Member {
+impl<G: Stocked> Member<G> {
+    /// Someone as a fight has them.
+    pub fn in_fight(session: &Session<G>, who: Id) -> Self {
+        let seat = &session.seats[who.index()];
+        Self {
+            id: seat.member.unwrap_or_default(),
+            entry: 0,
+            person: session.fight.cast[who.index()].person.clone(),
+            sheet: session.fight.carried_sheet(who),
+            own_dice: seat.own_dice,
+            asked: seat.asked,
+            former_names: Vec::new(),
+            retired: false,
+        }
+    }
+
     pub fn name(&self) -> &str {
-        self.table["name"].as_str().unwrap_or("")
+        &self.person.name
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        names::fold(self.name()) == names::fold(name)
+    }
+
+    pub fn has_figures_of(&self, other: &Self) -> bool {
+        let Person { name: _, side: _, player: _, fearless, notes, tactics } = &self.person;
+        (fearless, notes, tactics) == (&other.person.fearless, &other.person.notes, &other.person.tactics)
+            && G::assemble(&self.sheet, None, None) == G::assemble(&other.sheet, None, None)
+    }
+
+    /// Whether the two differ in nothing that a fight holds of a member.
+    pub fn is_as(&self, other: &Self) -> bool {
+        self.name() == other.name()
+            && (self.own_dice, self.asked) == (other.own_dice, other.asked)
+            && self.sheet == other.sheet
+            && self.has_figures_of(other)
+    }
+
+    /// Takes another's figures, and keeps the name, the side and the wear.
+    pub fn take_figures(&mut self, from: &Self) {
+        let Person { name, side, .. } = std::mem::take(&mut self.person);
+        self.person = Person { name, side, player: true, ..from.person.clone() };
+        self.sheet = G::assemble(&from.sheet, Some(&self.sheet), None);
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        let old = std::mem::replace(&mut self.person.name, name.into());
+        self.former_names.retain(|former| ![&old, name].map(names::fold).contains(&names::fold(former)));
+        self.former_names.push(old);
+        self.former_names.drain(..self.former_names.len().saturating_sub(MOST_FORMER_NAMES));
+    }
+
+    /// Takes up what a command did to them in a fight, and nothing else that the fight holds.
+    pub fn follow(&mut self, before: &Self, after: &Self) {
+        if !after.has_figures_of(before) {
+            self.take_figures(after);
+        }
+        if after.sheet != before.sheet {
+            self.sheet = G::assemble(&self.sheet, Some(&after.sheet), None);
+        }
+        if after.name() != before.name() {
+            self.rename(after.name());
+        }
+        (self.own_dice, self.asked) = (after.own_dice, after.asked);
+    }
+
+    pub fn seat(&self) -> Seat {
+        Seat { own_dice: self.own_dice, asked: self.asked, member: Some(self.id), ..Seat::default() }
+    }
+
+    /// Them alone, at rest under these rules.
+    pub fn alone(&self, rules: &Arc<G::Rules>) -> Result<Session<G>, Defect> {
+        let mut fight = Fight::new(self.name().into(), Arc::clone(rules), G::Scene::default());
+        let block = Block::stored(&**rules, self.sheet.clone())?;
+        fight.join(Combatant { person: self.person.clone(), block }, 0, false)?;
+        Ok(Session { seats: vec![self.seat()], ..Session::at_rest(fight) })
+    }
+
+    /// `alone` is what that method gave.
+    pub fn listing(&self, alone: &Session<G>) -> Listing {
+        let mut table = export::table::<G>(&self.person, &self.sheet);
+        table.as_object_mut().and_then(|table| table.shift_remove("side"));
+        Listing {
+            id: self.id,
+            name: self.name().into(),
+            former_names: self.former_names.clone(),
+            table,
+            dead: G::health(&alone.fight, Id(0)) == Health::Dead,
+        }
     }
 }
 
-/// A name folded, the revision that it was written at, and the member unless they have retired.
-type Row = (String, i64, Option<Member>);
+/// Leaves out the versions that one fight wrote after one of its entries.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AsOf {
+    pub fight: i64,
+    pub entry: Option<i64>,
+}
 
-impl Journal {
-    /// The stored rows, with the current fight's players over any that are older than its state.
-    fn party_rows<G: Stocked>(&self) -> Result<Vec<Row>, Error> {
-        let read = |row: &rusqlite::Row| {
-            let member = row
-                .get::<_, Option<String>>(2)?
-                .map(|data| serde_json::from_str(&data))
-                .transpose()
-                .map_err(Error::damaged)?;
-            Ok((row.get(0)?, row.get(1)?, member))
+impl Journal<'_> {
+    /// Everyone who has been in a game's party, the retired too, in order of joining.
+    pub fn members<G: Stocked>(self, as_of: AsOf) -> Result<Vec<Member<G>>, Error> {
+        let mut query = self.db.prepare_cached(
+            "SELECT member.id, version.entry, version.data FROM member
+            JOIN member_version AS version ON version.member = member.id AND version.entry = (
+                SELECT latest.entry FROM member_version AS latest CROSS JOIN entry ON entry.id = latest.entry
+                WHERE latest.member = member.id AND standing = 0 AND NOT (fight = ?2 AND entry.id > ?3)
+                ORDER BY latest.entry DESC LIMIT 1)
+            WHERE system = ?1 ORDER BY member.id",
+        )?;
+        let member = |row: &Row| -> Result<Member<G>, Error> {
+            Ok(Member { id: MemberId(row.get(0)?), entry: row.get(1)?, ..unpack(&row.get::<_, Vec<u8>>(2)?)? })
         };
-        let mut query =
-            self.db.prepare_cached("SELECT key, revision, data FROM member WHERE system = ? ORDER BY rowid")?;
-        let mut rows: Vec<Row> = query.query_and_then([G::NAME], read)?.collect::<Result<_, Error>>()?;
-        if let Some(current) = self.fights(true)?.pop().filter(|fight| fight.system == G::SYSTEM && fight.carries) {
-            let head = self.head(current.number)?;
-            let (session, _) = self.load::<G>(head)?;
-            let (began, changed) = self.span(current.number)?;
-            for who in session.fight.ids().filter(|&who| session.fight.is_player(who)) {
-                let member = Member {
-                    table: export::combatant(&session.fight, who, true),
-                    seat: Seat { rolls: 0, ..session.seats[who.index()] },
-                };
-                let row = (names::fold(member.name()), changed, Some(member));
-                match rows.iter_mut().find(|old| old.0 == row.0) {
-                    // Only a fight that began after someone retired brings them back.
-                    Some(old) if old.1 < if old.2.is_some() { changed } else { began } => *old = row,
-                    Some(_) => {}
-                    None => rows.push(row),
-                }
+        query.query_and_then(params![G::NAME, as_of.fight, as_of.entry.unwrap_or(i64::MAX)], member)?.collect()
+    }
+
+    /// A game's party, as it is now.
+    pub fn party<G: Stocked>(self) -> Result<Vec<Member<G>>, Error> {
+        Ok(self.members(AsOf::default())?.into_iter().filter(|member| !member.retired).collect())
+    }
+
+    /// An id for someone who joins. It is never used again, even if their joining is undone.
+    pub fn new_member<G: Stocked>(self) -> Result<MemberId, Error> {
+        self.db.prepare_cached("INSERT INTO member VALUES (NULL, ?)")?.execute([G::NAME])?;
+        Ok(MemberId(self.db.last_insert_rowid()))
+    }
+
+    pub fn put_members<G: Stocked>(self, entry: i64, members: &[Member<G>]) -> Result<(), Error> {
+        let mut insert = self.db.prepare_cached("INSERT INTO member_version VALUES (?, ?, ?)")?;
+        members
+            .iter()
+            .try_for_each(|member| Ok(insert.execute(params![member.id.0, entry, pack(member)?]).map(drop)?))
+    }
+
+    /// The members whom an entry changed, and whom a later one has changed again.
+    pub fn changed_since<G: Stocked>(self, entry: i64) -> Result<Vec<String>, Error> {
+        let mut query = self.db.prepare_cached("SELECT 1 FROM member_version WHERE member = ? AND entry = ?")?;
+        let mut changed = Vec::new();
+        for member in self.party::<G>()? {
+            if member.entry > entry && query.exists([member.id.0, entry])? {
+                changed.push(member.person.name);
             }
         }
-        Ok(rows)
-    }
-
-    pub fn party<G: Stocked>(&self) -> Result<Vec<Member>, Error> {
-        Ok(self.party_rows::<G>()?.into_iter().filter_map(|row| row.2).collect())
-    }
-
-    pub fn put_member(&self, system: System, name: &str, revision: i64, member: Option<&Member>) -> Result<(), Error> {
-        let data = member.map(|member| serde_json::to_string(member).expect("a member is plain data"));
-        let sql = "INSERT INTO member VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET revision = excluded.revision, data = excluded.data";
-        Ok(self.db.prepare_cached(sql)?.execute(params![system.name(), names::fold(name), revision, data]).map(drop)?)
-    }
-
-    /// Writes down what the current fight has done to the party, before another becomes current.
-    pub fn settle_party(&self) -> Result<(), Error> {
-        let Some(current) = self.fights(true)?.pop() else { return Ok(()) };
-        let rows = with_game!(current.system, G => self.party_rows::<G>())?;
-        rows.iter()
-            .try_for_each(|(key, revision, member)| self.put_member(current.system, key, *revision, member.as_ref()))
-    }
-}
-
-/// Gives the file's players what the party's have suffered and spent, and brings the rest if `everyone`.
-/// The file's own figures stand, since it is where a character improves.
-pub(crate) fn bring<G: Stocked>(encounter: &Encounter, party: &[Member], everyone: bool) -> Result<Encounter, Refusal> {
-    let fight = encounter.fight::<G>()?;
-    let mut tree = export::encounter(&fight, false);
-    let Value::Array(tables) = &mut tree["combatant"] else { return Ok(encounter.clone()) };
-    let leader = tables.iter().find(|table| table["player"] == true).cloned();
-    let apart =
-        encounter.document.tree["distance"].as_i64().unwrap_or(Encounter::usual_distance::<G>(&fight.rules).into());
-    let nearest = fight.status.iter().map(|status| i64::from(status.position)).min().unwrap_or(0);
-    let mut newcomers = Vec::new();
-    for member in party {
-        match tables
-            .iter_mut()
-            .find(|table| table["name"].as_str().map(names::fold) == Some(names::fold(member.name())))
-        {
-            Some(table) if table["player"] == true => carry_over(&member.table, table),
-            None if everyone || leader.is_none() => {
-                let mut table = member.table.clone();
-                table["side"] = leader.as_ref().map_or_else(|| "party".into(), |leader| leader["side"].clone());
-                table["position"] =
-                    leader.as_ref().map_or_else(|| (nearest - apart).into(), |leader| leader["position"].clone());
-                newcomers.push(table);
-            }
-            _ => {}
-        }
-    }
-    tables.splice(0..0, newcomers);
-    Ok(Encounter::of(firefight_content::Document::of_tree(&encounter.document.name, tree))?)
-}
-
-fn carry_over(from: &Value, to: &mut Value) {
-    for key in ["wounds", "effects", "stabilised", "plot_points"] {
-        if let Some(value) = from.get(key) {
-            to[key] = value.clone();
-        }
-    }
-    for weapon in to.get_mut("weapons").and_then(Value::as_array_mut).into_iter().flatten() {
-        let before = from["weapons"].as_array().into_iter().flatten().find(|before| before["name"] == weapon["name"]);
-        let loaded = before.and_then(|before| before["loaded"].as_i64());
-        // The file may have given the weapon a smaller magazine since.
-        if let Some((loaded, size)) = loaded.zip(weapon["ammo"].as_i64()) {
-            weapon["loaded"] = loaded.min(size).into();
-        }
+        Ok(changed)
     }
 }

@@ -2,9 +2,9 @@
 
 use firefight_analysis::sim::{self, Report, Settings, Watch};
 use firefight_analysis::{Advice, Odds, advise};
-use firefight_content::{Document, Encounter, Stocked, System, export, import, with_game};
+use firefight_content::{Stocked, System, export, import, with_game};
 use firefight_rules::{Attack, Fight, Id, Line, LineKind, Options, Refusal, names, refuse};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::command::Query;
 use crate::order::whoever;
@@ -43,12 +43,14 @@ pub enum SimOutcome {
 
 impl Reply {
     pub(crate) fn changed<G: Stocked>(session: &Session<G>, mut lines: Vec<Line>) -> Self {
-        let fight = &session.fight;
-        if let Some(who) = fight.clock.up.filter(|&who| !fight.is_standing(who) && !fight.is_decided()) {
+        let fight = &*session.so_far();
+        if let Some(who) =
+            fight.clock.up.filter(|&who| !fight.is_standing(who) && !fight.is_decided() && session.pending.is_none())
+        {
             let text = format!("{} is up, but can do no more: use `next`.", fight.name_of(who));
             lines.push(Line::new(LineKind::Note, text));
         }
-        let up = session.fight.clock.up.map(|who| session.fight.name_of(who).into());
+        let up = fight.clock.up.map(|who| fight.name_of(who).into());
         Self::Changed { lines, up, question: session.asked(), outcome: session.outcome().filter(|_| !session.ended) }
     }
 
@@ -139,7 +141,7 @@ impl Campaign {
             Query::Party => Reply::Portraits(self.party_portraits()?),
             Query::Export { party: true, csv } => {
                 let systems = self.current()?.map(|current| current.fight.system).into_iter().chain(System::ALL);
-                let exported = |system| with_game!(system, G => self.party_session::<G>().map(|party| party.map(|party| Reply::exported(&party.fight, true, csv))));
+                let exported = |system| self.snapshot(|| with_game!(system, G => self.export_party::<G>(csv)));
                 systems
                     .filter_map(|system| exported(system).transpose())
                     .next()
@@ -157,27 +159,6 @@ impl Campaign {
                 with_game!(fight.system, G => ask(self.session::<G>(head)?, query, watch))?
             }
         })
-    }
-
-    /// The party of every game.
-    pub fn party_portraits(&self) -> Result<Vec<Portrait>, Error> {
-        let mut portraits = Vec::new();
-        for system in System::ALL {
-            let party = with_game!(system, G => self.party_session::<G>()?.map(|party| party.gm_view().combatants));
-            portraits.extend(party.unwrap_or_default());
-        }
-        Ok(portraits)
-    }
-
-    /// The party as people at rest.
-    fn party_session<G: Stocked>(&self) -> Result<Option<Session<G>>, Error> {
-        let tables = self.party(G::SYSTEM)?;
-        if tables.is_empty() {
-            return Ok(None);
-        }
-        let tree = json!({ "system": G::NAME, "name": "The party", "rules": self.house_rules(G::SYSTEM)?, "combatant": tables });
-        let fight = Encounter::of(Document::of_tree("the party", tree))?.fight::<G>()?;
-        Ok(Some(Session::at_rest(fight)))
     }
 }
 

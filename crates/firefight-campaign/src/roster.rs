@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use firefight_content::{Document, Entry, Stocked, restat, rulebook, template};
+use firefight_content::{Document, Entry, Stocked, export, restat, rulebook, template};
 use firefight_rules::limits::{self, COMBATANTS, DISTANCE};
 use firefight_rules::{Block, Fight, Id, Refusal, Stop, names, refuse};
 use serde_json::json;
 
 use crate::command::Arrival;
 use crate::order::{Outcome, Run};
+use crate::party::Member;
+use crate::seats::Seat;
+use crate::session::Desk;
 
 impl<G: Stocked> Run<'_, G> {
     pub fn add(&mut self, arrival: &Arrival) -> Outcome {
@@ -19,14 +22,18 @@ impl<G: Stocked> Run<'_, G> {
             }
             _ => (None, arrival.words.join(" ")),
         };
-        let member = self.party.iter().find(|member| names::fold(member.name()) == names::fold(&name));
-        let mut table = match member {
-            Some(member) => member.table.clone(),
-            None => {
-                json!({ "template": template::<G>(&name)?["name"], "player": arrival.player, "hidden": arrival.hidden })
-            }
+        let found = self.party.iter().find(|(member, _)| member.is_named(&name));
+        let mut table = match found {
+            Some((member, alone)) => member.listing(alone).table,
+            None => json!({ "template": template::<G>(&name)?["name"], "player": arrival.player }),
         };
-        let alike = fight.present().find(|&who| fight.is_player(who) == (table["player"] == true));
+        table["hidden"] = arrival.hidden.into();
+        // Under another name or in numbers, they are people like the member, and not the member.
+        let member = found.map(|(member, _)| member).filter(|_| arrival.name.is_none() && count.is_none());
+        // Those in view come first, so that nobody hidden has a say in where a newcomer stands.
+        let mut people: Vec<Id> = fight.present().collect();
+        people.sort_by_key(|&who| fight.is_hidden(who));
+        let alike = people.iter().copied().find(|&who| fight.is_player(who) == (table["player"] == true));
         let side = arrival
             .side
             .as_ref()
@@ -43,26 +50,30 @@ impl<G: Stocked> Run<'_, G> {
             .map_err(|defects| Refusal::from(Document::of_tree("add", table.clone()).problems(defects)))?;
 
         // Numbers go on from the highest that the name has ever had in this fight.
-        let stem = names::fold(&entry.who.person.name);
-        let number_of = |who: Id| {
-            names::fold(fight.name_of(who))
-                .strip_prefix(&stem)
-                .and_then(|rest| if rest.is_empty() { Some(1) } else { rest.parse::<u16>().ok().map(i32::from) })
+        let stem = entry.who.person.name.clone();
+        let last = self.last_number(&stem, entry.hidden);
+        let is_here = |member: &Member<G>| {
+            fight.ids().any(|who| self.seat(who).member == Some(member.id) || member.is_named(fight.name_of(who)))
         };
-        let last = fight.ids().filter_map(number_of).max();
-        if member.is_some() && last.is_some() {
-            refuse!("{} is already in this fight", entry.who.person.name);
+        if member.is_some_and(is_here) {
+            refuse!("{stem} is already in this fight");
         }
-        entry.count = count.or((last.is_some() || (member.is_none() && arrival.name.is_none())).then_some(1));
-        let (side, seat) = (names::fold(&entry.who.person.side), member.map(|member| member.seat).unwrap_or_default());
-        let ally = fight.present().find(|who| names::fold(&fight.cast[who.index()].person.side) == side);
+        let is_numbered = member.is_none() && (last.is_some() || arrival.name.is_none());
+        entry.count = count.or(is_numbered.then_some(1));
+
+        let side = names::fold(&entry.who.person.side);
+        let ally = people.iter().find(|who| names::fold(&fight.cast[who.index()].person.side) == side);
         let position = entry.position.or(ally.map(|who| fight.status[who.index()].position)).unwrap_or(0);
-        let mut joined = Vec::new();
-        for who in entry.members(last.unwrap_or(0)) {
-            self.desk.roller.seats.seat(&who.person.name, seat);
-            joined.push(who.person.name.clone());
-            let id = self.session.fight.join(who, position, entry.hidden).map_err(Refusal::from)?;
-            self.session.fight.enter(id, &mut self.desk).map_err(Stop::Paused)?;
+        let newcomers = entry.members(last.unwrap_or(0));
+        let joined: Vec<String> = newcomers.iter().map(|who| who.person.name.clone()).collect();
+        self.make_way_for(&stem, &joined);
+        for who in newcomers {
+            let fight = &mut self.session.fight;
+            let id = fight.join(who, position, entry.hidden).map_err(Refusal::from)?;
+            let mut seat = member.map_or_else(|| Seat::for_newcomer(fight, id), Member::seat);
+            seat.member.take_if(|_| !self.session.carries);
+            self.desk.roller.seats.seat(fight.name_of(id), seat);
+            fight.enter(id, &mut self.desk).map_err(Stop::Paused)?;
         }
         let verb = if joined.len() == 1 { "joins" } else { "join" };
         self.remark(
@@ -101,7 +112,11 @@ impl<G: Stocked> Run<'_, G> {
         if returns && fight.clock.slots.iter().all(|slot| slot.who != who) {
             fight.enter(who, &mut self.desk).map_err(Stop::Paused)?;
         }
-        let text = format!("{} {}.", fight.name_of(who), if hidden { "is hidden" } else { "comes into view" });
+        if !hidden {
+            self.bring_into_view(who);
+        }
+        let text =
+            format!("{} {}.", self.session.fight.name_of(who), if hidden { "is hidden" } else { "comes into view" });
         self.remark(text, !hidden);
         Ok(())
     }
@@ -120,9 +135,16 @@ impl<G: Stocked> Run<'_, G> {
             }
             [name, key, value @ ..] if !value.is_empty() => {
                 let who = fight.find(name)?;
-                let text = format!("The GM sets {}'s {key} to {}.", fight.name_of(who), value.join(" "));
-                set_figure(fight, who, key, value, &mut self.desk)?;
-                text
+                let name = fight.name_of(who).to_owned();
+                let is_change = set_figure(fight, who, key, value, &mut self.desk)?;
+                fight.recount(who);
+                if name != fight.name_of(who) {
+                    self.desk.roller.seats.seats[who.index()].alias.get_or_insert(name.clone());
+                }
+                match is_change {
+                    true => format!("The GM changes {name}'s {key} by {}.", value.join(" ")),
+                    false => format!("The GM sets {name}'s {key} to {}.", value.join(" ")),
+                }
             }
             _ => refuse!("write `set WHO KEY VALUE`, `set light NAME`, `set air NAME` or `set rules.KEY VALUE`"),
         };
@@ -132,23 +154,29 @@ impl<G: Stocked> Run<'_, G> {
 }
 
 /// Puts the fight under other rules.
-fn reread<G: Stocked>(fight: &mut Fight<G>, rules: G::Rules) -> Result<(), Refusal> {
+pub(crate) fn reread<G: Stocked>(fight: &mut Fight<G>, rules: G::Rules) -> Result<(), Refusal> {
     G::prepare_scene(&rules, &mut fight.scene)?;
+    for (who, status) in fight.cast.iter().zip(&mut fight.status) {
+        let rows = G::take_rows(&fight.rules, &mut status.condition);
+        G::put_rows(&rules, &mut status.condition, &rows)
+            .map_err(|why| Refusal(format!("{why}, and {} has it", who.person.name)))?;
+    }
     for who in &mut fight.cast {
-        who.block = Block::new(&rules, who.block.sheet.clone()).map_err(|defect| defect.under(&who.person.name))?;
+        who.block = Block::stored(&rules, who.block.sheet.clone()).map_err(|defect| defect.under(&who.person.name))?;
     }
     fight.rules = Arc::new(rules);
     fight.ids().for_each(|who| fight.recount(who));
     Ok(())
 }
 
+/// Tells whether the value was a change to the figure, by its sign.
 fn set_figure<G: Stocked>(
     fight: &mut Fight<G>,
     who: Id,
     key: &str,
     value: &[String],
-    c: &mut crate::session::Desk<G>,
-) -> Result<(), Refusal> {
+    desk: &mut Desk<G>,
+) -> Result<bool, Refusal> {
     let (key, text) = (key.trim_start_matches("wounds."), value.join(" "));
     let live = G::CONDITION_KEYS
         .iter()
@@ -160,15 +188,35 @@ fn set_figure<G: Stocked>(
             G::withdraw(fight, who);
         }
         (Some("initiative"), _) if !fight.clock.is_running() => refuse!("initiative needs a fight under way"),
-        (Some("initiative"), _) => fight.set_initiative(who, limits::number(&text, 0, 3 * limits::RATING)?, c),
+        (Some("initiative"), _) => {
+            let total = limits::adjusted(fight.initiative_of(who).unwrap_or(0), &text, 0, 3 * limits::RATING)?;
+            fight.set_initiative(who, total, desk);
+        }
         (Some("ammo"), [weapon @ .., rounds]) if !weapon.is_empty() => {
-            G::adjust(fight, who, "ammo", fight.find_weapon(who, &weapon.join(" "))?, rounds)?
+            G::adjust(fight, who, "ammo", fight.find_weapon(who, &weapon.join(" "))?, rounds)?;
         }
         (Some(key), _) => G::adjust(fight, who, key, fight.usual_weapon(who), &text)?,
-        (None, _) => restate(fight, who, key, &text)?,
+        (None, _) => match raised(fight, who, key, &text)? {
+            Some(figure) => return restate(fight, who, key, &figure).map(|()| true),
+            None => restate(fight, who, key, &text)?,
+        },
     }
-    fight.recount(who);
-    Ok(())
+    let is_signed = value.last().is_some_and(|word| word.starts_with(['+', '-']));
+    Ok(is_signed && live.is_some_and(|key| *key != "position"))
+}
+
+/// What `body +1` comes to. A figure that can be negative, such as armor's steps, is set to a negative number.
+fn raised<G: Stocked>(fight: &Fight<G>, who: Id, key: &str, text: &str) -> Result<Option<String>, Refusal> {
+    let is_words = ["name", "side", "notes"].contains(&names::fold(key).as_str());
+    let Some(change) = text.parse::<i64>().ok().filter(|_| text.starts_with(['+', '-']) && !is_words) else {
+        return Ok(None);
+    };
+    let table = export::combatant(fight, who, false);
+    match key.split('.').fold(&table, |node, key| &node[key.to_lowercase()]).as_i64() {
+        Some(now) if !key.ends_with("steps") => Ok(Some(now.saturating_add(change).to_string())),
+        _ if change < 0 || key.ends_with("steps") => Ok(None),
+        _ => refuse!("{}'s {key} has no number to add to: give the figure itself", fight.name_of(who)),
+    }
 }
 
 /// Changes a stat block. What has happened in the fight stays as it is.
@@ -176,7 +224,7 @@ fn restate<G: Stocked>(fight: &mut Fight<G>, who: Id, key: &str, text: &str) -> 
     let mut before = fight.cast[who.index()].clone();
     let rearms = key.starts_with("weapons") || key.starts_with("spells");
     if rearms {
-        before.block = Block::new(&*fight.rules, fight.carried_sheet(who))?;
+        before.block = Block::stored(&*fight.rules, fight.carried_sheet(who))?;
     }
     let also = format!("; in a fight you can also set {}, position and initiative", G::CONDITION_KEYS.join(", "));
     let after = restat(&*fight.rules, &before, &[(key, text)])

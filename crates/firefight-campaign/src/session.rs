@@ -1,15 +1,19 @@
-//! A fight at the table, and its stored form. Loading one never runs a rule.
+//! A fight at the table: its seats, and any command that is waiting for an answer.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use firefight_content::Stocked;
 use firefight_dice::{Kept, Question, Recorder, Table};
-use firefight_rules::{Block, Clock, Combatant, Event, Fight, Line, Person, Status};
+use firefight_rules::{Event, Fight, Line};
 use serde::{Deserialize, Serialize};
 
 use crate::command::Aim;
-use crate::seats::{Seat, Seating, stream};
-use crate::{Command, Error, Order, Verb};
+use crate::curtain::Curtain;
+use crate::moment::Moment;
+use crate::seats::{DiceBag, Seat, Seating};
+use crate::stored::StoredSetup;
+use crate::{Command, Order, Verb};
 
 /// A command with its answers so far: enough to run it again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +60,8 @@ impl Attempt {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pending {
+#[serde(bound = "")]
+pub struct Pending<G: Stocked> {
     pub attempt: Attempt,
     pub question: Question,
     /// Of whoever is asked, who may be joining by this very command.
@@ -66,110 +71,66 @@ pub struct Pending {
     /// The players' share of it.
     #[serde(default)]
     pub told: Vec<Line>,
+    /// The fight as the command had left it when it stopped to ask.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) progress: Option<Moment<G>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) curtain: Option<Curtain<G>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session<G: Stocked> {
     pub fight: Fight<G>,
     pub seats: Vec<Seat>,
+    /// Whether its players are the party.
+    pub carries: bool,
     pub ended: bool,
-    pub pending: Option<Pending>,
+    pub pending: Option<Pending<G>>,
     /// The attack that led to this state, for amending.
     pub last_attack: Option<Attempt>,
+    pub(crate) curtain: Option<Curtain<G>>,
+    pub(crate) setup: Option<Arc<StoredSetup<G>>>,
 }
 
 pub(crate) type Desk<G> = Recorder<Table<Seating>, Event<G>>;
 
-/// What seldom changes, stored once and shared by many entries.
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub(crate) struct Setup<G: Stocked> {
-    name: String,
-    rules: G::Rules,
-    sides: Vec<String>,
-    sheets: Vec<G::Sheet>,
-    /// Each with an index into `sheets`.
-    people: Vec<(Person, usize)>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub(crate) struct State<G: Stocked> {
-    scene: G::Scene,
-    clock: Clock,
-    status: Vec<Status<G>>,
-    seats: Vec<Seat>,
-    ended: bool,
-    pending: Option<Pending>,
-    last_attack: Option<Attempt>,
-}
-
 impl<G: Stocked> Session<G> {
     /// People who are only being looked at.
     pub fn at_rest(fight: Fight<G>) -> Self {
-        Self { seats: vec![Seat::default(); fight.cast.len()], fight, ended: false, pending: None, last_attack: None }
-    }
-
-    pub(crate) fn desk(&self, seed: u64, kept: Vec<Kept>) -> Desk<G> {
-        let streams = self.fight.cast.iter().map(|who| stream(&who.person.name)).collect();
-        Recorder::new(Table::new(Seating { seed, seats: self.seats.clone(), streams }, kept))
-    }
-
-    pub(crate) fn has_setup_of(&self, other: &Self) -> bool {
-        let (ours, theirs) = (&self.fight, &other.fight);
-        let same = |(a, b): (&Combatant<G>, &Combatant<G>)| a.person == b.person && Arc::ptr_eq(&a.block, &b.block);
-        Arc::ptr_eq(&ours.rules, &theirs.rules)
-            && ours.sides == theirs.sides
-            && ours.cast.len() == theirs.cast.len()
-            && ours.cast.iter().zip(&theirs.cast).all(same)
-    }
-
-    pub(crate) fn setup(&self) -> Setup<G> {
-        let (fight, mut sheets) = (&self.fight, Vec::new());
-        let person = |who: &Combatant<G>| {
-            if sheets.last() != Some(&who.block.sheet) {
-                sheets.push(who.block.sheet.clone());
-            }
-            (who.person.clone(), sheets.len() - 1)
-        };
-        let people = fight.cast.iter().map(person).collect();
-        Setup { name: fight.name.clone(), rules: (*fight.rules).clone(), sides: fight.sides.clone(), sheets, people }
-    }
-
-    pub(crate) fn state(&self) -> State<G> {
-        let Self { fight, seats, ended, pending, last_attack } = self;
-        State {
-            scene: fight.scene.clone(),
-            clock: fight.clock.clone(),
-            status: fight.status.clone(),
-            seats: seats.clone(),
-            ended: *ended,
-            pending: pending.clone(),
-            last_attack: last_attack.clone(),
+        Self {
+            seats: vec![Seat::default(); fight.cast.len()],
+            fight,
+            carries: false,
+            ended: false,
+            pending: None,
+            last_attack: None,
+            curtain: None,
+            setup: None,
         }
     }
 
-    pub(crate) fn from_parts(mut setup: Setup<G>, state: State<G>) -> Result<Self, Error> {
-        G::prepare(&mut setup.rules).map_err(Error::damaged)?;
-        let blocks = setup.sheets.into_iter().map(|sheet| Block::<G>::new(&setup.rules, sheet));
-        let blocks: Vec<_> = blocks.collect::<Result<_, _>>().map_err(Error::damaged)?;
-        let mut fight = Fight::new(setup.name, Arc::new(setup.rules), state.scene);
-        let combatant =
-            |(person, sheet): (Person, usize)| Some(Combatant { person, block: Arc::clone(blocks.get(sheet)?) });
-        let cast: Option<Vec<_>> = setup.people.into_iter().map(combatant).collect();
-        let fits = |cast: &Vec<_>| {
-            cast.len() == state.status.len()
-                && state.status.iter().all(|status| usize::from(status.side) < setup.sides.len())
-        };
-        fight.cast = cast.filter(fits).ok_or_else(|| Error::damaged("a state does not fit its cast"))?;
-        (fight.sides, fight.status, fight.clock) = (setup.sides, state.status, state.clock);
-        fight.muster();
-        Ok(Self {
-            fight,
-            seats: state.seats,
-            ended: state.ended,
-            pending: state.pending,
-            last_attack: state.last_attack,
-        })
+    pub(crate) fn seating(&self, bag: DiceBag) -> Seating {
+        let mut seating = Seating::new(bag);
+        for (who, seat) in self.fight.ids().zip(&self.seats) {
+            seating.seat(self.fight.name_of(who), seat.clone());
+        }
+        seating
+    }
+
+    pub(crate) fn desk(&self, bag: DiceBag, kept: Vec<Kept>) -> Desk<G> {
+        Recorder::new(Table::new(self.seating(bag), kept))
+    }
+
+    fn progress(&self) -> Option<&Moment<G>> {
+        self.pending.as_ref()?.progress.as_ref()
+    }
+
+    /// The fight with all that a waiting command has done so far, which is how it is shown.
+    pub fn so_far(&self) -> Cow<'_, Fight<G>> {
+        self.progress().map_or(Cow::Borrowed(&self.fight), |progress| Cow::Owned(progress.shown_in(&self.fight)))
+    }
+
+    pub(crate) fn moment(&self) -> Moment<G> {
+        self.progress().cloned().unwrap_or_else(|| Moment::of(&self.fight))
     }
 }

@@ -1,8 +1,8 @@
 //! The fight as the GM sees it, and the one exit through which players see anything.
 
 use firefight_content::{Stocked, export};
-use firefight_dice::{Entry, Question, Request};
-use firefight_rules::{Card, Event, Fight, Health, Id, Line, Voice, question_text};
+use firefight_dice::{Question, Request};
+use firefight_rules::{Card, Fight, Health, Id, Line, Voice, question_text};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -15,20 +15,37 @@ pub struct Asked {
     pub text: String,
     /// Empty for a roll.
     pub options: Vec<String>,
+    /// The option that a standing order would take.
+    pub usual: Option<String>,
+    /// What may be given in place of a roll's faces: its `total`, or its `successes`.
+    pub result: Option<&'static str>,
     /// How to answer.
     pub hint: &'static str,
 }
 
 impl Asked {
     pub(crate) fn new(question: &Question, name: &str, gm: bool) -> Self {
-        let (options, hint) = match &question.request {
-            Request::Choice { options, .. } => (options.clone(), "Give one of them."),
-            Request::Total(_) => (Vec::new(), "Give the faces, or their total."),
-            Request::Successes(_) if question.blind && !gm => (Vec::new(), "Give every face, such as 6+3 4 1."),
-            Request::Successes(pool) if pool.dice == 1 => (Vec::new(), "Give the face, or =1 for a success."),
-            Request::Successes(_) => (Vec::new(), "Give the faces (6+3 4 1), or the number of successes."),
+        let roll = |result, hint| Self {
+            who: name.into(),
+            text: question_text(question, name, gm),
+            options: Vec::new(),
+            usual: None,
+            result,
+            hint,
         };
-        Self { who: name.into(), text: question_text(question, name, gm), options, hint }
+        match &question.request {
+            Request::Choice { options, usual } => Self {
+                options: options.clone(),
+                usual: options.get(*usual).cloned(),
+                ..roll(None, "Give one of them.")
+            },
+            Request::Total(dice) => roll((dice.count() > 1).then_some("total"), "Give the faces, or their total."),
+            Request::Successes(_) if question.blind && !gm => roll(None, "Give every face, such as 6+3 4 1."),
+            Request::Successes(pool) if pool.dice == 1 => {
+                roll(Some("successes"), "Give the face, or =1 for a success.")
+            }
+            Request::Successes(_) => roll(Some("successes"), "Give the faces (6+3 4 1), or the number of successes."),
+        }
     }
 }
 
@@ -43,6 +60,9 @@ pub struct Turn {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Portrait {
     pub name: String,
+    /// Their id in the party.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<firefight_content::party::MemberId>,
     pub side: String,
     pub player: bool,
     pub hidden: bool,
@@ -62,6 +82,10 @@ pub struct GmView {
     pub unit: &'static str,
     pub turn: i32,
     pub ended: bool,
+    /// Whether its players are the party, who keep their wounds and ammunition.
+    pub carries: bool,
+    /// After the fight, those whose fate is still to be settled.
+    pub dying: Vec<String>,
     pub up: Option<String>,
     /// How it stands, once only one side does.
     pub outcome: Option<String>,
@@ -93,31 +117,6 @@ pub struct PlayerView {
     pub log: Vec<Line>,
 }
 
-/// The players' share of some working. A player's rolls for what a blast does to a hidden foe would give the foe
-/// away, so a roll is left out when the events on both sides of it are kept from them only by someone's hiding.
-pub(crate) fn told_of<G: Stocked>(fight: &Fight<G>, entries: &[Entry<Event<G>>]) -> Vec<Line> {
-    let voice = Voice::players(fight);
-    if fight.status.iter().all(|status| !status.hidden) {
-        return voice.lines(entries);
-    }
-    let mut open = fight.clone();
-    open.status.iter_mut().for_each(|status| status.hidden = false);
-    let (mut told, mut rolls, mut veiled) = (Vec::new(), Vec::new(), false);
-    for entry in entries.chunks(1) {
-        let lines = voice.lines(entry);
-        if matches!(entry, [Entry::Roll(_)]) {
-            rolls.extend(lines);
-        } else if !lines.is_empty() || !Voice::players(&open).lines(entry).is_empty() {
-            if std::mem::replace(&mut veiled, lines.is_empty()) && veiled {
-                rolls.clear();
-            }
-            told.extend(rolls.drain(..).chain(lines));
-        }
-    }
-    told.extend(rolls);
-    told
-}
-
 impl<G: Stocked> Session<G> {
     pub fn asked(&self) -> Option<Asked> {
         self.pending.as_ref().map(|pending| Asked::new(&pending.question, &pending.name, true))
@@ -132,10 +131,15 @@ impl<G: Stocked> Session<G> {
     }
 
     pub fn portrait(&self, who: Id) -> Portrait {
-        let (fight, person, status) =
-            (&self.fight, &self.fight.cast[who.index()].person, &self.fight.status[who.index()]);
+        self.portrait_in(&self.so_far(), who)
+    }
+
+    fn portrait_in(&self, fight: &Fight<G>, who: Id) -> Portrait {
+        let person = &fight.cast[who.index()].person;
+        let status = &fight.status[who.index()];
         Portrait {
             name: person.name.clone(),
+            member: self.seats[who.index()].member,
             side: fight.sides[usize::from(status.side)].clone(),
             player: person.player,
             hidden: status.hidden,
@@ -149,7 +153,8 @@ impl<G: Stocked> Session<G> {
     }
 
     pub fn gm_view(&self) -> GmView {
-        let (fight, clock) = (&self.fight, &self.fight.clock);
+        let fight = &*self.so_far();
+        let clock = &fight.clock;
         let turn = |(index, slot): (usize, &firefight_rules::Slot)| {
             let now = index + 1 == clock.begun && clock.up.is_some();
             (now || fight.is_standing(slot.who)).then(|| Turn {
@@ -165,11 +170,13 @@ impl<G: Stocked> Session<G> {
             unit: G::UNIT,
             turn: clock.turn,
             ended: self.ended,
+            carries: self.carries,
+            dying: fight.dying().filter(|_| self.ended).map(|who| fight.name_of(who).into()).collect(),
             up: clock.up.map(|who| fight.name_of(who).into()),
             outcome: self.outcome(),
             order: clock.slots.iter().enumerate().filter_map(turn).collect(),
             scene: G::scenery(Voice::gm(fight)),
-            combatants: fight.present().map(|who| self.portrait(who)).collect(),
+            combatants: fight.present().map(|who| self.portrait_in(fight, who)).collect(),
             question: self.asked(),
         }
     }
@@ -178,37 +185,16 @@ impl<G: Stocked> Session<G> {
     pub fn to_json(&self) -> Value {
         let mut fight = json!(self.gm_view());
         fight["encounter"] = export::encounter(&self.fight, false);
-        fight["state"] = json!(self.state());
+        fight["state"] = json!(self.plain_state());
         fight
     }
 
-    /// While a hidden foe is up, players are shown the fight as it would be with no such foe: moved on to
-    /// the next person. Everyone has their own stream of dice, so it is what will really happen.
-    pub(crate) fn player_view(mut self, seed: u64, mut log: Vec<Line>) -> PlayerView {
-        let is_hidden = |session: &Self, who: Id| session.fight.status[who.index()].hidden;
-        // Someone who is asked for dice needs to know what has led to the question.
-        log.extend(self.pending.iter().flat_map(|pending| pending.told.clone()));
-        if self.fight.clock.up.is_some_and(|who| is_hidden(&self, who)) {
-            let (mut ahead, mut desk) = (self.fight.clone(), self.desk(seed, Vec::new()));
-            ahead.clock.up = None;
-            for who in ahead.ids().filter(|&who| is_hidden(&self, who)) {
-                ahead.status[who.index()].gone = true;
-                ahead.recount(who);
-            }
-            if ahead.next(&mut desk).is_ok() {
-                log.extend(Voice::players(&ahead).lines(&desk.entries));
-                self.fight = ahead;
-            } else {
-                // The next turn waits on real dice, so the marker stays where it last was.
-                let clock = &self.fight.clock;
-                self.fight.clock.up = clock.slots[..clock.begun]
-                    .iter()
-                    .rev()
-                    .map(|slot| slot.who)
-                    .find(|&who| !is_hidden(&self, who) && self.fight.is_standing(who));
-            }
-        }
-        let (fight, voice) = (&self.fight, Voice::players(&self.fight));
+    /// `log` is what the journal says that they have been told.
+    pub(crate) fn player_view(&self, mut log: Vec<Line>) -> PlayerView {
+        let shown = self.shown_to_players();
+        log.extend(shown.so_far);
+        let fight = &shown.seen.shown_in(&self.fight);
+        let voice = Voice::players(fight);
         let sight = |who: Id| {
             Some(Sight {
                 name: voice.seen(who)?.into(),
@@ -216,11 +202,7 @@ impl<G: Stocked> Session<G> {
                 card: voice.knows(who).then(|| G::card(fight, who)),
             })
         };
-        let question = self
-            .pending
-            .as_ref()
-            .map(|pending| &pending.question)
-            .filter(|question| question.who.index() < fight.cast.len());
+        let question = shown.question.as_ref().filter(|question| question.who.index() < fight.cast.len());
         PlayerView {
             name: fight.name.clone(),
             turn: fight.clock.turn,

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use firefight_rules::Defect;
+use firefight_rules::{Defect, printable, printable_line};
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
@@ -42,7 +42,7 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Problems> {
 
 /// `Armour`, `near-total` and `Armed Combat` as the rules spell them. A chart's `3-4` is left alone.
 pub(crate) fn even_key(key: &str) -> String {
-    let key = key.trim().to_lowercase();
+    let key = printable_line(key).trim().to_lowercase();
     if key.starts_with(|c: char| c.is_ascii_digit()) {
         return key;
     }
@@ -70,6 +70,7 @@ pub(crate) fn even(tree: Value) -> Result<Value, Defect> {
             let item = |(index, item): (usize, Value)| even(item).map_err(|defect| defect.under(index));
             Value::Array(items.into_iter().enumerate().map(item).collect::<Result<_, _>>()?)
         }
+        Value::String(text) => printable(&text).into(),
         scalar => scalar,
     })
 }

@@ -1,6 +1,6 @@
 //! An encounter file, and the fight that it sets up.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +9,9 @@ use firefight_rules::{Defect, Fight, Refusal, names};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Document, Entry, Problems, SAMPLES, Stocked, System, loose, patch, rulebook};
+use crate::lineup::Lineup;
+use crate::party::{MEMBER, Party};
+use crate::{Document, Problems, SAMPLES, Staged, Stocked, System, loose, patch, rulebook};
 
 const KEYS: [&str; 5] = ["system", "name", "distance", "rules", "combatant"];
 
@@ -27,6 +29,10 @@ pub struct Encounter {
     pub document: Document,
     /// Rules files, each laid over those before it. The encounter's own table comes first.
     pub rules: Vec<Document>,
+    /// The campaign's, if it is to be met there.
+    pub party: Option<Party>,
+    /// A sample's players never change a member's figures.
+    pub is_sample: bool,
 }
 
 impl Encounter {
@@ -34,8 +40,8 @@ impl Encounter {
     pub fn open(path: &Path) -> Result<Self, Problems> {
         let name = path.display().to_string();
         if !path.is_file() {
-            match SAMPLES.iter().find(|sample| sample.0.eq_ignore_ascii_case(&name)) {
-                Some((name, text)) => return Self::parse(name, text.as_bytes()),
+            match Self::sample(&name) {
+                Some(sample) => return Ok(sample),
                 None if !path.exists() => {
                     return Err(Problems::one(
                         &name,
@@ -55,6 +61,11 @@ impl Encounter {
             document.tree["rules"] = json!({});
         }
         Ok(Self { rules: rules.into_iter().collect(), ..Self::of(document)? })
+    }
+
+    pub fn sample(name: &str) -> Option<Self> {
+        let (name, text) = SAMPLES.iter().find(|sample| sample.0.eq_ignore_ascii_case(name))?;
+        Some(Self { is_sample: true, ..Self::parse(name, text.as_bytes()).expect("built-in files are tested") })
     }
 
     /// One that did not come from the disk, and so cannot name a rules file there.
@@ -77,7 +88,7 @@ impl Encounter {
                 "an uploaded encounter cannot name a file: put the rules in a [rules] table",
             )]));
         }
-        Ok(Self { system, document, rules: Vec::new() })
+        Ok(Self { system, document, rules: Vec::new(), party: None, is_sample: false })
     }
 
     pub fn with_rules(mut self, file: Option<&Path>) -> Result<Self, Problems> {
@@ -104,14 +115,33 @@ impl Encounter {
         }
     }
 
+    /// An entry, with the member that it stands for written out. Nothing if they have left the party.
+    pub fn resolve<'a>(&self, entry: &'a Value) -> Result<Option<Cow<'a, Value>>, Refusal> {
+        let Some(key) = entry.get(MEMBER) else { return Ok(Some(Cow::Borrowed(entry))) };
+        let Some(party) = &self.party else {
+            return Err(Refusal(
+                "this stands for a member of the party, which only a campaign has: add --party".into(),
+            ));
+        };
+        let Some(member) = party.referred_to(key)? else { return Ok(None) };
+        let mut table = member.table.clone();
+        for (key, value) in entry.as_object().into_iter().flatten().filter(|(key, _)| *key != MEMBER) {
+            if ["name", "player", "count", "template"].contains(&key.as_str()) {
+                return Err(Refusal(format!("a member's `{key}` cannot be given here")));
+            }
+            patch::overlay(&mut table[key], value);
+        }
+        Ok(Some(Cow::Owned(table)))
+    }
+
     /// The name that each entry's people go by, before numbering.
     pub fn entry_names<G: Stocked>(&self) -> Vec<String> {
-        let of_template =
-            |entry: &Value| loose::text(&crate::entry::template::<G>(entry["template"].as_str()?).ok()?["name"]);
-        self.entries()
-            .iter()
-            .map(|entry| loose::text(&entry["name"]).or_else(|| of_template(entry)).unwrap_or_default())
-            .collect()
+        let name_of = |entry: &Value| {
+            let table = self.resolve(entry).ok()??;
+            let of_template = || loose::text(&crate::entry::template::<G>(table["template"].as_str()?).ok()?["name"]);
+            loose::text(&table["name"]).or_else(of_template)
+        };
+        self.entries().iter().map(|entry| name_of(entry).unwrap_or_default()).collect()
     }
 
     /// Sets a key of one entry, of the rules (`rules.recoil`), or of the encounter itself.
@@ -143,6 +173,11 @@ impl Encounter {
     }
 
     pub fn fight<G: Stocked>(&self) -> Result<Fight<G>, Problems> {
+        self.stage().map(|staged| staged.fight)
+    }
+
+    /// The fight, with what it means for the party.
+    pub fn stage<G: Stocked>(&self) -> Result<Staged<G>, Problems> {
         let (tree, rules) = (&self.document.tree, self.read_rules::<G>()?);
         let mut defects = Vec::new();
         let part = Value::Object(
@@ -164,41 +199,15 @@ impl Encounter {
         }
 
         let apart = heading.distance.unwrap_or(Self::usual_distance::<G>(&rules));
-        let (mut fight, mut taken) = (Fight::<G>::new(name, Arc::new(rules), scene), HashSet::new());
-        for (index, written) in self.entries().iter().enumerate() {
-            let joined = Entry::<G>::read(&fight.rules, written)
-                .and_then(|entry| muster(&mut fight, &entry, apart, &mut taken).map_err(|defect| vec![defect]));
-            defects.extend(joined.err().into_iter().flatten().map(|defect| defect.under(format!("combatant.{index}"))));
-            if defects.len() > 100 {
-                break;
-            }
-        }
-        if defects.is_empty() && fight.cast.is_empty() {
+        let rules = Arc::new(rules);
+        let (staged, found) = Lineup::read(self, &*rules).muster(Fight::new(name, Arc::clone(&rules), scene), apart);
+        defects.extend(found);
+        if defects.is_empty() && staged.fight.cast.is_empty() {
             defects.push(Defect::new("", "there is nobody in it: every `count` is 0"));
         }
         if defects.is_empty() {
-            defects.extend(G::check_sides(&fight).err());
+            defects.extend(G::check_sides(&staged.fight).err());
         }
-        self.document.problems(defects).or(fight)
+        self.document.problems(defects).or(staged)
     }
-}
-
-fn muster<G: Stocked>(
-    fight: &mut Fight<G>,
-    entry: &Entry<G>,
-    apart: i32,
-    taken: &mut HashSet<String>,
-) -> Result<(), Defect> {
-    let side = fight.side_for(&entry.who.person.side);
-    let position = entry.position.unwrap_or((i32::from(side) * apart).min(DISTANCE));
-    for (index, who) in entry.members(0).into_iter().enumerate() {
-        if !taken.insert(names::fold(&who.person.name)) {
-            return Err(Defect::new("name", format!("`{}` is a duplicate name", who.person.name)));
-        }
-        let id = fight.join(who, position, entry.hidden)?;
-        if index == 0 {
-            fight.ordered_attack(id).map_err(|why| Defect::new("tactics", why.0.replace("--", "")))?;
-        }
-    }
-    Ok(())
 }

@@ -43,7 +43,7 @@ impl<G: Stocked> Entry<G> {
         let part = |keys: &[&str]| {
             Value::Object(keys.iter().filter_map(|&key| Some((key.into(), tree.get(key)?.clone()))).collect())
         };
-        let others = [&PERSON_KEYS[..], &PLACING_KEYS, &["template"]].concat();
+        let others = [&PERSON_KEYS[..], &PLACING_KEYS, &["template", crate::party::COPY]].concat();
         let person = noting(&mut defects, loose::read::<Person>(&part(&PERSON_KEYS), &[]).and_then(checked));
         let placing = noting(&mut defects, loose::read::<Placing>(&part(&PLACING_KEYS), &[]));
         let sheet = noting(&mut defects, loose::read::<G::Sheet>(&tree, &others));

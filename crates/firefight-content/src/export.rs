@@ -47,7 +47,8 @@ pub fn file(tree: &Value) -> String {
     document.to_string()
 }
 
-fn table<G: Stocked>(person: &Person, sheet: &G::Sheet) -> Value {
+/// A `[[combatant]]` table with no place.
+pub fn table<G: Stocked>(person: &Person, sheet: &G::Sheet) -> Value {
     let mut table = Value::Object(tree_of::<G>(person, sheet));
     if let Some(armor) = table
         .get_mut("armor")
@@ -84,6 +85,10 @@ pub fn combatant<G: Stocked>(fight: &Fight<G>, who: Id, as_now: bool) -> Value {
 pub fn encounter<G: Stocked>(fight: &Fight<G>, as_now: bool) -> Value {
     let mut tree = json!({ "system": G::NAME, "name": fight.name });
     crate::patch::overlay(&mut tree, &serde_json::to_value(&fight.scene).expect("a scene is plain data"));
+    // An ambush is sprung in the first turn.
+    if let Some(scene) = tree.as_object_mut().filter(|_| as_now && fight.clock.turn > 1) {
+        scene.shift_remove("ambush");
+    }
     tree["rules"] = rulebook::changes::<G>(&fight.rules);
     let entry = |who: Id| {
         placed(
@@ -101,9 +106,6 @@ pub(crate) const FORMULA_STARTS: [char; 7] = ['=', '+', '-', '@', '\t', '\r', '\
 
 /// A cell that no spreadsheet will take for a formula. Importing undoes it.
 pub fn as_text_cell(text: &str) -> std::borrow::Cow<'_, str> {
-    if text.starts_with(FORMULA_STARTS) && text.parse::<i64>().is_err() {
-        format!("'{text}").into()
-    } else {
-        text.into()
-    }
+    let is_plain_number = text.parse::<i64>().is_ok_and(|number| number.to_string() == text);
+    if text.starts_with(FORMULA_STARTS) && !is_plain_number { format!("'{text}").into() } else { text.into() }
 }

@@ -57,7 +57,7 @@ fn typed<G: Stocked>(tree: &Value) -> Result<G::Rules, Vec<Defect>> {
     if tree != G::shelf().rules.tree() {
         check_numbers(&tree_of::<G>(&rules), false).map_err(|defect| vec![defect])?;
     }
-    G::prepare(&mut rules).map_err(|defect| vec![defect])?;
+    G::check_rules(&rules).and_then(|()| G::prepare(&mut rules)).map_err(|defect| vec![defect])?;
     Ok(rules)
 }
 

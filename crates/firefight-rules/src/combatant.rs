@@ -67,6 +67,12 @@ pub struct Block<G: Game> {
 
 impl<G: Game> Block<G> {
     pub fn new(rules: &G::Rules, sheet: G::Sheet) -> Result<Arc<Self>, Defect> {
+        G::check_sheet(&sheet)?;
+        Self::stored(rules, sheet)
+    }
+
+    /// From a sheet that was checked when it was stored, perhaps by an earlier version.
+    pub fn stored(rules: &G::Rules, sheet: G::Sheet) -> Result<Arc<Self>, Defect> {
         Ok(Arc::new(Self { kit: G::kit(rules, &sheet)?, sheet }))
     }
 }

@@ -278,6 +278,11 @@ impl<G: Game> Fight<G> {
         self.sides_standing < 2
     }
 
+    /// Whether it would be decided but for those whom nobody knows of.
+    pub fn is_decided_as_known(&self) -> bool {
+        self.musters.iter().filter(|muster| muster.known > muster.known_lost).count() < 2
+    }
+
     /// The sides that have someone standing in view.
     pub fn sides_in_view(&self) -> Vec<usize> {
         let in_view = self.status.iter().filter(|status| status.standing && !status.hidden);

@@ -65,7 +65,13 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
 
     // Setting up.
 
-    /// Checks the tables against each other, and resolves their names.
+    /// Refuses tables that a rules file should not have. A stored fight is not asked, so this can grow stricter.
+    fn check_rules(rules: &Self::Rules) -> Result<(), Defect>;
+
+    /// Refuses a sheet that a file should not have. A stored fight is not asked this either.
+    fn check_sheet(sheet: &Self::Sheet) -> Result<(), Defect>;
+
+    /// Resolves the tables' names.
     fn prepare(rules: &mut Self::Rules) -> Result<(), Defect>;
     /// Checks the scene's names, and spells them as the rules do.
     fn prepare_scene(rules: &Self::Rules, scene: &mut Self::Scene) -> Result<(), Defect>;

@@ -68,9 +68,9 @@ impl<G: Lasting> Fight<G> {
         }
     }
 
-    /// Those still here who may yet die of their wounds.
+    /// Those who may yet die of their wounds. An NPC who has left takes their fate with them.
     pub fn dying(&self) -> impl Iterator<Item = Id> {
-        self.present().filter(|&who| G::is_dying(self, who))
+        self.ids().filter(|&who| G::is_dying(self, who) && (!self.status[who.index()].gone || self.is_player(who)))
     }
 
     /// Settles those of the dying who are `wanted`, a side at a time. Someone hidden is tended apart, where no

@@ -1,5 +1,7 @@
 //! Finding a person, a piece of gear or a table row from what someone typed.
 
+use std::hash::Hasher;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::limits::NAME_LENGTH;
@@ -9,6 +11,13 @@ use crate::{Defect, Refusal};
 pub fn fold(name: &str) -> String {
     let significant = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-');
     name.nfkc().filter(significant).flat_map(char::to_lowercase).collect()
+}
+
+/// A hash that is the same in every version, for what is stored. It goes on from an `earlier` one if given.
+pub fn stable_hash(bytes: &[u8], earlier: Option<u64>) -> u64 {
+    let mut hasher = earlier.map_or_else(fnv::FnvHasher::default, fnv::FnvHasher::with_key);
+    hasher.write(bytes);
+    hasher.finish()
 }
 
 pub fn truth(text: &str) -> Option<bool> {

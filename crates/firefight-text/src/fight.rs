@@ -1,7 +1,7 @@
 //! The working, and the state of a fight.
 
 use firefight_campaign::{Asked, FightRow, GmView, LogEntry, PlayerView, Portrait};
-use firefight_rules::{Card, Gauge, Line, LineKind};
+use firefight_rules::{Card, Gauge, Line, LineKind, printable_line};
 
 use crate::style::{BOLD, DIM, GOOD, NOTE, styled, table};
 
@@ -91,13 +91,17 @@ pub(crate) fn gm(view: &GmView) -> String {
         heading(&view.name, view.turn, &view.scene),
         table(&[], view.combatants.iter().map(row), [3]),
         if to_come.is_empty() { String::new() } else { format!("Order: {}\n", to_come.join(", ")) },
-        if view.ended {
-            "The fight has ended.\n".into()
-        } else {
-            prompt(&[], None, view.question.as_ref(), view.outcome.as_deref())
-        },
+        if view.ended { ended(view) } else { prompt(&[], None, view.question.as_ref(), view.outcome.as_deref()) },
     ]
     .concat()
+}
+
+fn ended(view: &GmView) -> String {
+    let dying = match view.dying.is_empty() {
+        true => String::new(),
+        false => format!("Still to `settle`: {}.\n", firefight_rules::names::list(&view.dying, "and")),
+    };
+    format!("The fight has ended.\n{dying}{}", view.question.as_ref().map(question).unwrap_or_default())
 }
 
 pub(crate) fn portraits(people: &[Portrait]) -> String {
@@ -114,7 +118,7 @@ pub(crate) fn portraits(people: &[Portrait]) -> String {
             .iter()
             .cloned()
             .chain(now)
-            .chain([("Notes", who.notes.replace(char::is_control, " "))])
+            .chain([("Notes", printable_line(&who.notes))])
             .filter(|line| !line.1.is_empty());
         format!(
             "{} ({}, {})\n{}",
@@ -144,7 +148,8 @@ pub(crate) fn players(view: &PlayerView) -> String {
 
 pub(crate) fn log(entries: &[LogEntry]) -> String {
     let entry = |entry: &LogEntry| {
-        styled(DIM, format!("#{} {}{}", entry.number, entry.command, if entry.undone { "  (undone)" } else { "" }))
+        let struck = entry.fate.reason_struck_out().map_or(String::new(), |reason| format!("  ({reason})"));
+        styled(DIM, format!("#{} {}{struck}", entry.number, printable_line(&entry.command)))
             + "\n"
             + &working(&entry.lines)
     };

@@ -14,7 +14,9 @@ fn escaped(text: &str) -> String {
         '@' => "@\u{200b}".into(),
         _ => c.into(),
     };
-    text.chars().map(escape).collect()
+    // At the start of a line, a sign would begin a list.
+    let lead = if text.starts_with(['+', '-']) { "\\" } else { "" };
+    [lead.to_owned()].into_iter().chain(text.chars().map(escape)).collect()
 }
 
 fn paragraphs(line: &Line) -> Vec<String> {

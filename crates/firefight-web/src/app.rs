@@ -2,41 +2,39 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use firefight_analysis::sim::Watch;
 use firefight_campaign::{Campaign, Error};
-use firefight_rules::{Options, Refusal};
+use firefight_rules::Options;
 use tokio::sync::watch;
 
 use crate::forecast::Forecasts;
-use crate::links;
-
-/// Long work is cut short here, whatever its size.
-const LONGEST_WORK: Duration = Duration::from_secs(20);
-/// The most fights, times their combatants, that a page may ask for.
-pub(crate) const MOST_WORK: u64 = 50_000_000;
+use crate::pass::Passes;
+use crate::work::Workshop;
 
 /// What open pages are told when it changes.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Pulse {
     pub revision: i64,
+    /// Counts the times that the file has been replaced, lost or found again.
+    pub file: u64,
     pub forecasts: u64,
+    /// Counts the links that have been renewed.
+    pub links: u64,
+    is_lost: bool,
 }
 
 pub(crate) struct App {
-    pub path: PathBuf,
+    path: PathBuf,
     pub port: u16,
-    /// The GM's, with `--lan`.
-    pub secret: Option<String>,
+    /// With `--lan`, what lets the GM in.
+    pub passes: Option<Passes>,
     pub pulse: watch::Sender<Pulse>,
     pub forecasts: Forecasts,
+    pub workshop: Workshop,
     campaign: Mutex<Campaign>,
     /// How each person last attacked, which their attack form starts from.
     habits: Mutex<HashMap<String, Options>>,
-    working: Mutex<()>,
 }
 
 /// A failed request leaves nothing half done, since each command is one transaction.
@@ -50,57 +48,49 @@ impl App {
         Ok(Self {
             path: path.into(),
             port,
-            secret: lan.then(|| links::gm_secret(&campaign)).transpose()?,
-            pulse: watch::Sender::new(Pulse { revision: campaign.revision()?, forecasts: 0 }),
+            passes: lan.then(|| Passes::load(&campaign)).transpose()?,
+            pulse: watch::Sender::new(Pulse { revision: campaign.revision()?, ..Pulse::default() }),
             forecasts: Forecasts::default(),
+            workshop: Workshop::default(),
             campaign: Mutex::new(campaign),
             habits: Mutex::default(),
-            working: Mutex::default(),
         })
     }
 
+    /// The campaign that is at the path now. It can wait on the file, so the network's thread never calls this.
     pub fn campaign(&self) -> MutexGuard<'_, Campaign> {
-        lock(&self.campaign)
+        let mut campaign = lock(&self.campaign);
+        if campaign.follow_file() {
+            self.pulse.send_modify(|pulse| pulse.file += 1);
+            self.forecasts.outdate();
+        }
+        campaign
+    }
+
+    /// Another way into the campaign, for slow work that must not keep the table waiting.
+    pub fn campaign_apart(&self) -> Result<Campaign, Error> {
+        self.campaign().revision()?;
+        Campaign::open(&self.path, false)
     }
 
     pub fn habits(&self) -> MutexGuard<'_, HashMap<String, Options>> {
         lock(&self.habits)
     }
 
-    /// Tells open pages and the forecaster, if the campaign has changed.
-    pub fn notice(&self) -> Result<(), Error> {
+    /// Tells open pages and the forecaster, if the campaign has changed. One that cannot be read is reported by
+    /// the pages that this makes ask for it.
+    pub fn notice(&self) {
         let campaign = self.campaign();
-        let revision = campaign.revision()?;
-        if self.pulse.send_if_modified(|pulse| std::mem::replace(&mut pulse.revision, revision) != revision) {
-            self.forecasts.outdate();
-        }
-        Ok(())
-    }
-
-    /// Runs a simulation or a sweep: one at a time, for a bounded time, and never holding up the table.
-    pub fn work<T>(&self, job: impl FnOnce(&Campaign, &Watch) -> Result<T, Error>) -> Result<T, Error> {
-        let _turn = match self.working.try_lock() {
-            Err(std::sync::TryLockError::WouldBlock) => {
-                return Err(Refusal("another simulation is still running: try again in a moment".into()).into());
-            }
-            turn => turn,
-        };
-        let (watch, (finished, waiting)) = (Arc::new(Watch::default()), mpsc::channel::<()>());
-        let timed = Arc::clone(&watch);
-        std::thread::spawn(move || {
-            timed.stop.store(waiting.recv_timeout(LONGEST_WORK) == Err(mpsc::RecvTimeoutError::Timeout), Relaxed)
+        let revision = campaign.revision().ok();
+        let has_changed = self.pulse.send_if_modified(|pulse| {
+            let before = *pulse;
+            pulse.revision = revision.unwrap_or(pulse.revision);
+            pulse.is_lost = revision.is_none();
+            pulse.file += u64::from(pulse.is_lost != before.is_lost || pulse.revision < before.revision);
+            *pulse != before
         });
-        let result = job(&Campaign::open(&self.path, false)?, &watch);
-        let cut_short = watch.stop.load(Relaxed);
-        drop(finished);
-        if cut_short {
-            Err(Refusal(format!(
-                "that took more than {} seconds: ask for less, or use the command line",
-                LONGEST_WORK.as_secs()
-            ))
-            .into())
-        } else {
-            result
+        if has_changed {
+            self.forecasts.outdate();
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Who may ask for what.
 
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
-use axum::extract::{Request, State};
+use axum::extract::{ConnectInfo, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
 use crate::app::App;
-use crate::links;
+use crate::network;
 
 const HEADERS: [(&str, &str); 5] = [
     (
@@ -30,7 +31,7 @@ fn is_our_host(app: &App, host: &str) -> bool {
     let name = host.strip_suffix(&format!(":{}", app.port)).or((app.port == 80).then_some(host));
     name.is_some_and(|name| {
         ["127.0.0.1", "localhost"].contains(&name)
-            || (app.secret.is_some() && name.parse().is_ok_and(|ip| links::addresses().contains(&ip)))
+            || (app.passes.is_some() && name.parse().is_ok_and(|ip| network::addresses().contains(&ip)))
     })
 }
 
@@ -52,21 +53,46 @@ pub(crate) async fn from_here(State(app): State<Arc<App>>, request: Request, nex
     response
 }
 
-/// For the GM's routes. The secret comes once in the address, and then lives in a cookie.
-pub(crate) async fn gm_only(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let Some(secret) = &app.secret else { return next.run(request).await };
-    let name = format!("firefight{}=", app.port);
-    if request.uri().query().and_then(|query| query.strip_prefix("key=")).is_some_and(|key| links::same(key, secret)) {
-        let cookie = format!("{name}{secret}; Path=/; HttpOnly; SameSite=Lax; Max-Age=31536000");
-        return ([(header::SET_COOKIE, cookie)], Redirect::to("/")).into_response();
+/// For the GM's routes. The secret comes once in the address, and buys a pass that lives in a cookie.
+pub(crate) async fn gm_only(
+    State(app): State<Arc<App>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let Some(passes) = &app.passes else { return next.run(request).await };
+    let key = request.uri().query().and_then(|query| query.strip_prefix("key="));
+    if key.is_some_and(|key| passes.is_secret(key)) {
+        return with_pass(app, peer.ip(), Redirect::to("/").into_response()).await;
     }
+    let prefix = format!("{}=", cookie_name(&app));
     let cookies = text(request.headers(), "cookie").unwrap_or("").split(';');
-    match cookies.filter_map(|cookie| cookie.trim().strip_prefix(&name)).any(|given| links::same(given, secret)) {
-        true => next.run(request).await,
-        false => (
-            StatusCode::FORBIDDEN,
-            "This is the GM's screen. It opens from the address that Firefight printed when it started.",
-        )
-            .into_response(),
+    let given: Vec<&str> = cookies.filter_map(|cookie| cookie.trim().strip_prefix(&prefix)).collect();
+    if given.iter().any(|token| passes.admits(token, peer.ip())) {
+        return next.run(request).await;
     }
+    // A browser that holds the secret itself has it taken away.
+    if given.iter().any(|token| passes.is_secret(token)) {
+        let response = next.run(request).await;
+        return with_pass(app, peer.ip(), response).await;
+    }
+    let why = "This is the GM's screen. It opens from the address that Firefight printed when it started.";
+    (StatusCode::FORBIDDEN, why).into_response()
+}
+
+fn cookie_name(app: &App) -> String {
+    format!("firefight{}", app.port)
+}
+
+async fn with_pass(app: Arc<App>, from: IpAddr, response: Response) -> Response {
+    crate::routes::respond(app, move |app| {
+        let token = app.passes.as_ref().map(|passes| passes.issue(&app.campaign(), from)).transpose()?;
+        let cookie = format!(
+            "{}={}; Path=/; HttpOnly; SameSite=Lax; Max-Age=31536000",
+            cookie_name(app),
+            token.unwrap_or_default()
+        );
+        Ok(([(header::SET_COOKIE, cookie)], response))
+    })
+    .await
 }

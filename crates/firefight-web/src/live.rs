@@ -11,29 +11,48 @@ use crate::app::{App, Pulse};
 /// How soon a change made by `play` shows.
 const POLL: Duration = Duration::from_millis(100);
 /// Lets a page tell a quiet table from a dead line. Its steady beat says nothing about the fight.
-const HEARTBEAT: Duration = Duration::from_secs(10);
+pub(crate) const HEARTBEAT: Duration = Duration::from_secs(10);
 
 pub(crate) fn follow_file(app: Arc<App>) {
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(POLL);
-            // A file that cannot be read is reported by the next page that wants it.
-            drop(app.notice());
+            app.notice();
         }
     });
+}
+
+/// Apart from the file's own thread, which can be kept waiting.
+pub(crate) fn supervise_forecasts(app: Arc<App>) {
+    std::thread::spawn(move || {
+        loop {
+            std::thread::sleep(POLL);
+            app.forecasts.supervise();
+        }
+    });
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Audience {
+    Gm,
+    Player,
 }
 
 /// Sends what `news` makes of each pulse, whenever that differs from the last. `None` ends the line.
 pub(crate) fn feed(
     app: Arc<App>,
     upgrade: WebSocketUpgrade,
+    audience: Audience,
     news: impl Fn(&App, Pulse) -> Option<String> + Send + Sync + 'static,
 ) -> Response {
-    let talk = |mut socket: WebSocket| async move {
+    let talk = move |mut socket: WebSocket| async move {
         let (mut pulses, mut heartbeat, mut last, news) =
             (app.pulse.subscribe(), tokio::time::interval(HEARTBEAT), String::new(), Arc::new(news));
         pulses.mark_changed();
         loop {
+            if audience == Audience::Gm {
+                app.forecasts.want();
+            }
             let text = tokio::select! {
                 _ = pulses.changed() => {
                     let (app, news, pulse) = (Arc::clone(&app), Arc::clone(&news), *pulses.borrow_and_update());

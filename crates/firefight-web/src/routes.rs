@@ -10,15 +10,18 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use firefight_analysis::sim::Watch;
-use firefight_campaign::{Command, Error, Order, Reply, StartArgs, Verb};
-use firefight_content::{Encounter, MOST_BYTES, SAMPLES, Stocked, System, export, import, with_game};
+use firefight_campaign::{Campaign, Command, Error, Order, Reply, Screen, Verb};
+use firefight_content::{Encounter, MOST_BYTES, Stocked, System, export, import, with_game};
 use firefight_rules::{Options, Refusal, refuse};
 use maud::Markup;
 use serde_json::{Value, json};
 
 use crate::app::App;
 use crate::fields::Fields;
-use crate::{drafts, guard, links, live, pages};
+use crate::live::Audience;
+use crate::pages::question::Answer;
+use crate::work::{self, Job};
+use crate::{drafts, guard, live, pages};
 
 type Pairs = Vec<(String, String)>;
 type Shared = Arc<App>;
@@ -27,21 +30,21 @@ const MOST_FORM_BYTES: usize = 64 << 10;
 
 pub(crate) fn router(app: Shared) -> Router {
     let gm = Router::new()
-        .route("/", page(pages::fight::page))
+        .route("/", page(|app, fields| forecasting(app, pages::fight::page(app, fields))))
         .route("/attack", page(pages::attack::fragment))
         .route("/who", page(pages::sheet::fragment))
-        .route("/forecast", page(pages::forecast::fragment))
+        .route("/forecast", page(|app, fields| forecasting(app, pages::forecast::fragment(app, fields))))
         .route("/fights", page(pages::home::page))
         .route("/prepare", page(pages::prepare::page))
-        .route("/prepare/difficulty", page(pages::prepare::difficulty))
+        .route("/prepare/difficulty", slow_page(Job::Difficulty, pages::prepare::difficulty))
         .route("/cards", page(pages::sheet::cards))
         .route("/rules", page(pages::rules::page))
-        .route("/analyse", page(pages::analyse::page))
+        .route("/analyse", slow_page(Job::Analysis, pages::analyse::page))
         .route("/players", page(pages::players::links))
         .route("/complete", get(complete))
         .route("/download", get(download))
         .route("/live", get(gm_feed))
-        .route("/command", action(command))
+        .route("/command", post(command))
         .route("/rules/set", action(set_rule))
         .route("/players/renew", action(renew_link))
         .route("/prepare/start", action(start_draft))
@@ -75,17 +78,43 @@ fn asset(kind: &'static str, text: &'static str) -> MethodRouter<Shared> {
 }
 
 /// Runs off the network's thread, since the campaign is a file.
-async fn respond<R: IntoResponse + Send + 'static>(
+pub(crate) async fn respond<R: IntoResponse + Send + 'static>(
     app: Shared,
     work: impl FnOnce(&App) -> Result<R, Error> + Send + 'static,
 ) -> Response {
-    match tokio::task::spawn_blocking(move || work(&app)).await {
-        Ok(Ok(response)) => response.into_response(),
-        Ok(Err(why @ Error::Refused(_))) => (StatusCode::UNPROCESSABLE_ENTITY, why.to_string()).into_response(),
-        Ok(Err(why @ Error::Stale)) => (StatusCode::CONFLICT, why.to_string()).into_response(),
-        Ok(Err(why)) => (StatusCode::INTERNAL_SERVER_ERROR, why.to_string()).into_response(),
-        Err(_) => (StatusCode::INTERNAL_SERVER_ERROR, "Something went wrong, and nothing was changed.").into_response(),
+    response_of(tokio::task::spawn_blocking(move || work(&app)).await.ok())
+}
+
+async fn respond_slowly<R: IntoResponse + Send + 'static>(
+    app: Shared,
+    job: Job,
+    work: impl FnOnce(&App, &Watch) -> Result<R, Error> + Send + 'static,
+) -> Response {
+    let shared = Arc::clone(&app);
+    response_of(app.workshop.run(job, move |watch| work(&shared, watch)).await)
+}
+
+/// There is no outcome if the work panicked.
+fn response_of<R: IntoResponse>(outcome: Option<Result<R, Error>>) -> Response {
+    match outcome {
+        Some(Ok(response)) => response.into_response(),
+        Some(Err(why @ Error::Refused(_))) => (StatusCode::UNPROCESSABLE_ENTITY, why.to_string()).into_response(),
+        Some(Err(why @ Error::Stale)) => (StatusCode::CONFLICT, why.to_string()).into_response(),
+        Some(Err(why)) => (StatusCode::INTERNAL_SERVER_ERROR, why.to_string()).into_response(),
+        None => (StatusCode::INTERNAL_SERVER_ERROR, "Something went wrong, and nothing was changed.").into_response(),
     }
+}
+
+/// For a page that shows the forecast.
+fn forecasting<T>(app: &App, page: T) -> T {
+    app.forecasts.want();
+    page
+}
+
+fn slow_page(job: Job, draw: fn(&App, &Fields, &Watch) -> Result<Markup, Error>) -> MethodRouter<Shared> {
+    get(move |State(app): State<Shared>, Query(pairs): Query<Pairs>| {
+        respond_slowly(app, job, move |app, watch| Ok(Html(draw(app, &Fields(pairs), watch)?.into_string())))
+    })
 }
 
 fn page(draw: fn(&App, &Fields) -> Result<Markup, Error>) -> MethodRouter<Shared> {
@@ -99,7 +128,8 @@ fn action(act: fn(&App, &Fields) -> Result<Value, Error>) -> MethodRouter<Shared
     post(move |State(app): State<Shared>, Form(pairs): Form<Pairs>| {
         respond(app, move |app| {
             let reply = act(app, &Fields(pairs))?;
-            app.notice().map(|()| Json(reply))
+            app.notice();
+            Ok(Json(reply))
         })
     })
 }
@@ -110,35 +140,53 @@ fn revision(fields: &Fields) -> Result<i64, Refusal> {
         .ok_or_else(|| Refusal("a command must name the `revision` that it was made against".into()))
 }
 
-fn command(app: &App, fields: &Fields) -> Result<Value, Error> {
-    let words = fields.get("line").map_or_else(|| Ok(fields.command()), Command::split)?;
-    let parsed = app.campaign().parse(words);
-    let mut command = match parsed {
+fn words_of(fields: &Fields) -> Result<Vec<String>, Refusal> {
+    match (fields.get("line"), fields.text("verb")) {
+        (Some(line), _) => Command::split(line),
+        (None, "answer") => Ok(Answer::of(fields)?.words()),
+        (None, _) => Ok(fields.command()),
+    }
+}
+
+async fn command(State(app): State<Shared>, Form(pairs): Form<Pairs>) -> Response {
+    let fields = Fields(pairs);
+    let parsed = words_of(&fields).ok().and_then(|words| Command::parse(words).ok());
+    if let Some(query) = parsed.filter(|command| matches!(command.verb, Verb::Query(_))) {
+        return respond_slowly(app, Job::Query, move |app, watch| inquire(app, query, watch).map(Json)).await;
+    }
+    respond(app, move |app| {
+        let reply = change(app, &fields)?;
+        app.notice();
+        Ok(Json(reply))
+    })
+    .await
+}
+
+fn inquire(app: &App, mut command: Command, watch: &Watch) -> Result<Value, Error> {
+    if let Verb::Query(firefight_campaign::Query::Sim { args, .. }) = &mut command.verb {
+        args.threads = work::settings(0).threads.map(|threads| threads as u16);
+    }
+    let reply = work::finished(watch, app.campaign_apart()?.run(&command, None, watch))?;
+    Ok(json!({ "report": firefight_text::plain(&firefight_text::text(&reply)) }))
+}
+
+fn change(app: &App, fields: &Fields) -> Result<Value, Error> {
+    let parsed = app.campaign().parse(words_of(fields)?);
+    let command = match parsed {
         Ok(command) => command,
         Err(help) if help.exit_code() == 0 => return Ok(json!({ "report": help.to_string() })),
         Err(why) => {
             refuse!("{}", why.to_string().trim_start_matches("error: ").split("\n\nUsage:").next().unwrap_or(""))
         }
     };
-    let report = |reply: &Reply| json!({ "report": firefight_text::plain(&firefight_text::text(reply)) });
-    let reply = match &mut command.verb {
-        Verb::Query(query) => {
-            if let firefight_campaign::Query::Sim { args, .. } = query {
-                args.threads = None;
-            }
-            return app.work(|campaign, watch| campaign.run(&command, None, watch)).map(|reply| report(&reply));
-        }
-        // A page never names a file on the server's disk.
-        Verb::Start(args) => {
-            let Some((name, text)) =
-                SAMPLES.iter().find(|sample| args.file.as_os_str() == sample.0 && args.rules.is_none())
-            else {
-                refuse!("only a sample starts from here: drop your own file on the Prepare page")
-            };
-            return start(app, fields, &Encounter::parse(name, text.as_bytes())?, args);
-        }
-        _ => app.campaign().run(&command, Some(revision(fields)?), &Watch::default())?,
-    };
+    // A page never names a file on the server's disk.
+    if let Verb::Start(args) = &command.verb {
+        let Some(sample) = args.file.to_str().and_then(Encounter::sample).filter(|_| args.rules.is_none()) else {
+            refuse!("only a sample starts from here: drop your own file on the Prepare page")
+        };
+        return start(app, fields, |campaign| campaign.start(&sample, args).map(drop));
+    }
+    let reply = app.campaign().run(&command, Some(revision(fields)?), &Watch::default())?;
     if let (Verb::Order(Order::Attack(_)), Some(attacker)) = (&command.verb, fields.get("word")) {
         let mut habit = Options::default();
         fields
@@ -155,19 +203,15 @@ fn command(app: &App, fields: &Fields) -> Result<Value, Error> {
     })
 }
 
-fn start(app: &App, fields: &Fields, encounter: &Encounter, args: &StartArgs) -> Result<Value, Error> {
+fn start(app: &App, fields: &Fields, begin: impl FnOnce(&Campaign) -> Result<(), Error>) -> Result<Value, Error> {
     let campaign = app.campaign();
-    if campaign.revision()? != revision(fields)? {
-        return Err(Error::Stale);
-    }
-    campaign.start(encounter, args)?;
+    campaign.together(Some(revision(fields)?), || begin(&campaign))?;
     app.habits().clear();
     Ok(json!({ "go": "/" }))
 }
 
 fn start_draft(app: &App, fields: &Fields) -> Result<Value, Error> {
-    let draft = drafts::find(&app.campaign(), fields.number("n"))?;
-    start(app, fields, &draft, &StartArgs { fresh: fields.get("fresh").is_some(), ..StartArgs::default() })
+    start(app, fields, |campaign| drafts::start(campaign, fields.number("n"), fields.get("fresh").is_some()))
 }
 
 fn draft_page(number: Option<usize>) -> String {
@@ -181,31 +225,29 @@ fn edit_draft(app: &App, fields: &Fields) -> Result<Value, Error> {
 async fn upload(State(app): State<Shared>, Query(pairs): Query<Pairs>, bytes: Bytes) -> Response {
     respond(app, move |app| {
         let (number, notes) = drafts::upload(&app.campaign(), &Fields(pairs), bytes.into())?;
+        app.notice();
         let kind = if notes.len() > 1 { "report" } else { "say" };
         Ok(Json(json!({ "go": draft_page(number), kind: notes.join("\n") })))
     })
     .await
 }
 
-/// Changes a rule for the fight under way, where it can be undone, and for the campaign's later ones.
+/// Changes a rule for the fight on the table and for the campaign's later ones, as one step that can be undone.
 fn set_rule(app: &App, fields: &Fields) -> Result<Value, Error> {
-    let (campaign, game, key, value) =
-        (app.campaign(), fields.text("game").parse::<System>()?, fields.text("key"), fields.text("value"));
-    let run = |words: &[&str]| {
-        let command =
-            Command::parse(words.iter().map(|&word| word.into()).collect()).map_err(|why| Refusal(why.to_string()))?;
-        campaign.run(&command, None, &Watch::default())
-    };
+    let game = fields.text("game").parse::<System>()?;
+    let words = ["house", "--now", "--", game.name(), fields.text("key"), fields.text("value")];
+    let command = Command::parse(words.map(String::from).into()).map_err(|why| Refusal(why.to_string()))?;
+    let campaign = app.campaign();
+    campaign.run(&command, None, &Watch::default())?;
     let is_live = campaign.current()?.is_some_and(|current| current.fight.system == game);
-    if is_live {
-        run(&["set", "--", &format!("rules.{key}"), value])?;
-    }
-    run(&["house", "--", game.name(), key, value])?;
-    Ok(json!({ "say": format!("{key} is changed, for {}later fights.", if is_live { "this fight and " } else { "" }) }))
+    Ok(
+        json!({ "say": format!("That rule is changed, for {}later fights.", if is_live { "this fight and " } else { "" }) }),
+    )
 }
 
 fn renew_link(app: &App, fields: &Fields) -> Result<Value, Error> {
-    links::tokens(&app.campaign(), &[fields.text("name")], true)?;
+    app.campaign().renew_link(fields.text("name"))?;
+    app.pulse.send_modify(|pulse| pulse.links += 1);
     Ok(json!({ "say": "The old link no longer works." }))
 }
 
@@ -228,7 +270,8 @@ async fn download(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Resp
                 &Watch::default(),
             )
         };
-        let draft = || drafts::find(&campaign, fields.number("n"));
+        let number = fields.number("n");
+        let draft = || drafts::hosted(&campaign, number);
         let name = fields.text("file");
         let reply = match name {
             "log.md" => ask("log --markdown")?,
@@ -236,7 +279,10 @@ async fn download(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Resp
             "fight.toml" => ask("export")?,
             "party.toml" => ask("export --party")?,
             "party.csv" => ask("export --party --csv")?,
-            "encounter.toml" => Reply::Text(export::file(&draft()?.document.tree)),
+            "encounter.toml" => {
+                let tree = with_game!(draft()?.system, G => drafts::standing_alone::<G>(&campaign, number))?;
+                Reply::Text(export::file(&tree))
+            }
             "encounter.csv" => with_game!(draft()?.system, G => Reply::exported(&draft()?.fight::<G>()?, false, true)),
             "roster.csv" => {
                 Reply::Text(with_game!(fields.text("game").parse::<System>()?, G => import::roster::blank::<G>()))
@@ -251,13 +297,13 @@ async fn download(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Resp
     .await
 }
 
-fn printed_rules<G: Stocked>(campaign: &firefight_campaign::Campaign) -> Result<String, Error> {
+fn printed_rules<G: Stocked>(campaign: &Campaign) -> Result<String, Error> {
     Ok(firefight_content::rulebook::print::<G>(&pages::rules::in_force::<G>(campaign)?.0))
 }
 
 async fn gm_feed(State(app): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
-    live::feed(app, upgrade, |_, pulse| {
-        Some(json!({ "revision": pulse.revision, "forecasts": pulse.forecasts }).to_string())
+    live::feed(app, upgrade, Audience::Gm, |_, pulse| {
+        Some(json!({ "revision": pulse.revision, "file": pulse.file, "forecasts": pulse.forecasts }).to_string())
     })
 }
 
@@ -265,12 +311,12 @@ async fn gm_feed(State(app): State<Shared>, upgrade: WebSocketUpgrade) -> Respon
 async fn as_player(
     app: Shared,
     token: String,
-    work: impl FnOnce(&App, &str, &str) -> Result<Response, Error> + Send + 'static,
+    work: impl FnOnce(&App, &str, &Screen) -> Result<Response, Error> + Send + 'static,
 ) -> Response {
     respond(app, move |app| {
-        let holder = links::holder(&app.campaign(), &token);
-        let response = holder.and_then(|holder| match holder {
-            Some(name) => work(app, &token, &name),
+        let screen = app.campaign().screen(&token);
+        let response = screen.and_then(|screen| match screen {
+            Some(screen) => work(app, &token, &screen),
             None => Ok((StatusCode::NOT_FOUND, "This link does not work. Ask the GM for a new one.").into_response()),
         });
         response.map_err(|why| {
@@ -285,30 +331,32 @@ async fn as_player(
 }
 
 async fn player_page(State(app): State<Shared>, Path(token): Path<String>) -> Response {
-    as_player(app, token, |app, token, name| {
-        Ok(Html(pages::players::page(&app.campaign(), token, name)?.into_string()).into_response())
-    })
+    as_player(
+        app,
+        token,
+        |_, token, screen| Ok(Html(pages::players::page(token, screen).into_string()).into_response()),
+    )
     .await
 }
 
 async fn player_feed(State(app): State<Shared>, Path(token): Path<String>, upgrade: WebSocketUpgrade) -> Response {
-    let known = links::holder(&app.campaign(), &token).is_ok_and(|holder| holder.is_some());
-    if !known {
-        return StatusCode::NOT_FOUND.into_response();
+    let checked = as_player(Arc::clone(&app), token.clone(), |_, _, _| Ok(StatusCode::OK.into_response())).await;
+    if !checked.status().is_success() {
+        return checked;
     }
-    live::feed(app, upgrade, move |app, _| {
-        let campaign = app.campaign();
-        let name = links::holder(&campaign, &token).ok()??;
-        Some(json!({ "html": pages::players::screen(&campaign, &token, &name).ok()?.into_string() }).to_string())
+    live::feed(app, upgrade, Audience::Player, move |app, _| {
+        let screen = app.campaign().screen(&token).ok()??;
+        Some(json!({ "html": pages::players::screen(&token, &screen).into_string() }).to_string())
     })
 }
 
 async fn player_answer(State(app): State<Shared>, Path(token): Path<String>, Form(pairs): Form<Pairs>) -> Response {
-    as_player(app, token, move |app, _, name| {
-        let (fields, ticket) = (Fields(pairs), links::ticket(&app.campaign())?);
-        let answer = fields.get("flag").is_none().then(|| fields.text("word"));
-        app.campaign().answer_as(name, answer, |entry| ticket(entry) == fields.text("ticket"))?;
-        app.notice().map(|()| Json(json!({})).into_response())
+    as_player(app, token, move |app, token, _| {
+        let fields = Fields(pairs);
+        app.campaign().answer_by_link(token, fields.text("ticket"), Answer::of(&fields)?.response())?;
+        app.notice();
+        // Their screen may not change at once, and must not say why.
+        Ok(Json(json!({ "say": "Your answer is in." })).into_response())
     })
     .await
 }

@@ -3,7 +3,7 @@
 use firefight_analysis::{Question, chart, flip_rulings};
 use firefight_campaign::args::SimArgs;
 use firefight_campaign::{Reply, simulation};
-use firefight_content::{Encounter, with_game};
+use firefight_content::with_game;
 use firefight_rules::{Refusal, refuse};
 use serde_json::json;
 
@@ -59,7 +59,8 @@ pub fn compare(args: &CompareArgs, out: Output) -> Result<(), Failure> {
         let flips = watched(|watch| flip_rulings(&before, &question, watch))?;
         return out.either(|| json!({ "rulings": flips }), || firefight_text::flips(&flips));
     };
-    let (after, name) = (Encounter::open(&args.subject.file.file)?.with_rules(Some(path))?, path.display().to_string());
+    let after = args.subject.file.open_under(Some(path))?;
+    let name = path.display().to_string();
     let comparison = watched(|watch| firefight_analysis::compare(&before, &after, &name, &question, watch))?;
     out.either(|| json!(comparison), || firefight_text::comparison(&comparison))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 use firefight_analysis::Axis;
 use firefight_campaign::args::{AttackArgs, SimArgs};
-use firefight_content::{Encounter, Problems, System};
+use firefight_content::System;
 use firefight_rules::{Refusal, refuse};
 
 #[derive(Parser)]
@@ -40,13 +40,28 @@ impl Cli {
         if self.serve.port.is_some() || self.serve.no_open || self.serve.lan {
             refuse!("--port, --no-open and --lan go after `serve`");
         }
-        if let Task::Serve(ServeArgs { campaign, .. })
-        | Task::Play(PlayArgs { campaign, .. })
-        | Task::Import(ImportArgs { campaign, .. }) = &mut task
-        {
+        if let Some(campaign) = task.campaign() {
             campaign.path = campaign.path.take().or(self.serve.campaign.path);
         }
         Ok(task)
+    }
+}
+
+impl Task {
+    /// The campaign that it uses, if it uses one.
+    fn campaign(&mut self) -> Option<&mut CampaignFile> {
+        let file = match self {
+            Self::Serve(ServeArgs { campaign, .. })
+            | Self::Play(PlayArgs { campaign, .. })
+            | Self::Import(ImportArgs { campaign, .. }) => return Some(campaign),
+            Self::Attack { attack, .. } | Self::Odds { attack, .. } => &mut attack.file,
+            Self::Sweep(SweepArgs { subject, .. }) | Self::Compare(CompareArgs { subject, .. }) => &mut subject.file,
+            Self::Advise { file, .. } | Self::Sim { file, .. } | Self::Check { file } | Self::Export { file, .. } => {
+                file
+            }
+            _ => return None,
+        };
+        file.party.then_some(&mut file.campaign)
     }
 }
 
@@ -203,12 +218,11 @@ pub struct EncounterFile {
     /// A file of changes to the rules
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
-}
-
-impl EncounterFile {
-    pub fn open(&self) -> Result<Encounter, Problems> {
-        Encounter::open(&self.file)?.with_rules(self.rules.as_deref())
-    }
+    /// Bring the campaign's party as they are now, under its house rules
+    #[arg(long)]
+    pub party: bool,
+    #[command(flatten)]
+    pub campaign: CampaignFile,
 }
 
 #[derive(Args)]

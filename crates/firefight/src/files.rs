@@ -3,13 +3,38 @@
 use std::path::Path;
 
 use firefight_campaign::{Campaign, Reply, Session};
-use firefight_content::{Document, SAMPLES, Stocked, System, export, import, rulebook, with_game};
-use firefight_rules::names;
+use firefight_content::party::Turnout;
+use firefight_content::{Document, Encounter, SAMPLES, Stocked, System, export, import, rulebook, with_game};
+use firefight_rules::{names, refuse};
 use serde_json::json;
 
 use crate::args::{EncounterFile, ImportArgs};
 use crate::failure::Failure;
 use crate::output::{Output, message};
+
+impl EncounterFile {
+    pub fn open(&self) -> Result<Encounter, Failure> {
+        self.open_under(self.rules.as_deref())
+    }
+
+    /// With `--party`, it is the fight that `play start FILE --party` would start.
+    pub fn open_under(&self, rules: Option<&Path>) -> Result<Encounter, Failure> {
+        let encounter = Encounter::open(&self.file)?.with_rules(rules)?;
+        if !self.party {
+            return match self.campaign.path {
+                Some(_) => refuse!("--campaign is for bringing its party: add --party"),
+                None => Ok(encounter),
+            };
+        }
+        let path = self.campaign.locate()?;
+        let hosted = Campaign::open(&path, false)?.host(&encounter, Turnout::Everyone)?;
+        if hosted.party.as_ref().is_none_or(|party| party.members.is_empty()) {
+            refuse!("--party: {} has no {} party yet", path.display(), encounter.system.title());
+        }
+        with_game!(hosted.system, G => hosted.stage::<G>()?.remarks()).iter().for_each(message);
+        Ok(hosted)
+    }
+}
 
 pub fn check(file: &EncounterFile, out: Output) -> Result<(), Failure> {
     let encounter = file.open()?;
@@ -52,10 +77,10 @@ pub fn import(args: &ImportArgs, out: Output) -> Result<(), Failure> {
     let import = import::files(&args.files, args.system)?;
     import.notes.iter().for_each(message);
     if args.party {
-        let joined = Campaign::open(&args.campaign.locate()?, true)?.enlist(&import.encounter)?;
+        let enlisted = Campaign::open(&args.campaign.locate()?, true)?.enlist(&import.encounter)?;
         return out.either(
-            || json!({ "joined": joined, "notes": import.notes }),
-            || format!("Now in the party: {}.\n", names::list(&joined, "and")),
+            || json!({ "joined": enlisted.joined, "updated": enlisted.updated, "notes": import.notes }),
+            || enlisted.summary().join("\n") + "\n",
         );
     }
     out.either(

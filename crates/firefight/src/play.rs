@@ -64,8 +64,8 @@ pub fn play(mut args: PlayArgs, mut out: Output) -> Result<(), Failure> {
 fn run(path: &Path, words: Vec<String>, out: Output) -> Result<(), Failure> {
     let mut campaign = Campaign::open(path, false)?;
     let command = campaign.parse(words).map_err(Failure::Usage)?;
-    if matches!(command.verb, Verb::Start(_) | Verb::House { .. }) && !path.exists() {
-        // Tried on the empty campaign in memory first, so that a refused command leaves no file behind.
+    if !campaign.is_on_disk() && !matches!(command.verb, Verb::Query(_)) {
+        // The run in memory is only a trial, so that a refused command leaves no file behind.
         campaign.run(&command, None, &Watch::default())?;
         campaign = Campaign::open(path, true)?;
     }

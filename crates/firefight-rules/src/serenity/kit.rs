@@ -118,40 +118,13 @@ impl Arm {
         Self { to_hit, ..Self::plain(rules, sheet, name, Style::Bare, "unarmed_combat", damage) }
     }
 
-    fn of_weapon(rules: &Rules, sheet: &Sheet, weapon: &Weapon) -> Result<Self, Defect> {
-        let damage = match (weapon.damage, weapon.stun) {
-            (Some(_), Some(_)) => {
-                return Err(Defect::new(
-                    "stun",
-                    "a stun weapon costs no Life Points: give `damage` or `stun`, not both",
-                ));
-            }
-            (None, None) => {
-                return Err(Defect::new(
-                    "damage",
-                    format!("the {} needs `damage` or `stun`, or a `base` from the catalog", weapon.name),
-                ));
-            }
-            (Some(dice), _) if dice.count() > MOST_DAMAGE_DICE => {
-                return Err(Defect::new(
-                    "damage",
-                    format!("{dice} is past the limit of {MOST_DAMAGE_DICE} damage dice"),
-                ));
-            }
-            (Some(dice), _) if dice.count() == 0 => {
-                return Err(Defect::new("damage", format!("`{dice}` has no die: write it as d{dice}")));
-            }
-            (damage, _) => damage.unwrap_or_default(),
-        };
+    fn of_weapon(rules: &Rules, sheet: &Sheet, weapon: &Weapon) -> Self {
+        let damage = weapon.damage.unwrap_or_default();
         let (style, usual_skill) = match (weapon.range, weapon.blast) {
             (Some(increment), Some(blast)) => (Style::Grenade { increment, blast }, "athletics"),
             (Some(increment), None) => (Style::Gun { increment }, "guns"),
-            (None, None) => (Style::Melee, "melee_weapon_combat"),
-            (None, Some(_)) => return Err(Defect::new("range", "a grenade needs a `range`")),
+            (None, _) => (Style::Melee, "melee_weapon_combat"),
         };
-        if !matches!(style, Style::Gun { .. }) && weapon.modes.iter().any(|&mode| mode != FireMode::Single) {
-            return Err(Defect::new("modes", "only a gun has burst or auto, and a gun needs a `range`"));
-        }
         let held = |two_hands: bool| match style {
             Style::Melee => {
                 damage
@@ -162,7 +135,7 @@ impl Arm {
             }
             _ => damage,
         };
-        Ok(Self {
+        Self {
             damage: [held(weapon.two_handed), held(false)],
             stun: weapon.stun,
             single: weapon.modes.is_empty() || weapon.modes.contains(&FireMode::Single),
@@ -171,28 +144,52 @@ impl Arm {
             rof: weapon.rof.unwrap_or(rules.turn.rate_of_fire),
             ammo: weapon.ammo,
             ..Self::plain(rules, sheet, &weapon.name, style, weapon.skill.as_deref().unwrap_or(usual_skill), damage)
-        })
+        }
     }
+}
+
+fn check_weapon(weapon: &Weapon) -> Result<(), Defect> {
+    let is_gun = weapon.range.is_some() && weapon.blast.is_none();
+    let (key, message) = match (weapon.damage, weapon.stun) {
+        (Some(_), Some(_)) => ("stun", "a stun weapon costs no Life Points: give `damage` or `stun`, not both".into()),
+        (None, None) => {
+            ("damage", format!("the {} needs `damage` or `stun`, or a `base` from the catalog", weapon.name))
+        }
+        (Some(dice), _) if dice.count() > MOST_DAMAGE_DICE => {
+            ("damage", format!("{dice} is past the limit of {MOST_DAMAGE_DICE} damage dice"))
+        }
+        (Some(dice), _) if dice.count() == 0 => ("damage", format!("`{dice}` has no die: write it as d{dice}")),
+        _ if weapon.blast.is_some() && weapon.range.is_none() => ("range", "a grenade needs a `range`".into()),
+        _ if !is_gun && weapon.modes.iter().any(|&mode| mode != FireMode::Single) => {
+            ("modes", "only a gun has burst or auto, and a gun needs a `range`".into())
+        }
+        _ => return Ok(()),
+    };
+    Err(Defect::new(key, message))
+}
+
+pub(super) fn check(sheet: &Sheet) -> Result<(), Defect> {
+    limits::check_count("weapons", sheet.weapons.len(), limits::WEAPONS)?;
+    limits::check_count("armor", sheet.armor.len(), limits::WEAPONS)?;
+    names::check_skills(
+        sheet.skills.keys(),
+        SKILLS,
+        sheet.weapons.iter().filter_map(|weapon| weapon.skill.as_deref()),
+    )?;
+    names::check_distinct(sheet.weapons.iter().map(|weapon| &weapon.name), |index| format!("weapons.{index}"))?;
+    if sheet.vitality.size() + sheet.willpower.size() == 0 {
+        return Err(Defect::new("vitality", "with no Vitality and no Willpower there are no Life Points"));
+    }
+    for (index, weapon) in sheet.weapons.iter().enumerate() {
+        check_weapon(weapon).map_err(|defect| defect.under(format!("weapons.{index}")))?;
+    }
+    Ok(())
 }
 
 impl Kit {
     pub(super) fn new(rules: &Rules, sheet: &Sheet) -> Result<Self, Defect> {
-        limits::check_count("weapons", sheet.weapons.len(), limits::WEAPONS)?;
-        limits::check_count("armor", sheet.armor.len(), limits::WEAPONS)?;
-        names::check_skills(
-            sheet.skills.keys(),
-            SKILLS,
-            sheet.weapons.iter().filter_map(|weapon| weapon.skill.as_deref()),
-        )?;
-        names::check_distinct(sheet.weapons.iter().map(|weapon| &weapon.name), |index| format!("weapons.{index}"))?;
         let life = sheet.vitality.size() + sheet.willpower.size();
-        if life == 0 {
-            return Err(Defect::new("vitality", "with no Vitality and no Willpower there are no Life Points"));
-        }
-        let mut arms = Vec::new();
-        for (index, weapon) in sheet.weapons.iter().enumerate() {
-            arms.push(Arm::of_weapon(rules, sheet, weapon).map_err(|defect| defect.under(format!("weapons.{index}")))?);
-        }
+        let mut arms: Vec<Arm> = sheet.weapons.iter().map(|weapon| Arm::of_weapon(rules, sheet, weapon)).collect();
         let armed = arms.iter().any(|arm| arm.style == Style::Melee);
         for (name, steps, to_hit) in
             [("punch", rules.melee.punch, 0), ("kick", rules.melee.kick, rules.melee.kick_to_hit)]

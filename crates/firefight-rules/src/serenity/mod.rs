@@ -69,6 +69,8 @@ impl Game for Serenity {
 
     forward! {
         fn prepare(rules: &mut Rules) -> Result<(), Defect> = Rules::prepare;
+        fn check_rules(rules: &Rules) -> Result<(), Defect> = Rules::check;
+        fn check_sheet(sheet: &Sheet) -> Result<(), Defect> = kit::check;
         fn kit(rules: &Rules, sheet: &Sheet) -> Result<kit::Kit, Defect> = kit::Kit::new;
         fn condition(fight: &Fight, who: &Combatant<Self>) -> Result<Condition, Defect> = Condition::new;
         fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) -> Vec<String> = declare::choices;

@@ -214,11 +214,14 @@ pub struct Effect {
 }
 
 impl Rules {
-    pub(super) fn prepare(&mut self) -> Result<(), Defect> {
+    pub(super) fn check(&self) -> Result<(), Defect> {
         if !(1..=20).contains(&self.range.bands.len()) {
             return Err(Defect::new("range.bands", "there must be from 1 to 20 bands"));
         }
-        crate::limits::check_count("steps.cover", self.steps.cover.len(), 100)?;
+        crate::limits::check_count("steps.cover", self.steps.cover.len(), 100)
+    }
+
+    pub(super) fn prepare(&mut self) -> Result<(), Defect> {
         self.body = Body::new(self)?;
         Ok(())
     }

@@ -29,7 +29,6 @@ struct Blow {
 
 /// All that one attack roll does to its target.
 #[inline(always)]
-
 pub(super) fn strike<C: Source<Serenity>>(
     fight: &Fight,
     attack: &Attack,

@@ -216,26 +216,31 @@ impl Protection {
 const SKILLS: &[&str] =
     &["firearms", "armed_combat", "unarmed_combat", "sorcery", "biotech", "throwing", "projectile_weapons"];
 
+pub(super) fn check(sheet: &Sheet) -> Result<(), Defect> {
+    limits::check_count("weapons", sheet.weapons.len(), limits::WEAPONS)?;
+    limits::check_count("spells", sheet.spells.len(), limits::SPELLS)?;
+    names::check_skills(
+        sheet.skills.keys(),
+        SKILLS,
+        sheet.weapons.iter().filter_map(|weapon| weapon.skill.as_deref()),
+    )?;
+    let weapons = sheet.weapons.iter().map(|weapon| &weapon.name);
+    names::check_distinct(weapons.chain(sheet.spells.iter().map(|spell| &spell.name)), |index| {
+        match index.checked_sub(sheet.weapons.len()) {
+            Some(spell) => format!("spells.{spell}"),
+            None => format!("weapons.{index}"),
+        }
+    })
+}
+
 impl Kit {
     pub(super) fn new(rules: &Rules, sheet: &Sheet) -> Result<Self, Defect> {
-        limits::check_count("weapons", sheet.weapons.len(), limits::WEAPONS)?;
-        limits::check_count("spells", sheet.spells.len(), limits::SPELLS)?;
-        names::check_skills(
-            sheet.skills.keys(),
-            SKILLS,
-            sheet.weapons.iter().filter_map(|weapon| weapon.skill.as_deref()),
-        )?;
         let mut arms = Vec::new();
         for (index, weapon) in sheet.weapons.iter().enumerate() {
             arms.push(Arm::of_weapon(rules, sheet, weapon).map_err(|defect| defect.under(format!("weapons.{index}")))?);
         }
         arms.extend(sheet.spells.iter().map(|spell| Arm::of_spell(sheet, spell)));
-        names::check_distinct(arms.iter().map(|arm| &arm.name), |index| {
-            match index.checked_sub(sheet.weapons.len()) {
-                Some(spell) => format!("spells.{spell}"),
-                None => format!("weapons.{index}"),
-            }
-        })?;
+
         if !arms.iter().any(|arm| arm.name.eq_ignore_ascii_case("fist")) {
             let skill = Skill::new(sheet, "unarmed_combat", ("strength", sheet.strength));
             arms.push(Arm::plain("Fist", Style::Melee, skill, rules.weapons.fist.wielded(sheet.strength)));

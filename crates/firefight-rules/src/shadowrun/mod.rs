@@ -60,6 +60,8 @@ impl Game for Shadowrun {
     type Step = narrate::Step;
 
     forward! {
+        fn check_rules(rules: &Rules) -> Result<(), Defect> = Rules::check;
+        fn check_sheet(sheet: &Sheet) -> Result<(), Defect> = kit::check;
         fn kit(rules: &Rules, sheet: &Sheet) -> Result<kit::Kit, Defect> = kit::Kit::new;
         fn condition(fight: &Fight, who: &Combatant<Self>) -> Result<Condition, Defect> = Condition::new;
         fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) -> Vec<String> = declare::choices;
@@ -100,7 +102,8 @@ impl Game for Shadowrun {
     }
 
     fn prepare(rules: &mut Rules) -> Result<(), Defect> {
-        rules.prepare()
+        rules.prepare();
+        Ok(())
     }
 
     fn prepare_scene(rules: &Rules, scene: &mut Scene) -> Result<(), Defect> {

@@ -196,10 +196,13 @@ pub struct Weapons {
 }
 
 impl Rules {
-    pub(super) fn prepare(&mut self) -> Result<(), Defect> {
+    pub(super) fn prepare(&mut self) {
         let level =
             |boxes| DamageLevel::from_rank(self.wounds.boxes.iter().filter(|&&from| boxes >= from).count() as i32);
         self.levels = (0..=self.wounds.boxes[3]).map(level).collect();
+    }
+
+    pub(super) fn check(&self) -> Result<(), Defect> {
         if !self.wounds.boxes.is_sorted() || self.wounds.boxes[0] == 0 {
             return Err(Defect::new("wounds.boxes", "the boxes must be 1 or more, and rise from Light to Deadly"));
         }

@@ -1,20 +1,20 @@
 //! Sweeps and comparisons, with charts.
 
-use firefight_analysis::sim::{Settings, Watch};
+use firefight_analysis::sim::Watch;
 use firefight_analysis::{Axis, Comparison, Question, chart, compare, flip_rulings, sweep};
 use firefight_campaign::{Campaign, Command, Error, Order, Verb};
+use firefight_content::party::Turnout;
 use firefight_content::{Encounter, SAMPLES, Stocked, export, with_game};
 use firefight_rules::{Options, Refusal, refuse};
 use maud::{Markup, html};
 
 use super::parts::{bar, gm_page, options, picture, table};
-use crate::app::{App, MOST_WORK};
-use crate::drafts;
+use crate::app::App;
 use crate::fields::{Fields, url};
+use crate::{drafts, work};
 
 const MOST_CELLS: usize = 2500;
 const MOST_ROWS_SHOWN: usize = 200;
-const FIGHTS: u64 = 10_000;
 
 #[rustfmt::skip]
 const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
@@ -24,19 +24,15 @@ const EXAMPLES: [(&str, &[(&str, &str)]); 4] = [
     ("Which rulings matter?", &[("source", "serenity"), ("ask", "compare")]),
 ];
 
-/// A sample, a prepared encounter by its number, or the people now on the table.
+/// A sample, the people now on the table, or a prepared encounter by its number, which the party joins.
 fn source(campaign: &Campaign, name: &str) -> Result<Encounter, Error> {
-    let encounter = match (SAMPLES.iter().find(|sample| sample.0 == name), campaign.current()?) {
-        (Some((name, text)), _) => Encounter::parse(name, text.as_bytes())?,
-        (None, Some(current)) if name == "table" => {
-            return Ok(drafts::encounter(
-                &with_game!(current.fight.system, G => export::encounter(&campaign.session::<G>(current.head)?.fight, true)),
-            )?);
-        }
-        _ => drafts::find(campaign, name.parse().ok())?,
-    };
-    let house = campaign.house_rules(encounter.system)?;
-    Ok(encounter.under(house))
+    match (Encounter::sample(name), campaign.current()?) {
+        (Some(sample), _) => campaign.host(&sample, Turnout::OneOff),
+        (None, Some(current)) if name == "table" => with_game!(current.fight.system, G => {
+            Ok(drafts::encounter(&export::encounter(&campaign.session::<G>(current.head)?.fight, true))?)
+        }),
+        _ => drafts::hosted(campaign, name.parse().ok()),
+    }
 }
 
 /// An attack's options, typed as they are in the command bar.
@@ -47,7 +43,7 @@ fn attack_options(line: &str) -> Result<Options, Refusal> {
     }
 }
 
-pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
+pub(crate) fn page(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
     let campaign = app.campaign();
     let chosen = fields.get("source").unwrap_or(if campaign.current()?.is_some() { "table" } else { SAMPLES[0].0 });
     let (revision, encounter) = (campaign.revision()?, source(&campaign, chosen)?);
@@ -63,7 +59,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
     drop(campaign);
     let people: Vec<String> = with_game!(encounter.system, G => encounter.fight::<G>().map(|fight| fight.ids().map(|who| fight.name_of(who).into()).collect()).unwrap_or_default());
     let keys = with_game!(encounter.system, G => suggestions::<G>(&encounter));
-    let result = fields.get("ask").map(|_| app.work(|_, watch| answer(&encounter, fields, watch)));
+    let result = fields.get("ask").map(|_| work::finished(watch, answer(&encounter, fields, watch)));
     let varied: Vec<&str> = fields.all("vary").collect();
     let content = html! {
         div.heading { h1 { "Analyse" } p.row { @for (title, query) in EXAMPLES { a.pill href=(url("/analyse", query.iter().copied())) { (title) } } } }
@@ -111,7 +107,7 @@ fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Marku
             target: target.into(),
             options: attack_options(fields.text("options"))?,
         },
-        (None, None) => Question::Fight(Settings { fights: Some(FIGHTS), most_work: MOST_WORK, ..Settings::default() }),
+        (None, None) => Question::Fight(work::settings(work::FIGHTS)),
         _ => refuse!("choose both an attacker and a target, or neither"),
     };
     if fields.text("ask") == "compare" {

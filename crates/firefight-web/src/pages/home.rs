@@ -22,6 +22,7 @@ fn sample(system: System) -> Markup {
             h2 { (name.as_str().unwrap_or("")) }
             p { (text.lines().next().unwrap_or("").trim_start_matches("# ")) }
             (command(&["start", system.name()], html! { (hidden("flag", "fresh")) button.primary id={ "start-" (system.name()) } { "Start this fight" } }))
+            p.muted { "A one-off: it leaves your party as it is." }
         }
     }
 }
@@ -38,9 +39,10 @@ pub(super) fn welcome(app: &App, path: &str) -> Result<Markup, Error> {
         @if !party.is_empty() {
             h2 { "The party" small { a href="/download?file=party.toml" { "TOML" } " · " a href="/download?file=party.csv" { "CSV" } } }
             div.cards { @for who in &party {
-                article.card { header { b { (who.name) } (card::state(who.state)) } (card::vitals(&who.card)) div data-confirm="Take them out of the party?" { (button(&["retire", &who.name], "Retire")) } }
+                article.card { header { b { (who.name) } (card::state(who.state)) } (card::vitals(&who.card)) div data-confirm="Take them out of the party? Undo brings them back." { (button(&["retire", &who.name], "Retire")) } }
             } }
         }
+        @if !party.is_empty() && fights.is_empty() { div.row { (button(&["undo"], "Undo the last change")) } }
         @if !fights.is_empty() {
             h2 { "Fights" }
             div.scroll.panel { table { tbody { @for fight in fights.iter().rev() {

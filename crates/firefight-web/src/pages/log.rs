@@ -1,6 +1,6 @@
 //! The log, with dice drawn as dice and working that unfolds.
 
-use firefight_campaign::LogEntry;
+use firefight_campaign::{Fate, LogEntry};
 use firefight_rules::{Face, Line, LineKind};
 use maud::{Markup, html};
 
@@ -63,13 +63,14 @@ pub(super) fn lines(lines: &[Line]) -> Markup {
 
 /// Newest first, so that the latest is always in sight.
 pub(super) fn entries(log: &[LogEntry]) -> Markup {
-    let verb_after =
-        |index: usize| log[index + 1..].iter().find(|entry| !entry.undone && !entry.is_remark()).map(LogEntry::verb);
+    let shown = log.iter().rev().filter(|entry| !entry.lines.is_empty() && entry.fate != Fate::Repeated);
     html! {
-        // The last answer's entry has the whole working, so those before it would only repeat.
-        @for (index, entry) in log.iter().enumerate().rev().filter(|(index, entry)| !entry.lines.is_empty() && (entry.undone || entry.is_remark() || verb_after(*index) != Some("answer"))) {
-            @let fate = if entry.undone { Some("undone") } else { (!entry.is_remark() && verb_after(index) == Some("amend")).then_some("amended") };
-            li id={ "entry-" (entry.number) } .undone[fate.is_some()] { @if let Some(fate) = fate { span.tag { (fate) } } (lines(&entry.lines)) }
+        @for entry in shown {
+            @let struck = entry.fate.reason_struck_out();
+            li id={ "entry-" (entry.number) } .undone[struck.is_some()] {
+                @if let Some(reason) = struck { span.tag { (reason) } }
+                (lines(&entry.lines))
+            }
         }
     }
 }

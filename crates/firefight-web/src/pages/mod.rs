@@ -10,6 +10,6 @@ mod log;
 mod parts;
 pub(crate) mod players;
 pub(crate) mod prepare;
-mod question;
+pub(crate) mod question;
 pub(crate) mod rules;
 pub(crate) mod sheet;

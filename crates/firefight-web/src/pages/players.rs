@@ -1,6 +1,6 @@
 //! The players' screen, which is drawn from the player view alone, and the GM's page of links to it.
 
-use firefight_campaign::{Campaign, Error, PlayerView, Sight};
+use firefight_campaign::{Error, Link, PlayerView, Screen, Sight};
 use firefight_rules::{Health, Line, LineKind};
 use maud::{Markup, html};
 use qrcode::QrCode;
@@ -11,25 +11,22 @@ use super::question::question;
 use super::{card, log};
 use crate::app::App;
 use crate::fields::Fields;
-use crate::links;
+use crate::network;
 
-pub(crate) fn page(campaign: &Campaign, token: &str, name: &str) -> Result<Markup, Error> {
-    let title = if name.is_empty() { "The table" } else { name };
-    Ok(document(title, &format!("/p/{token}/live"), html! { span.whose { (title) } }, screen(campaign, token, name)?))
+pub(crate) fn page(token: &str, shown: &Screen) -> Markup {
+    let title = if shown.name.is_empty() { "The table" } else { &shown.name };
+    document(title, &format!("/p/{token}/live"), html! { span.whose { (title) } }, screen(token, shown))
 }
 
-/// `name` is empty for the shared screen.
-pub(crate) fn screen(campaign: &Campaign, token: &str, name: &str) -> Result<Markup, Error> {
-    let ticket = links::ticket(campaign)?;
-    let seen = campaign.snapshot(|| {
-        Ok(campaign.player_view(None, true)?.zip(campaign.current()?.map(|current| ticket(current.head))))
-    })?;
-    Ok(html! { main #main .page.players.tv[name.is_empty()] {
-        @match seen {
-            Some((view, ticket)) => (table(&view, token, name, &ticket)),
-            None => h1 { "Waiting for a fight" },
+pub(crate) fn screen(token: &str, Screen { name, view }: &Screen) -> Markup {
+    html! {
+        main #main .page.players.tv[name.is_empty()] {
+            @match view {
+                Some(view) => (table(view, token, name, &view.ticket())),
+                None => h1 { "Waiting for a fight" },
+            }
         }
-    } })
+    }
 }
 
 fn sight(view: &PlayerView, who: &Sight, in_full: bool) -> Markup {
@@ -72,25 +69,21 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
 
 pub(crate) fn links(app: &App, _: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
-    let view = campaign.player_view(None, true)?;
-    let players =
-        view.iter().flat_map(|view| &view.combatants).filter(|who| who.card.is_some()).map(|who| who.name.as_str());
-    let names: Vec<&str> = [""].into_iter().chain(players).collect();
-    let address = app.secret.as_ref().and_then(|_| links::addresses().first().copied());
+    let address = app.passes.as_ref().and_then(|_| network::addresses().first().copied());
     let host = format!("http://{}:{}", address.map_or("127.0.0.1".into(), |ip| ip.to_string()), app.port);
     let content = html! {
         h1 { "Players' screens" }
-        @match (&app.secret, address) {
+        @match (&app.passes, address) {
             (None, _) => p.notice { "These links work only on this computer, such as on a second monitor. For phones, start with " code { "firefight serve --lan" } "." },
             (_, None) => p.notice { "This computer is on no network, so these links work only here." },
             _ => p { "Each player scans their own code on the same network. They see their character in full, and answer their own rolls there." },
         }
         p.muted { "Players see only a name and a word for each NPC, and nothing of anyone hidden. A player is asked for rolls once you set them to roll their own dice." }
-        div.links { @for (name, token) in names.iter().zip(links::tokens(&campaign, &names, false)?) {
+        div.links { @for Link { name, token, .. } in &campaign.player_links()? {
             @let title = if name.is_empty() { "Shared screen" } else { name };
             article.panel {
                 h2 { (title) }
-                @if let (Ok(code), true) = (QrCode::new(format!("{host}/p/{token}")), app.secret.is_some()) {
+                @if let (Ok(code), true) = (QrCode::new(format!("{host}/p/{token}")), app.passes.is_some()) {
                     (picture(&code.render::<svg::Color>().build(), &format!("QR code for {title}"), "qr"))
                 }
                 p { a.link href={ "/p/" (token) } target="_blank" { (host) "/p/" (token) } }

@@ -1,17 +1,19 @@
 //! Building an encounter in forms, with its difficulty shown as it changes.
 
-use firefight_analysis::sim::{Settings, Watch, simulate};
-use firefight_campaign::{Error, StartArgs};
-use firefight_content::{Encounter, Stocked, System, export, with_game};
-use firefight_rules::{Fight, Id};
+use firefight_analysis::sim::{Report, Watch, simulate};
+use firefight_campaign::{Campaign, Error};
+use firefight_content::party::{MEMBER, Turnout};
+use firefight_content::{Encounter, Staged, Stocked, System, export, with_game};
+use firefight_rules::{Fight, Id, names};
 use maud::{Markup, html};
 use serde_json::Value;
 
+use super::card;
 use super::forecast::chances;
 use super::parts::{gm_page, hidden, label, options};
 use crate::app::App;
 use crate::fields::{Fields, url};
-use crate::{drafts, forecast};
+use crate::{drafts, work};
 
 fn text(value: &Value) -> String {
     match value {
@@ -52,7 +54,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
             label.upload { "Import into the party" input type="file" multiple data-upload=(url("/prepare/upload", [("n", number.as_str()), ("party", "yes")])); }
         }
         @match open {
-            Some((_, tree)) => { @let draft = drafts::encounter(tree)?; (with_game!(draft.system, G => editor::<G>(&draft, &number))?) },
+            Some((_, tree)) => (with_game!(drafts::encounter(tree)?.system, G => editor::<G>(&campaign, tree, &number))?),
             None => div.hero { h1 { "Prepare an encounter" } p { "Start a new one, copy a sample, or drop a file here. Its difficulty is simulated as you change it." } },
         }
     };
@@ -76,8 +78,15 @@ fn field(lead: &[(&str, &str)], key: &str, value: &Value, choices: &[String]) ->
     }
 }
 
-fn editor<G: Stocked>(draft: &Encounter, number: &str) -> Result<Markup, Error> {
-    let (tree, rules, fight) = (&draft.document.tree, draft.read_rules::<G>()?, draft.fight::<G>().ok());
+fn editor<G: Stocked>(campaign: &Campaign, stored: &Value, number: &str) -> Result<Markup, Error> {
+    let mut tree = stored.clone();
+    drafts::refer_to_members(campaign, &mut tree)?;
+    let tree = &tree;
+    let draft = campaign.host(&drafts::encounter(tree)?, Turnout::Usual)?;
+    let rules = draft.read_rules::<G>()?;
+    let staged = draft.stage::<G>().ok();
+    let remarks = staged.as_ref().map(Staged::remarks).unwrap_or_default();
+    let fight = staged.map(|staged| staged.fight);
     let choices =
         |option| fight.as_ref().map(|fight: &Fight<G>| G::choices(fight, Id(0), 0, option)).unwrap_or_default();
     let covers: Vec<String> =
@@ -97,7 +106,15 @@ fn editor<G: Stocked>(draft: &Encounter, number: &str) -> Result<Markup, Error> 
                 }))
                 datalist #sides { @for side in fight.iter().flat_map(|fight| &fight.sides) { option value=(side) {} } }
             }
-            @for written in draft.entries() { (entry::<G>(&drafts::in_full::<G>(&rules, written), number, &covers)) }
+            @for remark in &remarks { p.notice { (remark) } }
+            @if let Some(fight) = &fight { (unlisted_members(&draft, fight)) }
+            @for (written, name) in draft.entries().iter().zip(draft.entry_names::<G>()) {
+                @if written.get(MEMBER).is_none() {
+                    (entry::<G>(&drafts::in_full::<G>(&rules, written), number, &covers))
+                } @else if !name.is_empty() {
+                    (member(written, &name, fight.as_ref(), number, &covers))
+                }
+            }
             details.panel {
                 summary { "Edit as text" small { "for barriers, custom gear and this encounter's own rules" } }
                 (edit(&[("n", number), ("do", "text")], html! { textarea name="value" rows="22" spellcheck="false" aria-label="The encounter file" { (export::file(tree)) } button { "Save" } }))
@@ -118,6 +135,54 @@ fn editor<G: Stocked>(draft: &Encounter, number: &str) -> Result<Markup, Error> 
             }
         }
     })
+}
+
+/// An encounter with no players of its own is fought by the whole party.
+fn unlisted_members<G: Stocked>(draft: &Encounter, fight: &Fight<G>) -> Markup {
+    let is_listed = |entry: &Value| draft.resolve(entry).ok().flatten().is_some_and(|table| drafts::is_player(&table));
+    let players: Vec<&str> = fight.ids().filter(|&who| fight.is_player(who)).map(|who| fight.name_of(who)).collect();
+    html! {
+        @if !players.is_empty() && !draft.entries().iter().any(is_listed) {
+            p.muted { "The whole party will take part: " (names::list(players, "and")) ". Add the party to place them, or to leave some out." }
+        }
+    }
+}
+
+/// A member of the party, of whom the encounter says only where they stand.
+fn member<G: Stocked>(
+    written: &Value,
+    name: &str,
+    fight: Option<&Fight<G>>,
+    number: &str,
+    covers: &[String],
+) -> Markup {
+    let lead = |verb| [("n", number), ("entry", name), ("do", verb)];
+    let staged = fight.and_then(|fight| Some((fight, fight.find(name).ok()?)));
+    let shown = |key: &str| match (key, staged) {
+        ("side", Some((fight, who))) => fight.cast[who.index()].person.side.clone().into(),
+        ("position", Some((fight, who))) => fight.status[who.index()].position.into(),
+        _ => written[key].clone(),
+    };
+    html! {
+        details.panel.entry.member {
+            summary {
+                b { (name) } " " span.tag { (text(&shown("side"))) }
+                small { "from the party" @if let Some((fight, who)) = staged { ", " (G::health(fight, who)) } }
+            }
+            div.fields {
+                @for key in ["side", "position"] { (field(&lead("set"), key, &shown(key), &[])) }
+                (field(&lead("set"), "cover", &written["cover"], covers))
+                (field(&lead("set"), "hidden", &written["hidden"], &[]))
+            }
+            @if let Some((fight, who)) = staged {
+                @let now = G::card(fight, who);
+                (card::vitals(&now))
+                (card::stats(&now))
+            }
+            p.muted { "Their figures and wounds are the party's. Change them from their card in a fight, or import a new sheet." }
+            (edit(&lead("remove"), html! { button.quiet { "Leave them out" } }))
+        }
+    }
 }
 
 fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
@@ -170,29 +235,36 @@ fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
     }
 }
 
-pub(crate) fn difficulty(app: &App, fields: &Fields) -> Result<Markup, Error> {
-    let draft = drafts::find(&app.campaign(), fields.number("n"))?;
-    let report = with_game!(draft.system, G => {
-        let staged = app.campaign().stage::<G>(&draft, &StartArgs::default());
-        // Fewer for a crowd, so that the work stays bounded.
-        let settings = |people: usize| Settings { fights: Some(forecast::FIGHTS.min(400_000 / people.max(1) as u64)), ..Settings::default() };
-        staged.and_then(|(fight, _)| Ok(simulate(&fight, settings(fight.cast.len()), &Watch::default())?))
+pub(crate) fn difficulty(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
+    let draft = drafts::hosted(&app.campaign(), fields.number("n"))?;
+    let outcome: Result<Option<Report>, Error> = with_game!(draft.system, G => match draft.fight::<G>() {
+        Ok(fight) if fight.sides.len() > 1 => simulate(&fight, work::settings(work::FIGHTS), watch).map(Some).map_err(Error::from),
+        Err(why) if !draft.entries().is_empty() => Err(why.into()),
+        _ => Ok(None),
     });
-    let word = |chance: f64| {
-        ["Hopeless", "Deadly", "An even fight", "Hard", "Fair", "Easy"]
-            [[0.1, 0.4, 0.6, 0.8, 0.95].iter().filter(|&&edge| chance >= edge).count()]
-    };
+    let without = |why: &str| html! { h2 { "Difficulty" } p.muted { (why) } };
+    let address = url("/prepare/difficulty", [("n", fields.text("n"))]);
     Ok(html! {
-        section #difficulty .panel data-lazy=(url("/prepare/difficulty", [("n", fields.text("n"))])) aria-live="polite" {
-            @match report {
-                Ok(report) => {
-                    h2 { "Difficulty" small { (report.fights) " fights" } }
-                    @if let Some(risk) = report.combatants.values().find(|risk| risk.player) { p.figures { span { b { (word(report.wins[&risk.side].p)) } "for the players" } } }
-                    (chances(&report))
-                    p.muted { "About " (format!("{:.1}", report.turns.mean)) " turns, with everyone on their tactics, and the party's wounds counted." }
-                },
-                Err(_) => { h2 { "Difficulty" } p.muted { "Add people on two sides to see it." } },
+        section #difficulty .panel data-lazy=(address) aria-live="polite" {
+            @match outcome {
+                Ok(Some(report)) if report.fights > 0 => (verdict(&report)),
+                Ok(Some(_)) => (without("There was no time to finish even one fight. Reload to try again, or use the command line.")),
+                Ok(None) => (without("Add people on two sides to see it.")),
+                Err(why) => (without(&why.to_string())),
             }
         }
     })
+}
+
+fn verdict(report: &Report) -> Markup {
+    const WORDS: [&str; 6] = ["Hopeless", "Deadly", "An even fight", "Hard", "Fair", "Easy"];
+    const LEAST_CHANCES: [f64; 5] = [0.1, 0.4, 0.6, 0.8, 0.95];
+    let word = |chance: f64| WORDS[LEAST_CHANCES.iter().filter(|&&least| chance >= least).count()];
+    let players = report.combatants.values().find(|risk| risk.player);
+    html! {
+        h2 { "Difficulty" small { (names::counted(report.fights as i64, "fight", "fights")) } }
+        @if let Some(risk) = players { p.figures { span { b { (word(report.wins[&risk.side].p)) } "for the players" } } }
+        (chances(report))
+        p.muted { "About " (format!("{:.1}", report.turns.mean)) " turns, with everyone on their tactics, and the party's wounds counted." }
+    }
 }

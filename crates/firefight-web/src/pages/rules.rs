@@ -3,6 +3,7 @@
 use firefight_campaign::{Campaign, Error};
 use firefight_content::rulebook::{self, Rule};
 use firefight_content::{Stocked, System, with_game};
+use firefight_rules::names;
 use maud::{Markup, html};
 
 use super::parts::{gm_page, hidden, label, options};
@@ -25,8 +26,11 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
 
 fn book<G: Stocked>(campaign: &Campaign) -> Result<Markup, Error> {
     let (rules, is_live) = in_force::<G>(campaign)?;
-    let built_in: Vec<Rule> =
-        rulebook::sections::<G>(&rulebook::built_in::<G>()).into_iter().flat_map(|section| section.rules).collect();
+    let each_of = |rules: &G::Rules| -> Vec<Rule> {
+        rulebook::sections::<G>(rules).into_iter().flat_map(|section| section.rules).collect()
+    };
+    let built_in = each_of(&rulebook::built_in::<G>());
+    let later = each_of(&campaign.rules::<G>()?);
     // The file's own preamble names the sources, between its title and its advice on editing.
     let preamble = G::shelf()
         .rules
@@ -53,11 +57,24 @@ fn book<G: Stocked>(campaign: &Campaign) -> Result<Markup, Error> {
             section.panel {
                 h2 { (if section.key.is_empty() { "Rulings".into() } else { label(&section.key) }) }
                 p.muted { (section.note) }
-                @for rule in &section.rules { (row(G::NAME, rule, built_in.iter().find(|original| original.key == rule.key))) }
+                @for rule in &section.rules { (row(G::NAME, rule, built_in.iter().find(|original| original.key == rule.key)))
+                    (in_later_fights(rule, later.iter().find(|later| later.key == rule.key)))
+                }
             }
         } }
     };
     Ok(gm_page("/rules", campaign.revision()?, "page", content))
+}
+
+/// The fight on the table can have rules of its own.
+fn in_later_fights(now: &Rule, later: Option<&Rule>) -> Markup {
+    html! {
+        @match later {
+            Some(later) if later.value == now.value => {},
+            Some(later) => p.muted { "That is for the fight on the table. Later fights have " b { (names::spaced(&later.text())) } "." },
+            None => p.muted { "That is for the fight on the table alone." },
+        }
+    }
 }
 
 fn badge(source: &str) -> Markup {

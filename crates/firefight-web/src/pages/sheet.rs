@@ -103,8 +103,8 @@ pub(crate) fn cards(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let view = match campaign.current()?.filter(|_| fields.get("n").is_none()) {
         Some(current) => with_game!(current.fight.system, G => campaign.session::<G>(current.head)?.gm_view()),
         None => {
-            let draft = drafts::find(&campaign, fields.number("n"))?;
-            with_game!(draft.system, G => Session::at_rest(campaign.stage::<G>(&draft, &Default::default())?.0).gm_view())
+            let draft = drafts::hosted(&campaign, fields.number("n"))?;
+            with_game!(draft.system, G => Session::at_rest(draft.fight::<G>()?).gm_view())
         }
     };
     let content = html! {

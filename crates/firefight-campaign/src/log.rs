@@ -1,0 +1,123 @@
+//! The GM's log and the players', read from the journal.
+
+use firefight_rules::Line;
+use rusqlite::Row;
+use serde::Serialize;
+
+use crate::Error;
+use crate::file::unpack;
+use crate::journal::Journal;
+
+/// What an entry is to those around it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// A command, carried out to its end.
+    Order = 0,
+    /// It stopped to ask. The entry that finishes it has the whole working.
+    Waiting = 1,
+    Cancel = 2,
+    /// It takes the place of the last attack.
+    Amendment = 3,
+    /// It can come between a question and its answer, or an attack and its amendment.
+    Aside = 4,
+}
+
+impl Role {
+    fn stored_as(number: i64) -> Self {
+        let all = [Self::Waiting, Self::Cancel, Self::Amendment, Self::Aside];
+        all.into_iter().find(|&role| role as i64 == number).unwrap_or(Self::Order)
+    }
+}
+
+/// Whether what an entry tells is what happened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Stands,
+    Undone,
+    /// An amendment has taken its place.
+    Amended,
+    /// It was part of a command that was then dropped.
+    Cancelled,
+    /// It was part of a command whose last entry tells it all again.
+    Repeated,
+}
+
+impl Fate {
+    pub fn reason_struck_out(self) -> Option<&'static str> {
+        match self {
+            Self::Stands | Self::Repeated => None,
+            Self::Undone => Some("undone"),
+            Self::Amended => Some("amended"),
+            Self::Cancelled => Some("cancelled"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct LogEntry {
+    pub number: i64,
+    pub command: String,
+    pub undone: bool,
+    pub fate: Fate,
+    pub lines: Vec<Line>,
+}
+
+/// Works out each entry's fate, going back from the latest.
+struct Hindsight {
+    of_waiting: Fate,
+    is_amended: bool,
+}
+
+impl Hindsight {
+    fn fate_of(&mut self, role: Role) -> Fate {
+        match role {
+            Role::Aside => Fate::Stands,
+            Role::Waiting => self.of_waiting,
+            Role::Cancel => {
+                self.of_waiting = Fate::Cancelled;
+                Fate::Stands
+            }
+            Role::Order | Role::Amendment => {
+                self.of_waiting = Fate::Repeated;
+                let is_amended = std::mem::replace(&mut self.is_amended, role == Role::Amendment);
+                if is_amended { Fate::Amended } else { Fate::Stands }
+            }
+        }
+    }
+}
+
+impl Journal<'_> {
+    /// The GM's log, oldest first, with what was undone.
+    pub fn log(self, fight: i64, last: Option<u32>) -> Result<Vec<LogEntry>, Error> {
+        let mut query = self.db.prepare_cached(
+            "SELECT id, command, standing IN (1, 2), role, working FROM entry WHERE fight = ? ORDER BY id DESC LIMIT ?",
+        )?;
+        let mut hindsight = Hindsight { of_waiting: Fate::Stands, is_amended: false };
+        let entry = |row: &Row| {
+            let undone = row.get(2)?;
+            Ok(LogEntry {
+                number: row.get(0)?,
+                command: row.get(1)?,
+                undone,
+                fate: if undone { Fate::Undone } else { hindsight.fate_of(Role::stored_as(row.get(3)?)) },
+                lines: unpack(&row.get::<_, Vec<u8>>(4)?)?,
+            })
+        };
+        let mut log: Vec<LogEntry> =
+            query.query_and_then([fight, last.map_or(-1, i64::from)], entry)?.collect::<Result<_, Error>>()?;
+        log.reverse();
+        Ok(log)
+    }
+
+    /// What the players were told by the commands that hold, oldest first.
+    pub fn told(self, fight: i64, last: Option<u32>) -> Result<Vec<Line>, Error> {
+        let mut query = self.db.prepare_cached(
+            "SELECT told FROM entry WHERE fight = ? AND standing = 0 AND told NOT NULL ORDER BY id DESC LIMIT ?",
+        )?;
+        let entries = query.query_and_then([fight, last.map_or(-1, i64::from)], |row| {
+            unpack::<Vec<Line>>(&row.get::<_, Vec<u8>>(0)?)
+        })?;
+        Ok(entries.collect::<Result<Vec<_>, Error>>()?.into_iter().rev().flatten().collect())
+    }
+}
