@@ -1,10 +1,16 @@
 //! Other programs' characters and people's own spreadsheets, as an encounter. All or nothing.
 
-mod book;
+mod character;
 mod foundry;
+mod gun_class;
+mod json;
 mod nullsheen;
+mod plain_text;
 pub mod roster;
 mod sheets;
+mod spells;
+mod weapons;
+mod workbook;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -13,8 +19,12 @@ use firefight_rules::limits::COMBATANTS;
 use firefight_rules::{Refusal, names};
 use serde_json::{Value, json};
 
+use self::plain_text::{tree_without_controls, without_controls};
 use crate::document::{check_size, decode, read_file};
 use crate::{Document, Encounter, Entry, Problems, Stocked, System, export, rulebook, with_game};
+
+/// A party member keeps their own unless the import has the key, so a file's zero must not be dropped as a default.
+const CONDITION_KEYS: [&str; 2] = ["wounds", "effects"];
 
 /// People from one file, as `[[combatant]]` tables that may still name gear from the catalog.
 struct Batch {
@@ -37,6 +47,15 @@ pub fn files(paths: &[impl AsRef<Path>], system: Option<System>) -> Result<Impor
 
 /// Each file is a name and its contents. `system` settles a roster whose columns fit both games.
 pub fn bytes(files: &[(String, Vec<u8>)], system: Option<System>) -> Result<Import, Problems> {
+    // Messages quote the files.
+    let plain = |lines: Vec<String>| lines.iter().map(|line| without_controls(line)).collect();
+    match read_all(files, system) {
+        Ok(import) => Ok(Import { notes: plain(import.notes), ..import }),
+        Err(problems) => Err(Problems(plain(problems.0))),
+    }
+}
+
+fn read_all(files: &[(String, Vec<u8>)], system: Option<System>) -> Result<Import, Problems> {
     let (mut batches, mut problems) = (Vec::new(), Problems::default());
     for (name, bytes) in files {
         match batch(name, bytes, system) {
@@ -60,7 +79,7 @@ pub fn bytes(files: &[(String, Vec<u8>)], system: Option<System>) -> Result<Impo
 fn batch(name: &str, bytes: &[u8], system: Option<System>) -> Result<Batch, Problems> {
     check_size(name, bytes)?;
     if bytes.starts_with(b"PK") && bytes.get(2).is_some_and(|&kind| kind < 8) {
-        return roster::read(name, sheets::of_workbook(name, bytes)?, system);
+        return of_workbook(name, bytes, system);
     }
     if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return Err(Problems::one(name, "this is an old .xls workbook: save it as .xlsx or CSV"));
@@ -74,6 +93,15 @@ fn batch(name: &str, bytes: &[u8], system: Option<System>) -> Result<Batch, Prob
     }
 }
 
+fn of_workbook(name: &str, bytes: &[u8], system: Option<System>) -> Result<Batch, Problems> {
+    let (sheets, hidden) = workbook::read(name, bytes).map_err(|why| Problems::one(name, why))?;
+    match roster::read(name, sheets, system) {
+        Ok(batch) => Ok(Batch { notes: [hidden, batch.notes].concat(), ..batch }),
+        // What is hidden may be what is missing.
+        Err(problems) => Err(Problems([problems.0, hidden].concat())),
+    }
+}
+
 fn of_encounter(name: &str, bytes: &[u8]) -> Result<Batch, Problems> {
     let mut document = Document::parse(name, bytes)?;
     let rules_file = document.tree["rules"].is_string();
@@ -83,7 +111,12 @@ fn of_encounter(name: &str, bytes: &[u8]) -> Result<Batch, Problems> {
     let encounter = Encounter::of(document)?;
     let mut tree = with_game!(encounter.system, G => export::encounter(&encounter.fight::<G>()?, false));
     let sheltered = leave_barriers(&mut tree);
-    let Value::Array(tables) = tree["combatant"].take() else { unreachable!("an export lists its combatants") };
+    let Value::Array(mut tables) = tree["combatant"].take() else { unreachable!("an export lists its combatants") };
+    for written in encounter.entries() {
+        if let Some(table) = tables.iter_mut().find(|table| table["name"] == written["name"]) {
+            keep_stated_condition(table, written);
+        }
+    }
     let rest = tree
         .as_object()
         .into_iter()
@@ -99,15 +132,23 @@ fn of_encounter(name: &str, bytes: &[u8]) -> Result<Batch, Problems> {
     })
 }
 
+fn keep_stated_condition(table: &mut Value, written: &Value) {
+    for key in CONDITION_KEYS {
+        if table.get(key).is_none() && written.get(key).is_some() {
+            table[key] = written[key].clone();
+        }
+    }
+}
+
 /// Barriers stay with their encounter, so those behind one lose that cover. It gives their names.
 fn leave_barriers(encounter: &mut Value) -> Vec<String> {
     let barriers = encounter["barrier"].clone();
-    let known = book::list(&barriers).iter().map(|barrier| book::text(&barrier["name"]));
+    let known = json::list(&barriers).iter().map(|barrier| json::text(&barrier["name"]));
     let is_barrier = |cover: &str| names::fold(cover) != "partial" && names::find("", cover, known.clone()).is_ok();
     let people = encounter["combatant"].as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut);
     people
         .filter(|who| who.get("cover").and_then(Value::as_str).is_some_and(is_barrier))
-        .filter_map(|who| who.shift_remove("cover").and_then(|_| Some(book::text(who.get("name")?).into())))
+        .filter_map(|who| who.shift_remove("cover").and_then(|_| Some(json::text(who.get("name")?).into())))
         .collect()
 }
 
@@ -147,7 +188,11 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
     let (mut taken, mut places) = (HashSet::new(), Vec::new());
     for batch in batches {
         notes.extend(batch.notes);
-        for (place, table) in batch.tables {
+        for (place, written) in batch.tables {
+            let table = tree_without_controls(&written);
+            if table != written {
+                notes.push(format!("{place}: left out control characters in its text."));
+            }
             match Entry::<G>::read(&rules, &table) {
                 Ok(entry) => {
                     if let Some(twice) =
@@ -155,7 +200,9 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
                     {
                         problems.0.push(format!("{place}: name: `{}` is a duplicate name", twice.person.name));
                     }
-                    tables.push(export::entry(&entry));
+                    let mut exported = export::entry(&entry);
+                    keep_stated_condition(&mut exported, &table);
+                    tables.push(exported);
                     places.push(place.clone());
                 }
                 Err(defects) => problems.0.extend(Document::of_tree(&place, table).problems(defects).0),
@@ -165,6 +212,7 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
             }
         }
     }
+    notes.extend(doubtful_sides(&places, &tables));
     let tree = problems.or(json!({ "system": G::NAME, "name": "Imported", "combatant": tables }))?;
     let encounter = Encounter::of(Document::of_tree("the import", tree))?;
     // Cover and tactics are checked only in a fight, which knows no rows. So each is tried alone to find the row.
@@ -178,4 +226,32 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
         if placed.is_empty() { whole } else { Problems(placed) }
     })?;
     Ok(Import { encounter, notes })
+}
+
+/// Warns of each side that looks like a slip for an earlier one, since it would fight everyone else.
+fn doubtful_sides(places: &[String], tables: &[Value]) -> Vec<String> {
+    let letters = |side: &str| names::fold(side).replace(|c: char| !c.is_alphanumeric(), "");
+    // "Gang 1" and "Gang 2", or "Team A" and "Team B", are meant to differ.
+    let is_numbered = |side: &str| {
+        side.ends_with(|c: char| c.is_ascii_digit()) || side.rsplit_once(' ').is_some_and(|(_, last)| last.len() == 1)
+    };
+    let mut sides: Vec<&str> = Vec::new();
+    let mut warnings = Vec::new();
+    let mut seen = HashSet::new();
+    for (place, table) in places.iter().zip(tables) {
+        let side = json::text(&table["side"]);
+        if !seen.insert(names::fold(side)) {
+            continue;
+        }
+        let key = letters(side);
+        let same_letters = sides.iter().copied().find(|known| letters(known) == key);
+        let near = || names::slip_for(&key, sides.iter().copied()).filter(|_| !is_numbered(side));
+        if let Some(meant) = same_letters.or_else(near) {
+            warnings.push(format!(
+                "{place}: warning: `{side}` is a side of its own, and will fight `{meant}`. Is it a slip?"
+            ));
+        }
+        sides.push(side);
+    }
+    warnings
 }

@@ -1,13 +1,16 @@
 //! A roster spreadsheet: one combatant a row. It reads what it writes.
 
+use std::collections::HashSet;
+
 use firefight_rules::{Refusal, names, refuse};
 use serde_json::{Map, Value, json};
 
 use super::Batch;
-use super::sheets::{Row, Sheet};
+use super::plain_text::{to_cell, tree_without_controls};
+use super::sheets::{Row, Sheet, fault};
 use crate::document::even_key;
 use crate::entry::catalog_item;
-use crate::export::{as_text_cell, to_toml};
+use crate::export::to_toml;
 use crate::{Problems, Stocked, System, loose, patch, with_game};
 
 type Known = (String, &'static [&'static str]);
@@ -103,12 +106,16 @@ fn foreign<'a, G: Stocked>(header: &'a [String], keys: &[Option<&str>]) -> Optio
 }
 
 /// The first row that has a name column and another, with how many columns it has of this game's.
+/// Where headings are in two tiers, it is the lower.
 fn find_header<G: Stocked>(rows: &[Row]) -> Option<(usize, usize)> {
     let known = columns::<G>();
-    rows.iter().take(HEADER_DEPTH).enumerate().find_map(|(index, (_, cells))| {
-        let keys: Vec<&str> = cells.iter().filter_map(|cell| key_of::<G>(&known, cell)).collect();
-        (keys.len() > 1 && keys.iter().any(|key| ["name", "template"].contains(key))).then_some((index, keys.len()))
-    })
+    let as_header = |index: usize| {
+        let (_, cells) = rows.get(index)?;
+        let keys: HashSet<&str> = cells.iter().filter_map(|cell| key_of::<G>(&known, cell)).collect();
+        (keys.len() > 1 && (keys.contains("name") || keys.contains("template"))).then_some((index, keys.len()))
+    };
+    let (index, columns) = (0..HEADER_DEPTH).find_map(as_header)?;
+    as_header(index + 1).filter(|&(_, below)| below > columns).or(Some((index, columns)))
 }
 
 pub(super) fn read(name: &str, sheets: Vec<Sheet>, wanted: Option<System>) -> Result<Batch, Problems> {
@@ -237,7 +244,7 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
             notes.push(format!("{at}: left out, since it has nothing in any known column."));
         } else if is_summary(&filled) {
             notes.push(format!("{at}: left out, since it sums up other rows."));
-        } else if filled.iter().all(|cell| cell.0 == "name") {
+        } else if filled.iter().all(|cell| cell.0 == "name" && fault(cell.2).is_none()) {
             problems.0.push(format!(
                 "{at}: `{}` has a name and nothing else: give it figures or a template, or delete the row",
                 filled[0].2
@@ -245,6 +252,17 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
         } else {
             let mut table = json!({});
             for (key, title, cell) in filled {
+                if let Some(contents) = fault(cell) {
+                    match key {
+                        "notes" => notes.push(format!("{at}, column `{title}`: left out, since it holds {contents}.")),
+                        _ => problems.0.push(format!(
+                            "{at}, column `{title}`: in place of its {}, it holds {contents}",
+                            heading(key)
+                        )),
+                    }
+                    continue;
+                }
+                let cell = if PLAIN.contains(&key) { cell } else { without_zero_fraction(cell) };
                 if key == "player" && names::truth(cell).is_none() {
                     let player = !["npc", "gm", "dm", "none"].contains(&names::fold(cell).as_str());
                     let meaning = if player { "a player's character" } else { "an NPC" };
@@ -273,8 +291,15 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
 /// A row called Total, or the like, with only numbers in it. Each cell is a key, a title and its text.
 fn is_summary(cells: &[(&str, &String, &String)]) -> bool {
     let is_label = |text: &str| SUMMARIES.contains(&simplified(text).as_str());
-    let is_number = |text: &str| text.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-'));
+    let is_number =
+        |text: &str| fault(text).is_some() || text.chars().all(|c| c.is_ascii_digit() || matches!(c, '.' | ',' | '-'));
     cells.iter().any(|cell| is_label(cell.2)) && cells.iter().all(|cell| is_label(cell.2) || is_number(cell.2))
+}
+
+/// A column formatted with decimals has `1.0` or `1,00` for 1. `1,000` is left alone.
+fn without_zero_fraction(cell: &str) -> &str {
+    let whole = [".0", ",0", ".00", ",00"].iter().find_map(|fraction| cell.strip_suffix(fraction));
+    whole.filter(|whole| whole.parse::<i64>().is_ok()).unwrap_or(cell)
 }
 
 fn is_blank(key: &str, cell: &str) -> bool {
@@ -347,7 +372,7 @@ pub fn blank<G: Stocked>() -> String {
 
 /// An encounter's people as CSV. Gear is named where the catalog has it just so, and is TOML where not.
 pub fn write<G: Stocked>(encounter: &Value) -> String {
-    let mut encounter = encounter.clone();
+    let mut encounter = tree_without_controls(encounter);
     super::leave_barriers(&mut encounter);
     let keys: Vec<String> =
         columns::<G>().into_iter().map(|(key, _)| key).filter(|key| !key.starts_with("armor.")).collect();
@@ -356,9 +381,7 @@ pub fn write<G: Stocked>(encounter: &Value) -> String {
     let used: Vec<usize> = (0..keys.len()).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in [keys.iter().map(|key| heading(key).to_owned()).collect()].iter().chain(&rows) {
-        writer
-            .write_record(used.iter().map(|&column| as_text_cell(&row[column]).into_owned()))
-            .expect("writing to memory cannot fail");
+        writer.write_record(used.iter().map(|&column| &row[column])).expect("writing to memory cannot fail");
     }
     String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into()
 }
@@ -367,6 +390,7 @@ fn cell<G: Stocked>(table: &Value, key: &str) -> String {
     let value = key.split('.').fold(table, |node, key| &node[key]);
     match value {
         Value::Null => String::new(),
+        Value::String(text) => to_cell(text.trim().into()),
         Value::Object(skills) if key == "skills" => {
             let others: Map<_, _> = skills
                 .clone()

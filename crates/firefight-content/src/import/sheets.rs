@@ -1,15 +1,13 @@
-//! CSV, TSV and workbooks as rows of text, in bounded memory.
+//! CSV and TSV as rows of text, which is how a workbook's sheets are read too.
 
-use std::io::{self, Cursor, Read};
-
-use calamine::{DataRef, Reader, Xlsx, XlsxError};
-
+use super::plain_text::from_cell;
 use crate::Problems;
 
-pub const MOST_UNPACKED: u64 = 64 << 20;
-const MOST_ROWS: usize = 5000;
-const MOST_COLUMNS: usize = 200;
-const MOST_SHEETS: usize = 50;
+pub(super) const MOST_ROWS: usize = 5000;
+pub(super) const MOST_COLUMNS: usize = 200;
+
+/// What a spreadsheet writes in CSV for a formula that failed.
+const ERRORS: [&str; 9] = ["#REF!", "#N/A", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"];
 
 /// A row's number as the user sees it, and its cells. Empty rows are not kept.
 pub(super) type Row = (usize, Vec<String>);
@@ -20,11 +18,19 @@ pub(super) struct Sheet {
     pub rows: Result<Vec<Row>, Problems>,
 }
 
-fn too_large(name: &str) -> Problems {
-    Problems::one(
-        name,
-        format!("a roster is limited to {MOST_ROWS} rows that hold anything, and {MOST_COLUMNS} columns"),
-    )
+pub(super) fn limits() -> String {
+    format!("a roster is limited to {MOST_ROWS} rows that hold anything, and {MOST_COLUMNS} columns")
+}
+
+/// A cell that has no value to read, but a description. No text has its first character.
+pub(super) fn faulty(contents: &str) -> String {
+    format!("\0{contents}")
+}
+
+/// What a cell holds in place of a value. It matters only if the roster uses that cell.
+pub(super) fn fault(cell: &str) -> Option<String> {
+    let described = cell.strip_prefix('\0').map(Into::into);
+    described.or_else(|| ERRORS.contains(&cell).then(|| format!("the spreadsheet error {cell}")))
 }
 
 /// The text as each usual separator would have it.
@@ -45,7 +51,7 @@ pub(super) fn of_text(name: &str, text: &str) -> Result<Vec<Sheet>, Problems> {
             }
             let Some(last) = (0..record.len()).rfind(|&column| !record[column].trim().is_empty()) else { continue };
             if last >= MOST_COLUMNS || rows.len() == MOST_ROWS {
-                return Err(too_large(name));
+                return Err(Problems::one(name, limits()));
             }
             // The reader's own count is from before any blank lines that it skipped.
             let from = record.position().map_or(0, |position| position.byte() as usize);
@@ -57,73 +63,10 @@ pub(super) fn of_text(name: &str, text: &str) -> Result<Vec<Sheet>, Problems> {
             }
             rows.push((
                 line.max(rows.len() + 1),
-                record.iter().take(last + 1).map(|cell| unquoted(cell.trim()).into()).collect(),
+                record.iter().take(last + 1).map(|cell| from_cell(cell).into()).collect(),
             ));
         }
         Ok(rows)
     };
     Ok([b',', b';', b'\t', b'|'].into_iter().map(|separator| Sheet { name: None, rows: read(separator) }).collect())
-}
-
-/// Undoes the apostrophe that keeps a cell from being a formula.
-fn unquoted(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(crate::export::FORMULA_STARTS)).unwrap_or(cell)
-}
-
-pub(super) fn of_workbook(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Problems> {
-    let broken = |why: &dyn std::fmt::Display| {
-        Problems::one(name, format!("this is not an xlsx workbook that can be read: {why}"))
-    };
-    let unpacked = || Problems::one(name, format!("the workbook unpacks past the limit of {} MB", MOST_UNPACKED >> 20));
-    // A zip's own sizes can lie, so it is really unpacked, into nothing.
-    let (mut archive, mut room) =
-        (zip::ZipArchive::new(Cursor::new(bytes)).map_err(|why| broken(&why))?, MOST_UNPACKED);
-    for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(|why| broken(&why))?;
-        let size = if part.size() > room {
-            part.size()
-        } else {
-            io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(|why| broken(&why))?
-        };
-        room = room.checked_sub(size).ok_or_else(unpacked)?;
-    }
-    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|why| broken(&why))?;
-    let (titles, mut sheets, mut text_room) = (workbook.sheet_names(), Vec::new(), MOST_UNPACKED as usize);
-    if titles.len() > MOST_SHEETS {
-        return Err(Problems::one(name, format!("the workbook is past the limit of {MOST_SHEETS} sheets")));
-    }
-    for title in titles {
-        // Cell by cell, since a whole range is allocated out to its farthest corner.
-        let mut cells = match workbook.worksheet_cells_reader(&title) {
-            Err(XlsxError::NotAWorksheet(_)) => continue,
-            cells => cells.map_err(|why| broken(&why))?,
-        };
-        let mut rows: Vec<Row> = Vec::new();
-        while let Some(cell) = cells.next_cell().map_err(|why| broken(&why))? {
-            let (row, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-            let text = match cell.get_value() {
-                DataRef::Empty => continue,
-                DataRef::DateTime(_) | DataRef::DateTimeIso(_) => "(a date)".into(),
-                value => calamine::Data::from(value.clone()).to_string(),
-            };
-            if text.trim().is_empty() {
-                continue;
-            }
-            if rows.last().is_none_or(|last| last.0 != row) {
-                rows.push((row, Vec::new()));
-            }
-            if column >= MOST_COLUMNS || rows.len() > MOST_ROWS {
-                return Err(too_large(name));
-            }
-            if let Some((_, cells)) = rows.last_mut() {
-                // One shared string can be named by every cell, and the empty cells before one take room too.
-                let size = text.len() + (column + 1).saturating_sub(cells.len()) * size_of::<String>();
-                text_room = text_room.checked_sub(size).ok_or_else(unpacked)?;
-                cells.resize(cells.len().max(column + 1), String::new());
-                cells[column] = unquoted(text.trim()).into();
-            }
-        }
-        sheets.push(Sheet { name: Some(title), rows: Ok(rows) });
-    }
-    Ok(sheets)
 }

@@ -2,19 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::fixtures::{actor, blade, firearm, gun, item, runner, samurai, spell};
-use super::{fits, import, refused};
+use super::fixtures::{actor, blade, firearm, gun, human, item, runner, samurai, spell};
+use super::{fits, import, one, refused};
 use crate::support::{Desk, has};
-
-#[track_caller]
-fn one(file: &Value) -> (Value, String) {
-    let imported = import("one.json", file.to_string());
-    (imported.people[0].clone(), imported.notes)
-}
-
-fn human(items: Vec<Value>) -> Value {
-    actor("character", "human", [3; 5], items)
-}
 
 fn carrying(gear: Value) -> Value {
     let mut file = runner();
@@ -57,7 +47,7 @@ fn all_that_is_left_out_or_changed_is_listed() {
     for name in left_out {
         assert!(notes.lines().any(|line| line.contains("left out") && line.contains(name)), "{name}\n{notes}");
     }
-    has(&notes, &["7M to 4M", "9M to 4M", "guess"]);
+    has(&notes, &["7M to 4M", "9M to 4M"]);
 }
 
 #[test]

@@ -44,6 +44,10 @@ pub fn actor(kind: &str, race: &str, bases: [i32; 5], items: Vec<Value>) -> Valu
     json!({ "name": "Tusk", "type": kind, "system": system, "items": items, "_stats": { "systemId": "sr2e" } })
 }
 
+pub fn human(items: Vec<Value>) -> Value {
+    actor("character", "human", [3; 5], items)
+}
+
 pub fn samurai() -> Value {
     let implant =
         |name, installed, mods| item("cyberware", name, json!({ "installed": installed, "attributeMods": mods }));

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook};
 use serde_json::{Value, json};
 
-use super::{fits, import, refused};
+use super::{fits, import, import_fault, refused};
 use crate::support::{Desk, has};
 
 const CLEAN: &str = "name,side,body,quickness,willpower,firearms,weapons,armor
@@ -82,6 +82,24 @@ fn a_list_of_skills_is_read_as_written() {
     let people = import("crew.csv", "Name,Agi,Skills\nBo,8,\"Guns d12 + d2, Melee: 6, Heavy Weapons=D4\"\n").people;
     assert_eq!(people[0]["skills"], json!({ "guns": "d12+d2", "melee_weapon_combat": "d6", "heavy_weapons": "d4" }));
     refused("crew.csv", "Name,Bod,Firearms,Skills\nAnn,4,3,Firearms 6\n", &["row 2", "firearms is given twice"]);
+}
+
+#[test]
+fn a_whole_number_with_decimals_is_that_number() {
+    fits(&import_fault("side-typo.csv").people, json!([{ "name": "Ace" }, { "name": "Bo" }, { "name": "Cy" }]));
+    let people = import("crew.csv", "Name;Body;Qty;Player\nAnn;4,0;1,00;0.0\n").people;
+    fits(&people, json!([{ "name": "Ann", "body": 4, "player": null }]));
+}
+
+#[test]
+fn a_side_that_looks_like_a_slip_gets_a_warning() {
+    has(&import_fault("side-typo.csv").notes, &["row 4: warning: `gang.`", "`gang`"]);
+    let notes =
+        |first: &str, second: &str| import("crew.csv", format!("Name,Side,Body\nA,{first},4\nB,{second},4\n")).notes;
+    has(&notes("runners", "runner"), &["warning: `runner`"]);
+    for (first, second) in [("Gang", "gang"), ("gang 1", "gang 2"), ("Team A", "Team B"), ("crew", "gang")] {
+        assert!(!notes(first, second).contains("warning"), "{first} and {second}");
+    }
 }
 
 #[test]

@@ -127,6 +127,61 @@ fn a_cell_like_a_formula_stays_text_and_comes_back_unchanged() {
 }
 
 #[test]
+fn signed_text_is_not_exported_as_a_number_but_a_position_is() {
+    let text = "system = 'shadowrun'\n[[combatant]]\nname = '+5'\nside = '-5'\nnotes = '-2'\nposition = -7\n";
+    let csv = Desk::new().write("fight.toml", text).ok("export fight.toml --csv");
+    has(&csv, &["\n'+5,'-5,", ",-7,'-2\n"]);
+    let expected = json!([{ "name": "+5", "side": "-5", "notes": "-2", "position": -7 }]);
+    super::fits(&super::import("out.csv", csv).people, expected);
+}
+
+#[test]
+fn terminal_escapes_and_bidi_controls_never_come_through() {
+    let desk = Desk::new();
+    let mut actor = super::fixtures::human(vec![super::fixtures::blade("Di\u{2066}rk\u{9b}", "3L")]);
+    actor["name"] = "A\u{202e}nn\u{1b}[31m".into();
+    desk.write("ann.json", actor.to_string());
+    desk.write("bo.csv", "Name,Body,Notes,Lo\u{202e}ot\nB\u{200f}o,4,\"\u{1b}]0;title\u{7}שלום\nend\u{1b}[2J\",1\n");
+    desk.write("bad.csv", "Name,Body\nCy,\u{1b}[2Jlo\u{202e}ts\n");
+    desk.write("di.toml", "system = 'shadowrun'\n[[combatant]]\nname = 'Di'\nnotes = \"\\u202e=1\\u001b[2J\"\n");
+    for line in ["import ann.json bo.csv di.toml", "import bo.csv --json", "import bad.csv", "export di.toml --csv"] {
+        let ran = desk.run(line);
+        let is_control = |c: char| (c.is_control() && c != '\n') || "\u{202e}\u{2066}\u{200f}".contains(c);
+        assert!(!ran.out.contains(is_control) && !ran.err.contains(is_control), "{line}\n{:?}", (ran.out, ran.err));
+    }
+    let imported = desk.json("import ann.json bo.csv di.toml");
+    let expected = json!([
+        { "name": "Ann", "weapons": [{ "name": "Dirk" }] }, { "name": "Bo", "notes": "שלום\nend" }, { "notes": "=1" },
+    ]);
+    super::fits(&imported["encounter"]["combatant"], expected);
+    has(&imported["notes"].to_string(), &["bo.csv: row 2: left out control characters"]);
+    has(&desk.ok("export di.toml --csv"), &[",'=1\n"]);
+}
+
+#[test]
+fn wounds_and_rounds_left_are_stated_only_where_the_file_states_them() {
+    let desk = Desk::new();
+    let people = |name: &str, text: &str| {
+        desk.write(name, text).json(&format!("import {name}"))["encounter"]["combatant"].clone()
+    };
+    let unhurt = json!({ "wounds": null, "weapons": [{ "loaded": null }, { "loaded": null }, { "loaded": null }] });
+    let mut actor = super::fixtures::samurai();
+    super::fits(&people("tusk.json", &actor.to_string())[0], unhurt);
+    actor["system"]["conditionMonitor"]["stun"]["value"] = 3.into();
+    actor["items"][7]["system"]["ammo"]["current"] = 5.into();
+    let hurt = json!({ "wounds": { "stun": 3 }, "weapons": [{ "loaded": 5 }, { "loaded": null }, {}] });
+    super::fits(&people("tusk.json", &actor.to_string())[0], hurt);
+
+    let roster = people("crew.csv", "Name,Body,Physical\nAnn,4,\nBo,4,0\n");
+    super::fits(&roster, json!([{ "wounds": null }, { "wounds": { "physical": 0 } }]));
+    let roster = people("crew.csv", "Name,Agility,Wounds,Plot\nAnn,d6,,\nBo,d6,0,0\n");
+    let silent = json!({ "wounds": null, "plot_points": null, "effects": null });
+    super::fits(&roster, json!([silent, { "wounds": 0, "plot_points": 0 }]));
+    let text = "system = 'serenity'\ncombatant = [{ name = 'Ann' }, { name = 'Bo', wounds = 0, effects = [] }]\n";
+    super::fits(&people("crew.toml", text), json!([silent, { "wounds": 0, "effects": [] }]));
+}
+
+#[test]
 fn someone_behind_a_barrier_comes_back_without_it() {
     let text = "system = 'shadowrun'\nbarrier = [{ name = 'Wall', material = 'steel' }]\n\
         combatant = [{ name = 'Ann', cover = 'wall' }, { name = 'Bo', cover = 'partial' }]\n";
