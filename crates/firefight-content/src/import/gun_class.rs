@@ -92,6 +92,7 @@ impl Gun<'_> {
             (_, ..=7) if fires("FA") => "light_machine_gun",
             _ if fires("FA") && !fires("SA") => "heavy_machine_gun",
             (_, 8 | 10) => "shotgun",
+            (_, 9) if automatic && !self.flechette => "shotgun",
             _ if self.flechette || automatic => pistol,
             _ => "sporting_rifle",
         }

@@ -252,27 +252,10 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
         } else {
             let mut table = json!({});
             for (key, title, cell) in filled {
-                if let Some(contents) = fault(cell) {
-                    match key {
-                        "notes" => notes.push(format!("{at}, column `{title}`: left out, since it holds {contents}.")),
-                        _ => problems.0.push(format!(
-                            "{at}, column `{title}`: in place of its {}, it holds {contents}",
-                            heading(key)
-                        )),
-                    }
-                    continue;
+                match read_cell::<G>(&mut table, key, cell) {
+                    Ok(note) => notes.extend(note.map(|note| format!("{at}, column `{title}`: {note}."))),
+                    Err(why) => problems.0.push(format!("{at}, column `{title}`: {why}")),
                 }
-                let cell = if PLAIN.contains(&key) { cell } else { without_zero_fraction(cell) };
-                if key == "player" && names::truth(cell).is_none() {
-                    let player = !["npc", "gm", "dm", "none"].contains(&names::fold(cell).as_str());
-                    let meaning = if player { "a player's character" } else { "an NPC" };
-                    notes.push(format!("{at}, column `{title}`: `{cell}` is taken to mean {meaning}."));
-                    table[key] = player.into();
-                    continue;
-                }
-                problems
-                    .0
-                    .extend(fill::<G>(&mut table, key, cell).err().map(|why| format!("{at}, column `{title}`: {why}")));
             }
             for (_, rows) in averaged.iter_mut().filter(|(key, _)| table[key].is_null() && table["template"].is_null())
             {
@@ -304,6 +287,23 @@ fn without_zero_fraction(cell: &str) -> &str {
 
 fn is_blank(key: &str, cell: &str) -> bool {
     cell.is_empty() || (!PLAIN.contains(&key) && ["-", "–", "—", "n/a"].contains(&cell.to_lowercase().as_str()))
+}
+
+/// Puts a cell in its row's table, and gives a note if it was not taken as written.
+fn read_cell<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<Option<String>, Refusal> {
+    match fault(cell) {
+        Some(contents) if key == "notes" => return Ok(Some(format!("left out, since it holds {contents}"))),
+        Some(contents) => refuse!("in place of its {}, it holds {contents}", heading(key)),
+        None => {}
+    }
+    let cell = if PLAIN.contains(&key) { cell } else { without_zero_fraction(cell) };
+    if key == "player" && names::truth(cell).is_none() {
+        let player = !["npc", "gm", "dm", "none"].contains(&names::fold(cell).as_str());
+        table[key] = player.into();
+        let meaning = if player { "a player's character" } else { "an NPC" };
+        return Ok(Some(format!("`{cell}` is taken to mean {meaning}")));
+    }
+    fill::<G>(table, key, cell).map(|()| None)
 }
 
 fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refusal> {
@@ -342,7 +342,7 @@ fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refu
             table[key] = dice.to_lowercase().strip_suffix("d6").unwrap_or(&dice).into();
         }
         // One of a kind needs no number.
-        ("count", value) if value == 1 => {}
+        ("count", _) if cell.parse() == Ok(1.0_f64) => {}
         (_, value) => patch::set(table, key, &value)?,
     }
     Ok(())

@@ -225,8 +225,16 @@ fn imports(name: &str, input: Vec<u8>) -> bool {
 #[test]
 fn characters() {
     let power = json!({ "level": 2, "improvedSkill": "Firearms", "attributeMods": { "reaction": 1 } });
-    let items =
-        vec![item("adeptPower", "Increased Reflexes 2", power), item("skill", "Firearms", json!({ "rating": 3 }))];
+    let implant = json!({
+        "rating": 2, "essenceCost": 0.4, "unarmedPowerBonus": 1, "activeSkillDice": 1, "armorImpact": 1,
+        "ratingStats": [{ "rating": 2, "armorImpact": 1, "bodyCost": 1 }], "modules": [{ "name": "Low-Light" }],
+    });
+    let items = vec![
+        item("adeptPower", "Increased Reflexes 2", power),
+        item("skill", "Firearms", json!({ "rating": 3 })),
+        item("cyberware", "Skillwires", implant.clone()),
+        item("bioware", "Orthoskin", implant),
+    ];
     let trees =
         [samurai(), runner(), actor("character", "elf", [3; 5], items.clone()), actor("npc", "critter", [3; 5], items)];
     let texts = trees.each_ref().map(Value::to_string);
@@ -247,6 +255,8 @@ fn rosters() {
         texts.push(with_game!(system, G => import::roster::write::<G>(&tree)));
     }
     texts.push(WORKSHEET.into());
+    let layout = r#"<row r="3" hidden="1"/></sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
+    texts.push(WORKSHEET.replace("</sheetData>", layout));
     let parse = |input: &[u8]| match input.starts_with(b"<") {
         true => imports("fuzz.xlsx", workbook_of_xml(&[input])),
         false => imports("fuzz.csv", input.into()),

@@ -87,8 +87,8 @@ fn a_list_of_skills_is_read_as_written() {
 #[test]
 fn a_whole_number_with_decimals_is_that_number() {
     fits(&import_fault("side-typo.csv").people, json!([{ "name": "Ace" }, { "name": "Bo" }, { "name": "Cy" }]));
-    let people = import("crew.csv", "Name;Body;Qty;Player\nAnn;4,0;1,00;0.0\n").people;
-    fits(&people, json!([{ "name": "Ann", "body": 4, "player": null }]));
+    let people = import("crew.csv", "Name;Body;Qty;Player\nAnn;4,0;1,00;0.0\nBo;4;1.00E+00;\n").people;
+    fits(&people, json!([{ "name": "Ann", "body": 4, "player": null }, { "name": "Bo" }]));
 }
 
 #[test]
