@@ -120,7 +120,7 @@ impl Campaign {
         with_game!(current.fight.system, G => {
             let table = self.table::<G>(current)?;
             let step = self.answer(&table, response, false)?;
-            self.record(&table, current, &["answer".into(), firefight_rules::printable_line(text)], step).map(drop)
+            self.record(&table, current, &["answer".into(), firefight_content::printable_line(text)], step).map(drop)
         })
     }
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use firefight_content::System;
-use firefight_rules::{Refusal, printable, refuse};
+use firefight_content::{System, printable};
+use firefight_rules::{Refusal, refuse};
 
 use crate::args::{AttackArgs, SimArgs};
 

@@ -46,7 +46,7 @@ pub(crate) const PARTY_TABLES: &str = "
     CREATE TABLE house_rules (
         system TEXT NOT NULL, entry INTEGER NOT NULL REFERENCES entry, data BLOB NOT NULL, PRIMARY KEY (system, entry));
     CREATE TABLE reseed (
-        fight INTEGER NOT NULL REFERENCES fight, stream INTEGER NOT NULL, times INTEGER NOT NULL,
+        fight INTEGER NOT NULL REFERENCES fight, stream INTEGER NOT NULL, times INTEGER NOT NULL, entry INTEGER NOT NULL,
         PRIMARY KEY (fight, stream)) WITHOUT ROWID;
 ";
 

@@ -72,10 +72,8 @@ impl Campaign {
         }
         let house = Arc::new(self.rules::<G>()?);
         let staged = |member: Member<G>| {
-            // Gear or an effect may be known only to the rules of the fight that last changed them.
-            let of_their_fight = || member.alone(&self.journal().load::<G>(member.entry).ok()?.fight.rules).ok();
-            let built_in = || member.alone(&Arc::new(rulebook::built_in::<G>())).ok();
-            let alone = member.alone(&house).or_else(|defect| of_their_fight().or_else(built_in).ok_or(defect));
+            let elsewhere = || self.journal().other_rules::<G>().find_map(|rules| member.alone(&rules).ok());
+            let alone = member.alone(&house).or_else(|defect| elsewhere().ok_or(defect));
             let alone = alone.map_err(|defect| defect.under(format!("the party's {}", member.name())))?;
             Ok((member, alone))
         };

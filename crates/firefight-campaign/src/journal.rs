@@ -119,11 +119,13 @@ impl Journal<'_> {
         Ok(self.db.last_insert_rowid())
     }
 
-    /// Changes the dice to come in these streams, so that nobody can undo a roll and know the next.
+    /// Changes the dice to come in these streams, so that nobody can undo a roll and know the next. Undoing
+    /// several entries in a row changes each once, so that how many there were leaves no trace in the dice.
     pub fn reseed(self, fight: i64, streams: impl IntoIterator<Item = u64>) -> Result<(), Error> {
-        let mut bump = self
-            .db
-            .prepare_cached("INSERT INTO reseed VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1")?;
+        let mut bump = self.db.prepare_cached(
+            "INSERT INTO reseed VALUES (?1, ?2, 1, (SELECT max(id) FROM entry WHERE fight = ?1 AND state NOT NULL))
+            ON CONFLICT DO UPDATE SET times = times + (entry != excluded.entry), entry = excluded.entry",
+        )?;
         streams.into_iter().try_for_each(|stream| Ok(bump.execute([fight, stream as i64]).map(drop)?))
     }
 

@@ -7,8 +7,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use firefight_content::party::{COPY, MemberId};
-use firefight_content::{Entry, Stocked, System, rulebook, with_game};
-use firefight_rules::{Fight, Id, Line, LineKind, names, printable};
+use firefight_content::{Entry, Stocked, System, printable, printable_tree, with_game};
+use firefight_rules::{Fight, Id, Line, LineKind, names};
 use rusqlite::{Connection, Row, params};
 use serde_json::{Value, json};
 
@@ -48,15 +48,6 @@ pub(crate) fn from_format_1(db: &Connection) -> Result<(), Error> {
     Ok(db.execute_batch("DROP TABLE old_member; DELETE FROM setting WHERE key LIKE 'rules %'")?)
 }
 
-fn clean(tree: &mut Value) {
-    match tree {
-        Value::String(text) => *text = printable(text).into_owned(),
-        Value::Array(items) => items.iter_mut().for_each(clean),
-        Value::Object(table) => table.values_mut().for_each(clean),
-        _ => {}
-    }
-}
-
 /// Format 1 let terminal escapes into notes and logs. A blob that is damaged stays so, and is reported when read.
 fn make_printable(db: &Connection) -> Result<(), Error> {
     for (table, column) in [("setup", "data"), ("entry", "working"), ("entry", "told")] {
@@ -65,8 +56,7 @@ fn make_printable(db: &Connection) -> Result<(), Error> {
         let blobs = rows.query_map([], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, Vec<u8>>(1)?)))?;
         for (id, blob) in blobs.collect::<Result<Vec<_>, _>>()? {
             let Ok(stored) = unpack::<Value>(&blob) else { continue };
-            let mut cleaned = stored.clone();
-            clean(&mut cleaned);
+            let cleaned = printable_tree(&stored);
             if cleaned != stored {
                 update.execute(params![pack(&cleaned)?, id])?;
             }
@@ -100,7 +90,7 @@ fn mark_copies(journal: Journal, members: &[(System, MemberId, String)]) -> Resu
     let Some(text) = journal.setting("drafts")? else { return Ok(()) };
     let mut drafts: Vec<Value> = serde_json::from_str(&text).map_err(Error::damaged)?;
     for draft in drafts.iter_mut().filter(|draft| draft.is_object()) {
-        clean(draft);
+        *draft = printable_tree(draft);
         let system = draft["system"].as_str().and_then(|name| name.parse().ok());
         for entry in draft["combatant"].as_array_mut().into_iter().flatten() {
             let name = entry["name"].as_str().or(entry["template"].as_str()).map(names::fold);
@@ -114,7 +104,7 @@ fn mark_copies(journal: Journal, members: &[(System, MemberId, String)]) -> Resu
 
 /// Format 1 counted attacks with the last weapon alone, and told a player how many dice a blind roll had failed.
 fn upgrade_state(state: &mut Value) {
-    clean(state);
+    *state = printable_tree(state);
     for status in state["status"].as_array_mut().into_iter().flatten() {
         let Some(weapon) = status["last_weapon"].as_u64() else { continue };
         let condition = &mut status["condition"];
@@ -131,6 +121,7 @@ fn upgrade_state(state: &mut Value) {
 }
 
 fn hide_failed_dice(tree: &mut Value) {
+    let is_blind_reroll = tree["why"] == "Karma reroll" && tree["blind"] == true && tree["who"].is_number();
     let is_blind_karma = tree["why"] == "Karma" && tree["blind"] == true;
     match tree {
         Value::Object(_) if is_blind_karma => {
@@ -138,6 +129,9 @@ fn hide_failed_dice(tree: &mut Value) {
             if let Some((_, cost)) = option.as_str().and_then(|text| text.split_once(" for ")) {
                 *option = format!("reroll the failed dice for {cost}").into();
             }
+        }
+        Value::Object(question) if is_blind_reroll => {
+            question.insert("screened".into(), question["who"].clone());
         }
         Value::Object(table) => table.values_mut().for_each(hide_failed_dice),
         Value::Array(items) => items.iter_mut().for_each(hide_failed_dice),
@@ -219,14 +213,10 @@ impl<'a, G: Stocked> Migration<'a, G> {
         Ok(rows)
     }
 
-    /// Its gear may be known only to the rules of one of the fights.
     fn read_member(journal: Journal, data: &str) -> Result<Member<G>, Error> {
-        let mut data: Value = serde_json::from_str(data).map_err(Error::damaged)?;
-        clean(&mut data);
+        let mut data = printable_tree(&serde_json::from_str(data).map_err(Error::damaged)?);
         let seat: Seat = serde_json::from_value(data["seat"].take()).map_err(Error::damaged)?;
-        let fights = journal.fights(false)?.into_iter().rev().filter(|fight| fight.system == G::SYSTEM);
-        let of_fights =
-            fights.filter_map(|fight| Some(journal.load::<G>(journal.head(fight.number).ok()?).ok()?.fight.rules));
+
         let under = |rules: Arc<G::Rules>| {
             let mut player = Entry::<G>::read(&rules, &data["table"]).ok()?.who;
             let sheet = G::assemble(&player.block.sheet, Some(&player.block.sheet), None);
@@ -235,7 +225,7 @@ impl<'a, G: Stocked> Migration<'a, G> {
             fight.join(player, 0, false).ok()?;
             Some(Member::in_fight(&Session { seats: vec![seat.clone()], ..Session::at_rest(fight) }, Id(0)))
         };
-        let member = [Arc::new(rulebook::built_in::<G>())].into_iter().chain(of_fights).find_map(under);
+        let member = journal.other_rules::<G>().find_map(under);
         member.ok_or_else(|| Error::damaged(format!("the party's {} cannot be read", data["table"]["name"])))
     }
 

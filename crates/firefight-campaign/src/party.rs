@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use firefight_content::party::{Listing, MemberId};
-use firefight_content::{Stocked, export};
+use firefight_content::{Stocked, export, rulebook};
 use firefight_rules::{Block, Combatant, Defect, Fight, Health, Id, Person, names};
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::file::{pack, unpack};
 use crate::journal::Journal;
 use crate::seats::Seat;
-use crate::{Error, Session};
+use crate::{Error, FightRow, Session};
 
 const MOST_FORMER_NAMES: usize = 20;
 
@@ -155,6 +155,13 @@ impl Journal<'_> {
     /// A game's party, as it is now.
     pub fn party<G: Stocked>(self) -> Result<Vec<Member<G>>, Error> {
         Ok(self.members(AsOf::default())?.into_iter().filter(|member| !member.retired).collect())
+    }
+
+    /// The built-in rules and then each fight's, since a member's gear or effect may be known to only one of them.
+    pub fn other_rules<G: Stocked>(self) -> impl Iterator<Item = Arc<G::Rules>> {
+        let fights = self.fights(false).unwrap_or_default().into_iter().rev().filter(|fight| fight.system == G::SYSTEM);
+        let rules_of = move |fight: FightRow| Some(self.load::<G>(self.head(fight.number).ok()?).ok()?.fight.rules);
+        [Arc::new(rulebook::built_in::<G>())].into_iter().chain(fights.filter_map(rules_of))
     }
 
     /// An id for someone who joins. It is never used again, even if their joining is undone.

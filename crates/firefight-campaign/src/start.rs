@@ -42,6 +42,10 @@ impl Campaign {
 
     fn start_in<G: Stocked>(&self, encounter: &Encounter, args: &StartArgs) -> Result<Reply, Error> {
         let journal = self.journal();
+        // Nothing is added to a file whose latest state is damaged.
+        if let Some(current) = self.current()? {
+            with_game!(current.fight.system, H => journal.load::<H>(current.head).map(drop))?;
+        }
         let Staged { fight, members: ids, changed, notes, .. } = self.host(encounter, args.turnout())?.stage::<G>()?;
         let members = journal.members::<G>(AsOf::default())?;
         let member = |who: firefight_rules::Id| members.iter().find(|member| Some(member.id) == ids[who.index()]);

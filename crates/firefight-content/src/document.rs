@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
-use firefight_rules::{Defect, printable, printable_line};
+use firefight_rules::Defect;
 use serde_json::{Map, Value};
 use toml::de::{DeTable, DeValue};
 
-use crate::Problems;
+use crate::{Problems, printable, printable_line};
 
 /// The most that any input file may hold.
 pub const MOST_BYTES: usize = 8 << 20;

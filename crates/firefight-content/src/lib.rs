@@ -9,6 +9,7 @@ mod lineup;
 mod loose;
 pub mod party;
 mod patch;
+mod printable;
 mod problem;
 pub mod rulebook;
 mod shelf;
@@ -18,6 +19,7 @@ pub use encounter::Encounter;
 pub use entry::{Entry, catalog_item, restat, template};
 pub use lineup::Staged;
 pub use patch::typed;
+pub use printable::{printable, printable_line, printable_tree};
 pub use problem::Problems;
 pub use shelf::{SAMPLES, Shelf, Stocked, System};
 

@@ -190,8 +190,11 @@ impl<'a, G: Stocked> Lineup<'a, G> {
             |one: &Recruit<G>| one.entry.is_none_or(|entry| self.encounter.entries()[entry].get(MEMBER).is_some());
         let players = || self.recruits.iter().filter(|one| one.who.person.player);
         let has_side = players().any(|one| !one.follows);
+        let has_place = players().any(|one| one.position.is_some());
         let faces_foes = players().any(stands_for_member);
-        let waits: Vec<bool> = self.recruits.iter().map(|one| one.follows && (has_side || faces_foes)).collect();
+        let must_wait =
+            |one: &Recruit<G>| one.follows && (has_side || faces_foes || (has_place && one.position.is_none()));
+        let waits: Vec<bool> = self.recruits.iter().map(must_wait).collect();
 
         let mut sides = HashMap::new();
         for (one, _) in self.recruits.iter_mut().zip(&waits).filter(|(_, waits)| !**waits) {

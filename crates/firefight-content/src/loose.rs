@@ -234,7 +234,7 @@ impl<'de> de::Deserializer<'de> for Loose<'_> {
 /// A scalar as trimmed text.
 pub(crate) fn text(value: &Value) -> Option<String> {
     match value {
-        Value::String(text) => Some(firefight_rules::printable(text).trim().into()),
+        Value::String(text) => Some(crate::printable(text).trim().into()),
         Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
         _ => None,
     }

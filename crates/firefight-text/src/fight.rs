@@ -1,7 +1,7 @@
 //! The working, and the state of a fight.
 
 use firefight_campaign::{Asked, FightRow, GmView, LogEntry, PlayerView, Portrait};
-use firefight_rules::{Card, Gauge, Line, LineKind, printable_line};
+use firefight_rules::{Card, Gauge, Line, LineKind};
 
 use crate::style::{BOLD, DIM, GOOD, NOTE, styled, table};
 
@@ -118,7 +118,7 @@ pub(crate) fn portraits(people: &[Portrait]) -> String {
             .iter()
             .cloned()
             .chain(now)
-            .chain([("Notes", printable_line(&who.notes))])
+            .chain([("Notes", who.notes.replace(char::is_control, " "))])
             .filter(|line| !line.1.is_empty());
         format!(
             "{} ({}, {})\n{}",
@@ -149,7 +149,7 @@ pub(crate) fn players(view: &PlayerView) -> String {
 pub(crate) fn log(entries: &[LogEntry]) -> String {
     let entry = |entry: &LogEntry| {
         let struck = entry.fate.reason_struck_out().map_or(String::new(), |reason| format!("  ({reason})"));
-        styled(DIM, format!("#{} {}{struck}", entry.number, printable_line(&entry.command)))
+        styled(DIM, format!("#{} {}{struck}", entry.number, entry.command.replace(char::is_control, " ")))
             + "\n"
             + &working(&entry.lines)
     };

@@ -28,7 +28,7 @@ impl Failure {
         };
         for line in message.lines() {
             // A message can quote a file, which must not get to drive the terminal.
-            drop(writeln!(std::io::stderr(), "error: {}", firefight_rules::printable_line(line)));
+            drop(writeln!(std::io::stderr(), "error: {}", firefight_content::printable_line(line)));
         }
         ExitCode::from(code)
     }

@@ -39,7 +39,7 @@ pub fn raw(bytes: &[u8]) -> Result<(), Failure> {
 }
 
 pub fn message(text: impl std::fmt::Display) {
-    drop(writeln!(std::io::stderr(), "{}", firefight_rules::printable_line(&text.to_string())));
+    drop(writeln!(std::io::stderr(), "{}", firefight_content::printable_line(&text.to_string())));
 }
 
 /// Runs long work with a progress bar. Ctrl-C stops it, and it reports what it has.

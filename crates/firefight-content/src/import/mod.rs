@@ -1,11 +1,11 @@
 //! Other programs' characters and people's own spreadsheets, as an encounter. All or nothing.
 
+mod cells;
 mod character;
 mod foundry;
 mod gun_class;
 mod json;
 mod nullsheen;
-mod plain_text;
 pub mod roster;
 mod sheets;
 mod spells;
@@ -19,7 +19,6 @@ use firefight_rules::limits::COMBATANTS;
 use firefight_rules::{Refusal, names};
 use serde_json::{Value, json};
 
-use self::plain_text::{tree_without_controls, without_controls};
 use crate::document::{check_size, decode, read_file};
 use crate::{Document, Encounter, Entry, Problems, Stocked, System, export, rulebook, with_game};
 
@@ -48,7 +47,7 @@ pub fn files(paths: &[impl AsRef<Path>], system: Option<System>) -> Result<Impor
 /// Each file is a name and its contents. `system` settles a roster whose columns fit both games.
 pub fn bytes(files: &[(String, Vec<u8>)], system: Option<System>) -> Result<Import, Problems> {
     // Messages quote the files.
-    let plain = |lines: Vec<String>| lines.iter().map(|line| without_controls(line)).collect();
+    let plain = |lines: Vec<String>| lines.iter().map(|line| crate::printable(line).into_owned()).collect();
     match read_all(files, system) {
         Ok(import) => Ok(Import { notes: plain(import.notes), ..import }),
         Err(problems) => Err(Problems(plain(problems.0))),
@@ -189,7 +188,7 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
     for batch in batches {
         notes.extend(batch.notes);
         for (place, written) in batch.tables {
-            let table = tree_without_controls(&written);
+            let table = crate::printable_tree(&written);
             if table != written {
                 notes.push(format!("{place}: left out control characters in its text."));
             }

@@ -6,7 +6,7 @@ use firefight_rules::{Refusal, names, refuse};
 use serde_json::{Map, Value, json};
 
 use super::Batch;
-use super::plain_text::{to_cell, tree_without_controls};
+use super::cells::to_cell;
 use super::sheets::{Row, Sheet, fault};
 use crate::document::even_key;
 use crate::entry::catalog_item;
@@ -372,7 +372,7 @@ pub fn blank<G: Stocked>() -> String {
 
 /// An encounter's people as CSV. Gear is named where the catalog has it just so, and is TOML where not.
 pub fn write<G: Stocked>(encounter: &Value) -> String {
-    let mut encounter = tree_without_controls(encounter);
+    let mut encounter = crate::printable_tree(encounter);
     super::leave_barriers(&mut encounter);
     let keys: Vec<String> =
         columns::<G>().into_iter().map(|(key, _)| key).filter(|key| !key.starts_with("armor.")).collect();

@@ -1,6 +1,6 @@
 //! CSV and TSV as rows of text, which is how a workbook's sheets are read too.
 
-use super::plain_text::from_cell;
+use super::cells::from_cell;
 use crate::Problems;
 
 pub(super) const MOST_ROWS: usize = 5000;

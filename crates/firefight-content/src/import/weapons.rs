@@ -107,14 +107,17 @@ impl Character {
         })
     }
 
-    /// Converting here would fix the built-in rules' result in the file, whatever a fight's own rules say.
+    /// The file has the built-in rules' result, and the book's code for a fight whose own rules differ.
     fn mark_for_converting(&mut self, table: &mut Value, class: &str, code: DamageCode) {
         let name = text(&table["name"]).to_owned();
         let converted = self.rules.convert(&name, class, code);
         let is_firearm = self.rules.classes.get(class).is_some_and(|class| class.kind == ClassKind::Firearm);
-        table["book"] = (is_firearm || converted != code).into();
+        table["damage"] = json!(converted);
+        if is_firearm || converted != code {
+            table["converted"] = json!({ "from": code, "to": converted });
+        }
         if converted != code {
-            self.note(format!("{name} keeps the book's code, which the usual rules turn from {code} to {converted}"));
+            self.note(format!("{name} is converted from {code} to {converted}"));
         }
         // A code that the house rules give by name is Physical, and only a load changes that.
         if is_firearm && code.track == Track::Stun && converted.track != Track::Stun {

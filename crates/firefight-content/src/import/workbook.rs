@@ -10,7 +10,7 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::plain_text::from_cell;
+use super::cells::from_cell;
 use super::sheets::{self, MOST_COLUMNS, MOST_ROWS, Sheet};
 
 const MOST_UNPACKED: usize = 64 << 20;

@@ -120,7 +120,7 @@ impl Arm {
         let attribute =
             if style == Style::Melee { ("strength", sheet.strength) } else { ("quickness", sheet.quickness) };
         let skill = Skill::new(sheet, weapon.skill.as_deref().unwrap_or(usual_skill), attribute);
-        let written = if weapon.book { rules.convert(&weapon.name, class_name, weapon.damage) } else { weapon.damage };
+        let written = weapon.book_code().map_or(weapon.damage, |code| rules.convert(&weapon.name, class_name, code));
         let mut compensation = weapon.recoil_compensation;
         for name in &weapon.accessories {
             let found = names::find("accessory", name, rules.compensation.keys())

@@ -124,6 +124,8 @@ pub struct Weapon {
     #[serde(default, skip_serializing_if = "is_default")]
     pub book: bool,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub converted: Option<Conversion>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub skill: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub modes: Vec<FireMode>,
@@ -149,6 +151,21 @@ pub struct Weapon {
     pub reach: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub edged: bool,
+}
+
+/// What an import made of the rulebook's code.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Conversion {
+    pub from: DamageCode,
+    pub to: DamageCode,
+}
+
+impl Weapon {
+    /// The code that each fight's rules convert. Once an imported code has been edited, the edit stands.
+    pub(super) fn book_code(&self) -> Option<DamageCode> {
+        let imported = self.converted.filter(|converted| converted.to == self.damage);
+        imported.map(|converted| converted.from).or(self.book.then_some(self.damage))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,13 +13,11 @@ mod workbooks;
 
 use std::path::Path;
 
-use firefight_content::{Shadowrun, rulebook};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::support::Desk;
 
 struct Imported {
-    /// With each of the book's damage codes as the built-in rules convert it.
     people: Value,
     notes: String,
 }
@@ -31,17 +29,7 @@ fn import(name: &str, contents: impl AsRef<[u8]>) -> Imported {
     let ran = desk.write(name, contents).run_args(["import", name]);
     assert_eq!(ran.code, Some(0), "{}", ran.err);
     let checked = desk.write("out.toml", ran.out).json("check out.toml");
-    let mut people = checked["encounter"]["combatant"].clone();
-    people.as_array_mut().unwrap().iter_mut().for_each(convert_weapons);
-    Imported { people, notes: ran.err }
-}
-
-fn convert_weapons(who: &mut Value) {
-    let weapons = who.get_mut("weapons").and_then(Value::as_array_mut).into_iter().flatten();
-    for weapon in weapons.filter(|weapon| weapon["book"] == true) {
-        let [name, class, code] = ["name", "class", "damage"].map(|key| weapon[key].as_str().unwrap());
-        weapon["damage"] = json!(rulebook::built_in::<Shadowrun>().convert(name, class, code.parse().unwrap()));
-    }
+    Imported { people: checked["encounter"]["combatant"].clone(), notes: ran.err }
 }
 
 /// A character file's one person, and its notes.

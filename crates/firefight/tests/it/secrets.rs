@@ -22,17 +22,18 @@ fn lacks(text: &str, secrets: &[&str]) {
 fn a_hidden_foe_who_does_nothing_to_the_players_does_not_exist_for_them() {
     for (encounter, template) in [(SHADOWRUN, "Street Samurai"), (SERENITY, "Gunslinger")] {
         let (plain, haunted) = (Table::new(encounter), Table::new(&with_lurker(encounter, template)));
-        let mut lurked = 0;
+        let (mut lurked, mut shown) = (0, plain.public());
         for _ in 0..20 {
             while haunted.up() == "Lurker" {
-                assert_eq!(haunted.public(), plain.public());
+                assert_eq!(haunted.public(), shown);
                 haunted.ok("aim; note --secret He waits.");
-                assert_eq!(haunted.public(), plain.public());
+                assert_eq!(haunted.public(), shown);
                 haunted.ok("next");
                 lurked += 1;
             }
             for line in ["a -m 0", "next"] {
-                assert_eq!(haunted.public(), plain.public());
+                shown = plain.public();
+                assert_eq!(haunted.public(), shown);
                 assert_eq!(haunted.run(line).is_ok(), plain.run(line).is_ok());
             }
         }

@@ -1,67 +1,10 @@
 //! What the server lets whom do, over plain HTTP. The pages themselves are tested in a browser.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::Command;
 
+use crate::served::{Server, between};
 use crate::support::{BINARY, Desk, has};
-
-struct Server {
-    child: Child,
-    host: String,
-    /// What the GM's browser would send.
-    cookie: String,
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.child.kill().and_then(|()| self.child.wait()).unwrap();
-    }
-}
-
-impl Server {
-    fn start(desk: &Desk, flags: &[&str]) -> Self {
-        let mut child = desk
-            .command()
-            .args(["serve", "--no-open", "--port", "0"])
-            .args(flags)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (host, query) = line.split_once("http://").unwrap().1.split_once('/').unwrap();
-        let cookie =
-            format!("Cookie: firefight{}={}\r\n", host.split_once(':').unwrap().1, query.trim_start_matches("?key="));
-        Self { child, host: host.into(), cookie }
-    }
-
-    /// A POST if there is a `form`. Gives the status and the whole response.
-    fn send(&self, path: &str, headers: &str, form: Option<&str>) -> (u16, String) {
-        let host = if headers.contains("Host:") { String::new() } else { format!("Host: {}\r\n", self.host) };
-        let (method, body) = form.map_or(("GET", ""), |form| ("POST", form));
-        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
-        let kind = "Content-Type: application/x-www-form-urlencoded";
-        // A server that refuses a request need not read the rest of it.
-        drop(write!(
-            stream,
-            "{method} {path} HTTP/1.1\r\n{host}{headers}{kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}",
-            body.len()
-        ));
-        drop(stream.read_to_end(&mut response));
-        let response = String::from_utf8(response).unwrap();
-        (response[9..12].parse().unwrap(), response)
-    }
-
-    fn link(&self, name: &str) -> String {
-        let page = self.send("/players", &self.cookie, None).1;
-        between(&page[page.find(&format!("<h2>{name}</h2>")).unwrap()..], "href=\"", "\"")
-    }
-}
-
-fn between(text: &str, from: &str, to: &str) -> String {
-    text.split_once(from).unwrap().1.split_once(to).unwrap().0.into()
-}
 
 #[test]
 fn a_foreign_host_or_origin_is_refused() {
@@ -157,7 +100,7 @@ fn only_its_own_player_answers_a_question_and_only_once() {
     let server = Server::start(&desk, &["--lan"]);
     let ticket = between(&server.send(&server.link("Blade"), "", None).1, "name=\"ticket\" value=\"", "\"");
     let answer =
-        |name| server.send(&format!("{}/answer", server.link(name)), "", Some(&format!("word=3&ticket={ticket}"))).0;
+        |name| server.send(&format!("{}/answer", server.link(name)), "", Some(&format!("result=3&ticket={ticket}"))).0;
     assert_eq!([answer("Moth"), answer("Shared screen"), answer("Blade"), answer("Blade")], [409, 409, 200, 409]);
 }
 

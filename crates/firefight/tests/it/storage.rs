@@ -150,11 +150,14 @@ fn two_processes_at_once_lose_nothing() {
 
 #[test]
 fn several_processes_can_make_the_file_at_once() {
-    let desk = Desk::new();
-    for child in [0; 4].map(|_| prompt(&desk, std::iter::once("start shadowrun".into()))) {
-        assert!(child.wait_with_output().unwrap().status.success());
+    for _ in 0..12 {
+        let desk = Desk::new();
+        let start = |_| desk.command().args(["play", "start", "example"]).stdout(Stdio::piped()).spawn().unwrap();
+        for child in [0; 6].map(start) {
+            assert!(child.wait_with_output().unwrap().status.success());
+        }
+        assert_eq!(desk.json("play fights")["fights"].as_array().unwrap().len(), 6);
     }
-    assert_eq!(desk.json("play fights")["fights"].as_array().unwrap().len(), 4);
 }
 
 #[test]
@@ -197,7 +200,6 @@ fn a_campaign_of_format_1_opens_whole() {
     has(&desk.ok("play log"), &["damage Bo 4D  (undone)"]);
     has(&desk.ok("play log --markdown"), &["The alarm sounds."]);
     has(&desk.ok("play show"), &["Wall", "Physical 3/10", "Cur: 4 dice, need 6s (dodge)"]);
-    assert!(std::fs::read(desk.path("campaign.db")).unwrap() == FORMAT_1, "looking changed the file");
 
     // Three successes less one stage 4M to 4S.
     desk.ok("play =1");
@@ -212,4 +214,69 @@ fn a_campaign_of_format_1_opens_whole() {
         desk.refused("play undo", &["nothing to undo"]);
         assert!(!desk.ok("play show").contains(" hurt"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn only_its_owner_can_read_a_new_or_migrated_file() {
+    use std::os::unix::fs::PermissionsExt;
+    let (new, old) = (started(), Desk::new());
+    old.write("campaign.db", FORMAT_1).ok("play show");
+    for desk in [new, old] {
+        assert_eq!(desk.path("campaign.db").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_blob_that_unpacks_without_end_is_damage() {
+    let desk = started();
+    let bomb = zstd::encode_all(std::io::Read::take(std::io::repeat(b' '), 65 << 20), 1).unwrap();
+    Connection::open(desk.path("campaign.db")).unwrap().execute("UPDATE entry SET state = ?", [bomb]).unwrap();
+    desk.refused("play show", &["damaged", "past 64 MB"]);
+}
+
+#[test]
+fn one_changed_bit_in_a_member_is_noticed() {
+    let desk = started();
+    let db = Connection::open(desk.path("campaign.db")).unwrap();
+    let mut data: Vec<u8> = db.query_row("SELECT data FROM member_version", [], |row| row.get(0)).unwrap();
+    let last = data.len() - 8;
+    data[last] ^= 1;
+    db.execute("UPDATE member_version SET data = ? WHERE member = 1", [data]).unwrap();
+    desk.refused("play party", &["damaged"]);
+}
+
+#[test]
+fn a_stored_fight_is_not_held_to_the_checks_on_a_file() {
+    let desk = started();
+    desk.write("slip.toml", SHADOWRUN.replace("biotech", "firearm")).refused("check slip.toml", &["no skill"]);
+    let db = Connection::open(desk.path("campaign.db")).unwrap();
+    let setup: Vec<u8> = db.query_row("SELECT data FROM setup", [], |row| row.get(0)).unwrap();
+    let setup = String::from_utf8(zstd::decode_all(&setup[..]).unwrap())
+        .unwrap()
+        .replace("armed_combat\":4,\"un", "armed\":4,\"un");
+    db.execute("UPDATE setup SET data = ?", [zstd::encode_all(setup.as_bytes(), 1).unwrap()]).unwrap();
+    has(&desk.ok("play show Cur"), &["armed 4"]);
+    desk.ok("play next");
+}
+
+#[test]
+fn escapes_and_reversing_marks_reach_no_terminal_post_or_spreadsheet() {
+    let desk = Desk::new();
+    let marked =
+        SHADOWRUN.replace("name = \"Bo\"", "name = \"B\\u202Eo\"\nnotes = \"+5\"\narmor = { name = \"\\u009B2J\" }");
+    desk.write("fight.toml", marked).ok("play start fight.toml");
+    desk.run_args(["play", "note", "\u{1b}]0;title\u{7}\u{202E}up"]);
+    desk.run_args(["play", "set", "Cur", "notes", "\u{1b}[2Jgone"]);
+    for line in ["log", "log --markdown", "log --json", "show", "show Cur", "party", "export", "export --csv"] {
+        let out = desk.command().env("CLICOLOR_FORCE", "1").arg("play").args(line.split(' ')).output().unwrap().stdout;
+        let out = String::from_utf8(out).unwrap();
+        assert!(
+            !["\u{1b}]", "\u{1b}[2J", "\u{7}", "\u{9b}", "\u{202E}"].iter().any(|mark| out.contains(mark)),
+            "{line}: {out:?}"
+        );
+    }
+    has(&desk.ok("play log"), &["note up", "gone"]);
+    has(&desk.ok("play export --csv"), &["'+5"]);
+    has(&desk.ok("sweep example Blade Ganger --vary modifier=+5,-1 --csv"), &["'+5,", "\n-1,"]);
 }

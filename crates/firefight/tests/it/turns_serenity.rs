@@ -17,8 +17,9 @@ fn life(table: &Table, name: &str) -> i64 {
 }
 
 #[test]
-fn initiative_is_rolled_once_and_a_tie_goes_to_agility_then_the_order_of_joining() {
+fn initiative_is_rolled_once_and_a_tie_goes_to_agility_then_by_the_rule_for_ties() {
     let table = table();
+    table.ok("house serenity ties joining");
     table.says(&format!("end; start \"{}\"", table.desk.path("fight.toml").display()), &["Ann: roll 2d8 (initiative)"]);
     table.says("16; 12", &["Ann is up, at 16."]);
     table.ok("set Dun agility d10; set Dun initiative 9; set Cob initiative 9; set Ben initiative 9");
@@ -250,9 +251,13 @@ fn removing_someone_neither_skips_nor_repeats_a_turn() {
 
 #[test]
 fn a_newcomer_acts_this_turn_only_if_their_place_is_still_to_come() {
-    for (total, rest) in [(37, "Ben, Dun, Ann, Bandit 1, Cob"), (32, "Bandit 1, Ben, Dun, Ann, Cob")] {
+    for (total, rest) in [(37, "Ben, Dun, Ann, Cy, Cob"), (32, "Cy, Ben, Dun, Ann, Cob")] {
         let table = table();
-        table.ok(&format!("next; add bandit; set b1 initiative 50; set b1 initiative {total}"));
+        // A member brings their own dice with them.
+        let sheet = "system = 'serenity'\n[[combatant]]\nname = 'Cy'\nalertness = 'd12+d12+d12+d12'";
+        table.campaign.enlist(&firefight_content::Encounter::parse("cy.toml", sheet.as_bytes()).unwrap()).unwrap();
+        let here = table.json("fights")["fights"].as_array().unwrap().len();
+        table.ok(&format!("next; start practice --party; dice Cy; ask Cy none; resume {here}; add Cy; {total}"));
         assert_eq!((table.up().as_str(), table.nexts(5).as_str()), ("Cob", rest), "{total}");
     }
 }

@@ -273,8 +273,10 @@ fn a_newcomer_gets_the_phases_that_the_countdown_has_not_passed() {
         (1, "Ace, Dog, Cur, Ganger 1"),
     ] {
         let table = table();
-        // Whatever total they had before, and although the countdown had passed it.
-        table.ok(&format!("n; n; n; add ganger; set g1 initiative 30; set g1 initiative {total}"));
+        let sheet =
+            format!("system = 'shadowrun'\n[[combatant]]\nname = 'Ganger 1'\nreaction = {total}\ninitiative_dice = 0");
+        table.campaign.enlist(&firefight_content::Encounter::parse("g.toml", sheet.as_bytes()).unwrap()).unwrap();
+        table.ok("n; n; n; add Ganger1");
         assert_eq!((table.up().as_str(), table.nexts(4).as_str()), ("Bo", rest), "{total}");
     }
 }

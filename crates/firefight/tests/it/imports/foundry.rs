@@ -254,4 +254,6 @@ fn the_rules_of_the_fight_convert_an_imported_gun() {
     desk.ok("play house shadowrun weapons.book_power_divisor 4");
     desk.ok("play start usual.toml --seed 1");
     has(&desk.ok("play show Tusk"), &["6M"]);
+    desk.ok("play set Tusk weapons.Hand.damage 7S");
+    has(&desk.ok("play show Tusk"), &["7S"]);
 }

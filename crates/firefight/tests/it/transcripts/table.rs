@@ -13,7 +13,7 @@ pub const SERENITY: &str = include_str!("../../fixtures/table-serenity.toml");
 
 pub struct Table {
     pub desk: Desk,
-    campaign: Campaign,
+    pub campaign: Campaign,
 }
 
 impl Table {
@@ -27,9 +27,14 @@ impl Table {
         Self::open(encounter, true)
     }
 
-    fn open(encounter: &str, create: bool) -> Self {
+    /// With no fight yet.
+    pub fn empty(on_disk: bool) -> Self {
         let desk = Desk::new();
-        let table = Self { campaign: Campaign::open(&desk.path("campaign.db"), create).unwrap(), desk };
+        Self { campaign: Campaign::open(&desk.path("campaign.db"), on_disk).unwrap(), desk }
+    }
+
+    fn open(encounter: &str, on_disk: bool) -> Self {
+        let table = Self::empty(on_disk);
         table.start(encounter, "");
         table
     }
