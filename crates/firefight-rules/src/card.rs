@@ -26,12 +26,15 @@ pub struct Gauge {
 }
 
 /// One part of the body outline.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Zone {
     pub name: String,
     pub armor: i32,
     /// The locations here that have been wounded.
     pub wounds: Vec<String>,
+    /// Each of its locations alone, so that one arm can be drawn apart from the other.
+    #[serde(skip)]
+    pub locations: Vec<Zone>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

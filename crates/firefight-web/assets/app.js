@@ -15,10 +15,25 @@ const report = /** @type {HTMLDialogElement} */ (byId("report"));
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 let dialogAddress = "";
 let toastTimer = 0;
-/** The latest request for each part of the page. An older one's answer is dropped. */
+/**
+ * The request on its way for each part of the page. An older one's answer is dropped.
+ * @type {Map<string, Promise<void>>}
+ */
 const latest = new Map();
 let sending = Promise.resolve();
-let busy = 0;
+/** How many commands are queued. */
+let queued = 0;
+/** How many things the reader is waiting for: commands, and redrawing. */
+let awaited = 0;
+
+/** @param {Promise<void>} work The page is busy until it is done. */
+async function whileBusy(work) {
+  awaited += 1;
+  document.body.setAttribute("aria-busy", "true");
+  await work.catch(console.error);
+  awaited -= 1;
+  document.body.setAttribute("aria-busy", String(awaited > 0));
+}
 
 /**
  * @param {string} text
@@ -41,6 +56,7 @@ function draw(html) {
   const asking = document.querySelector("[id^=question-]")?.id;
   if (!part || !byId(part.id)) return;
   morph(byId(part.id), part);
+  markTarget();
   const isTyping = isControl(document.activeElement) && edited.has(document.activeElement);
   const question = document.querySelector("[id^=question-]")?.id;
   if (question && question !== asking && !isTyping) {
@@ -54,17 +70,24 @@ function focusQuestion() {
 }
 
 /**
+ * Redraws a part of the page. It is done once the part is current, even if a later request has overtaken it.
  * @param {string} address
  * @param {string} [part]
+ * @returns {Promise<void>}
  */
-async function load(address, part = address.split("?")[0]) {
-  const ticket = {};
-  latest.set(part, ticket);
-  const response = await fetch(address).catch(() => null);
-  const text = await response?.text();
-  if (latest.get(part) !== ticket || !response) return;
-  if (response.ok) draw(text ?? "");
-  else toast(text ?? "", true);
+function load(address, part = address.split("?")[0]) {
+  /** @type {Promise<void>} */
+  const loading = fetch(address)
+    .then(async (response) => ({ ok: response.ok, text: await response.text() }))
+    .catch(() => null)
+    .then((answer) => {
+      if (latest.get(part) !== loading) return latest.get(part);
+      latest.delete(part);
+      if (answer?.ok) draw(answer.text);
+      else if (answer) toast(answer.text, true);
+    });
+  latest.set(part, loading);
+  return loading;
 }
 
 /**
@@ -75,8 +98,36 @@ async function load(address, part = address.split("?")[0]) {
 function fieldsOf(form, submitter = null) {
   const fields = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
   if (submitter instanceof HTMLButtonElement && submitter.name) fields.set(submitter.name, submitter.value);
-  for (const name of submitter?.dataset.without?.split(" ") ?? []) fields.delete(name);
+  if (submitter?.hasAttribute("data-alone")) {
+    for (const box of form.querySelectorAll("input")) if (box.type !== "hidden") fields.delete(box.name);
+  }
   return fields;
+}
+
+function attackFields() {
+  const form = document.forms.namedItem("attack");
+  return form ? fieldsOf(form) : new URLSearchParams();
+}
+
+/** The attack form alone holds the target. The cards only show it, and change it. */
+function targetChoice() {
+  return /** @type {HTMLSelectElement | null} */ (document.getElementById("target"));
+}
+
+function markTarget() {
+  const choice = targetChoice();
+  const offered = new Set(choice && !choice.disabled ? [...choice.options].map((option) => option.value) : []);
+  for (const radio of document.getElementById("cast")?.querySelectorAll("input") ?? []) {
+    radio.checked = radio.value === choice?.value;
+    radio.disabled = !offered.has(radio.value);
+  }
+}
+
+/** @param {URLSearchParams} fields What the attack form is to hold. */
+function showAttack(fields) {
+  markTarget();
+  // A whole page that is on its way would put the old form back.
+  void whileBusy(latest.has("main") ? refresh(fields) : load(`/attack?${fields}`));
 }
 
 function loadLazyParts() {
@@ -86,11 +137,9 @@ function loadLazyParts() {
   }
 }
 
-/** @param {boolean} [keepAttack] Whether the attack form stays as it is filled in. */
-async function refresh(keepAttack = true) {
-  const form = document.forms.namedItem("attack");
-  const query = new URLSearchParams(location.search);
-  if (form && keepAttack) fieldsOf(form).forEach((value, name) => query.append(name, value));
+/** @param {URLSearchParams} [attack] What the attack form is to hold. */
+async function refresh(attack = attackFields()) {
+  const query = new URLSearchParams([...new URLSearchParams(location.search), ...attack]);
   latest.delete("/attack");
   await load(`${location.pathname}?${query}`, "main");
   loadLazyParts();
@@ -122,60 +171,80 @@ async function post(address, body) {
   return reply;
 }
 
+function revision() {
+  return byId("main").dataset.revision ?? "";
+}
+
 /**
+ * Reads a form as it is now, and gives the job of sending that.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
+ * @returns {() => Promise<void>}
  */
-async function send(form, submitter) {
+function readForm(form, submitter) {
+  const address = form.getAttribute("action") ?? "";
   const fields = fieldsOf(form, submitter);
-  if (submitter?.hasAttribute("data-alone")) fields.delete("word");
-  fields.set("revision", byId("main").dataset.revision ?? "");
   const sent = [...form.elements].filter(isControl).map((control) => ({ control, value: control.value }));
-  const reply = await post(form.getAttribute("action") ?? "", fields);
-  for (const { control, value } of sent) if (reply && control.value === value) edited.delete(control);
-  if (byId("main").dataset.revision) await refresh(!reply || form.id !== "attack");
+  const isAttack = form.id === "attack";
+  const closes = form.closest("[data-closes]") !== null;
+  // An attack or an answer is for the fight as it was shown, and is refused if an earlier command moves it on.
+  const shown = form.closest("[data-as-shown]") ? revision() : null;
+  return async () => {
+    fields.set("revision", shown ?? revision());
+    const reply = await post(address, fields);
+    for (const { control, value } of sent) if (reply && control.value === value) edited.delete(control);
+    if (reply && closes) dialog.close();
+    const attack = attackFields();
+    if (reply && isAttack) attack.set("made", "yes");
+    if (revision()) await refresh(attack);
+  };
 }
 
 /** @param {() => Promise<void>} work Runs after all that was sent before it. */
 function queue(work) {
-  busy += 1;
-  document.body.ariaBusy = "true";
+  queued += 1;
   sending = sending.then(work).catch(console.error).finally(() => {
-    busy -= 1;
-    document.body.ariaBusy = String(busy > 0);
+    queued -= 1;
     catchUp();
   });
+  void whileBusy(sending);
 }
 
+/** The last thing sent that is not to be sent twice. */
+let pressed = "";
+
 document.addEventListener("submit", (event) => {
-  const form = event.target;
+  const { target: form, submitter } = event;
   if (!(form instanceof HTMLFormElement) || form.getAttribute("method") !== "post") return;
   event.preventDefault();
+  // Each press of Undo is a step, and a field that saves itself always does. Those are read when their turn comes.
+  if (form.closest("[data-steps], [data-auto]")) {
+    return queue(async () => (submitter?.matches(":disabled") ? undefined : readForm(form, submitter)()));
+  }
+  const press = `${form.getAttribute("action")}?${fieldsOf(form, submitter)}`;
+  const isSlip = queued > 0 && press === pressed;
   const warning = form.closest("[data-confirm]")?.getAttribute("data-confirm");
-  // A second press while the first is on its way is a slip. A field that saves itself never is.
-  if ((busy && !form.hasAttribute("data-auto") && form === pressed) || (warning && !confirm(warning))) return;
-  pressed = form;
+  if (isSlip || (warning && !confirm(warning))) return;
+  pressed = press;
   if (form.id === "bar") recalled = typedLines.push(/** @type {HTMLInputElement} */ (byId("line")).value);
-  queue(() => send(form, event.submitter));
+  queue(readForm(form, submitter));
 });
-/** @type {HTMLFormElement | null} */
-let pressed = null;
 
 // The second click of a double click can land after the page has moved on.
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target instanceof Element && event.target.closest("form button")) event.preventDefault();
+    const button = event.target instanceof Element ? event.target.closest("form button") : null;
+    if (event.detail > 1 && button && !button.closest("[data-steps]")) event.preventDefault();
   },
   true,
 );
 
 document.addEventListener("input", ({ target }) => {
   if (!isControl(target)) return;
-  const echo = target.form?.dataset.echo;
-  // Another attacker may need another target, which is marked among the cards.
-  if (echo && target.name === "word") void refresh();
-  else if (target.form && echo) void load(`${echo}?${fieldsOf(target.form)}`);
+  const choice = target.closest("#cast") && targetChoice();
+  if (choice) choice.value = target.value;
+  if (choice || target.form?.id === "attack") showAttack(attackFields());
   else edited.add(target);
   if (target.id === "line") void suggest(target.value);
 });
@@ -197,11 +266,11 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
-  const { load: part, open } = /** @type {HTMLElement | null} */ (target.closest("[data-load], [data-open]"))?.dataset ?? {};
-  if (part) void load(part);
+  const { attack, open } = /** @type {HTMLElement | null} */ (target.closest("[data-attack], [data-open]"))?.dataset ?? {};
+  if (attack !== undefined) showAttack(new URLSearchParams(attack));
   if (open) {
     byId("sheet").replaceChildren();
-    void load((dialogAddress = open)).then(() => dialog.showModal());
+    void whileBusy(load((dialogAddress = open)).then(() => dialog.showModal()));
   }
   if (!target.closest("button, label, a")) target.closest(".card")?.querySelector("input")?.click();
   if (target instanceof HTMLDialogElement) target.close();
@@ -281,9 +350,10 @@ async function commandKey(bar, event) {
 
 /** @param {number} step */
 function changeTarget(step) {
-  const cards = [...document.querySelectorAll("#cast .card:not(.up, .out)")];
-  const radios = cards.map((card) => /** @type {HTMLInputElement} */ (card.querySelector("input")));
-  radios.at((radios.findIndex((radio) => radio.checked) + step) % radios.length)?.click();
+  /** @type {HTMLInputElement[]} */
+  const radios = Array.from(document.querySelectorAll("#cast .card:not(.out) input:enabled"));
+  const now = radios.findIndex((radio) => radio.checked);
+  radios.at(now < 0 ? Math.min(step, 0) : (now + step) % radios.length)?.click();
 }
 
 document.addEventListener("keydown", (event) => {
@@ -291,7 +361,7 @@ document.addEventListener("keydown", (event) => {
   if (target instanceof HTMLInputElement && target.id === "line") void commandKey(target, event);
   if (key === "Escape" && isControl(target)) target.blur();
   // No answer has a letter in it, so the shortcuts work from there too.
-  const isAnswer = target instanceof HTMLInputElement && target.id === "answer" && /^[a-z]$/i.test(key);
+  const isAnswer = target instanceof HTMLInputElement && target.closest(".question") && /^[a-z]$/i.test(key);
   const isTyping = isControl(target) && !["radio", "checkbox"].includes(target.type) && !isAnswer;
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat || dialog.open || report.open) return;
   if (key === "[" || key === "]") changeTarget(key === "]" ? 1 : -1);
@@ -308,7 +378,8 @@ let heard = { revision: -1, forecasts: -1 };
 /** Redraws if the campaign has moved on, unless something on its way will. */
 function catchUp() {
   const { dataset, classList } = byId("main");
-  if (!busy && heard.revision > Number(dataset.revision) && !classList.contains("still")) void refresh();
+  const isBehind = heard.revision > Number(dataset.revision) && !classList.contains("still");
+  if (isBehind && !queued) void whileBusy(refresh());
 }
 
 function connect() {
@@ -336,5 +407,6 @@ function connect() {
 }
 
 connect();
+markTarget();
 loadLazyParts();
 focusQuestion();

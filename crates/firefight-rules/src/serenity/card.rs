@@ -61,13 +61,18 @@ pub(super) fn card(fight: &Fight, who: Id) -> Card {
 fn zones(fight: &Fight, who: Id) -> Vec<Zone> {
     let mut zones: indexmap::IndexMap<&String, Zone> = indexmap::IndexMap::new();
     for (index, (name, location)) in fight.rules.locations.iter().enumerate() {
-        let zone = zones.entry(&location.zone).or_insert_with(|| Zone {
-            name: location.zone.clone(),
-            armor: 0,
-            wounds: Vec::new(),
-        });
-        zone.armor = zone.armor.max(fight.kit(who).armor[index].rating);
-        zone.wounds.extend((fight.condition(who).marks >> index & 1 == 1).then(|| spaced(name)));
+        let is_wounded = fight.condition(who).marks >> index & 1 == 1;
+        let alone = Zone {
+            name: spaced(name),
+            armor: fight.kit(who).armor[index].rating,
+            wounds: is_wounded.then(|| spaced(name)).into_iter().collect(),
+            locations: Vec::new(),
+        };
+        let zone =
+            zones.entry(&location.zone).or_insert_with(|| Zone { name: location.zone.clone(), ..Zone::default() });
+        zone.armor = zone.armor.max(alone.armor);
+        zone.wounds.extend_from_slice(&alone.wounds);
+        zone.locations.push(alone);
     }
     zones.into_values().collect()
 }

@@ -14,7 +14,7 @@ pub(super) fn foes_upon(fight: &Fight, who: Id) -> i32 {
 }
 
 /// The attacker's friends in this melee, less the target's.
-fn friends(fight: &Fight, attack: &Attack, target: Id) -> i32 {
+pub(super) fn friends(fight: &Fight, attack: &Attack, target: Id) -> i32 {
     let others_upon = |who: Id, but: Id| {
         i32::from(fight.condition(who).pressed_by) - i32::from(fight.condition(but).foe == Some(who))
     };

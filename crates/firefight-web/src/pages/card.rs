@@ -19,24 +19,59 @@ fn boxes(track: &Gauge) -> Markup {
     }
 }
 
+/// One shape of the outline, which faces the reader.
+struct Shape {
+    zone: &'static str,
+    /// For one of a pair of limbs, the words that mark a location as the other one.
+    other_side: &'static [&'static str],
+    path: &'static str,
+    /// Where its figure is written.
+    mark: (i32, i32),
+}
+
+const LEFT: &[&str] = &["left", "off"];
+const RIGHT: &[&str] = &["right", "weapon"];
+const SHAPES: [Shape; 6] = [
+    Shape { zone: "head", other_side: &[], path: "M20 1a6 6 0 1 1 0 12a6 6 0 1 1 0-12z", mark: (20, 10) },
+    Shape { zone: "torso", other_side: &[], path: "M12 15h16v21h-16z", mark: (20, 29) },
+    Shape { zone: "arms", other_side: LEFT, path: "M2 16h8v20h-8z", mark: (6, 29) },
+    Shape { zone: "arms", other_side: RIGHT, path: "M30 16h8v20h-8z", mark: (34, 29) },
+    Shape { zone: "legs", other_side: LEFT, path: "M11 38h8v21h-8z", mark: (15, 52) },
+    Shape { zone: "legs", other_side: RIGHT, path: "M21 38h8v21h-8z", mark: (25, 52) },
+];
+
+impl Shape {
+    /// The part of the body that it stands for.
+    fn part(&self, zones: &[Zone]) -> Zone {
+        let is_here = |location: &&Zone| !location.name.split(' ').any(|word| self.other_side.contains(&word));
+        let all = zones.iter().filter(|zone| zone.name == self.zone).flat_map(|zone| &zone.locations);
+        let here: Vec<&Zone> = all.filter(is_here).collect();
+        Zone {
+            name: if let [only] = here[..] { only.name.clone() } else { self.zone.into() },
+            armor: here.iter().map(|location| location.armor).max().unwrap_or(0),
+            wounds: here.iter().flat_map(|location| location.wounds.clone()).collect(),
+            locations: Vec::new(),
+        }
+    }
+}
+
 /// Armor is an outline with its rating, and a wound a cross, so that neither is colour alone.
 fn body(zones: &[Zone]) -> Markup {
-    const SHAPES: [(&str, &str, (i32, i32)); 4] = [
-        ("head", "M20 1a6 6 0 1 1 0 12a6 6 0 1 1 0-12z", (20, 10)),
-        ("torso", "M12 15h16v21h-16z", (20, 29)),
-        ("arms", "M2 16h8v20h-8zM30 16h8v20h-8z", (34, 29)),
-        ("legs", "M12 38h7v21h-7zM21 38h7v21h-7z", (24, 52)),
-    ];
-    let described = |zone: &Zone| {
-        format!("{}: armor {}{}", zone.name, zone.armor, if zone.wounds.is_empty() { "" } else { ", wounded" })
+    let parts = SHAPES.each_ref().map(|shape| shape.part(zones));
+    let described = |part: &Zone| {
+        format!("{}: armor {}{}", part.name, part.armor, if part.wounds.is_empty() { "" } else { ", wounded" })
     };
     html! {
-        svg.body viewBox="0 0 40 60" role="img" aria-label=(zones.iter().map(described).collect::<Vec<_>>().join("; ")) {
-            @for (name, path, (x, y)) in SHAPES {
-                @let zone = zones.iter().find(|zone| zone.name == name);
-                @let (armor, wounded) = zone.map_or((0, false), |zone| (zone.armor, !zone.wounds.is_empty()));
-                path.armored[armor > 0].wounded[wounded] d=(path) { title { (zone.map(described).unwrap_or_default()) } }
-                @if wounded { text x=(x) y=(y) { "✕" } } @else if armor > 0 { text x=(x) y=(y) { (armor) } }
+        svg.body viewBox="0 0 40 60" role="img" aria-label=(parts.each_ref().map(described).join("; ")) {
+            @for (shape, part) in SHAPES.iter().zip(&parts) {
+                @let is_wounded = !part.wounds.is_empty();
+                @let (x, y) = shape.mark;
+                path.armored[part.armor > 0].wounded[is_wounded] d=(shape.path) { title { (described(part)) } }
+                @if is_wounded {
+                    text x=(x) y=(y) { "✕" }
+                } @else if part.armor > 0 {
+                    text x=(x) y=(y) { (part.armor) }
+                }
             }
         }
     }

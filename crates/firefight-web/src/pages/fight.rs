@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use firefight_campaign::{Current, Error, GmView, Portrait, Session};
+use firefight_campaign::{Current, Error, GmView, LogEntry, Portrait};
 use firefight_content::{Stocked, with_game};
-use firefight_rules::{Action, Health};
+use firefight_rules::{Fight, Health, Line};
 use maud::{Markup, html};
 
-use super::attack::{self, Draft};
-use super::parts::{button, command, gm_page, hidden};
-use super::{card, forecast, home, log};
+use super::parts::{command, gm_page, in_plain_words};
+use super::{attack, card, deeds, forecast, home, log};
 use crate::app::App;
 use crate::fields::{Fields, url};
 
@@ -40,10 +39,10 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
         ))
     })?;
     drop(campaign);
-    let (view, draft) = (session.gm_view(), Draft::new(app, &session.fight, fields));
-    let target = draft.as_ref().and_then(|draft| draft.targets.first()).map(|&who| session.fight.name_of(who));
+    let view = session.gm_view();
     let idle = view.ended || view.question.is_some();
-    let npc_is_up = session.fight.clock.up.is_some_and(|who| !session.fight.is_player(who)) && view.outcome.is_none();
+    let is_over = view.ended || view.outcome.is_some();
+    let npc_is_up = session.fight.clock.up.is_some_and(|who| !session.fight.is_player(who)) && !is_over;
     let key = |verb: &str, label: &str, key: &str, enabled: bool, primary: bool| {
         command(
             &[verb],
@@ -54,11 +53,13 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
         div.heading {
             h1 { (view.name) small { @if view.ended { "ended" } @else { "turn " (view.turn) } } }
             div.row {
-                (key("undo", "Undo", "U", can_undo, false))
-                (key("redo", "Redo", "R", can_redo, false))
+                div.row data-steps {
+                    (key("undo", "Undo", "U", can_undo, false))
+                    (key("redo", "Redo", "R", can_redo, false))
+                }
                 button type="button" data-open="/who" data-key="g" { "Scene and arrivals" kbd { "G" } }
                 (key("npcs", "Play the NPCs", "P", npc_is_up && !idle, npc_is_up))
-                (key("next", "Next", "N", !idle, !npc_is_up))
+                div data-steps { (key("next", "Next", "N", !idle, !npc_is_up && !is_over)) }
             }
         }
         (order(&view))
@@ -66,14 +67,21 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
             (ground(&view))
             @for side in session.fight.sides.iter().filter(|side| view.combatants.iter().any(|who| who.side == **side)) {
                 h2 { (side) }
-                div.cards { @for who in view.combatants.iter().filter(|who| who.side == *side) { (combatant(&view, who, target)) } }
+                div.cards {
+                    @for who in view.combatants.iter().filter(|who| who.side == *side) {
+                        (combatant(&session.fight, &view, who))
+                    }
+                }
             }
         }
-        div #middle { (attack::panel(app, head, &session, draft.as_ref(), fields)?) @if !idle { (deeds(&session)) } }
+        div #middle data-as-shown {
+            (attack::panel(app, head, &session, fields)?)
+            @if !idle { (deeds::panel(&session.fight, is_over)) }
+        }
         div #side {
-            (forecast::panel(app, head))
+            @if !is_over { (forecast::panel(app, head)) }
             section #log .panel aria-label="Log" tabindex="0" {
-                ol aria-live="polite" { (log::entries(&entries)) }
+                ol aria-live="polite" { (log::entries(&entries.iter().map(for_the_page).collect::<Vec<_>>())) }
                 p.row {
                     @if entries.len() as u32 == shown && shown < MOST_LOG_SHOWN { a href=(url("/", [("log", (shown * 4).to_string())])) { "Older" } }
                     a href="/download?file=log.md" { "Players' post" }
@@ -83,11 +91,22 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
         }
         form #bar method="post" action="/command" {
             label for="line" { "Command" kbd { "/" } }
-            input #line name="line" autocomplete="off" spellcheck="false" data-key="/" aria-describedby="suggestions" placeholder="a g2 -r 3  ·  add 3 gangers  ·  set light dim  ·  help";
+            input #line name="line" autocomplete="off" spellcheck="false" data-key="/" aria-describedby="suggestions"
+                placeholder="attack g2  ·  add 3 gangers  ·  set light dim  ·  help";
             output #suggestions data-own {}
         }
     };
     Ok(gm_page("/", revision, "fight", content))
+}
+
+/// A note is the GM's own text, and stays as it was typed.
+fn for_the_page(entry: &LogEntry) -> LogEntry {
+    let lines = if entry.verb() == "note" { entry.lines.clone() } else { in_page_words(&entry.lines) };
+    LogEntry { lines, ..entry.clone() }
+}
+
+pub(super) fn in_page_words(lines: &[Line]) -> Vec<Line> {
+    lines.iter().map(|line| Line { text: in_plain_words(&line.text), ..line.clone() }).collect()
 }
 
 fn order(view: &GmView) -> Markup {
@@ -119,54 +138,27 @@ fn ground(view: &GmView) -> Markup {
     }
 }
 
-fn combatant(view: &GmView, who: &Portrait, target: Option<&str>) -> Markup {
+fn combatant<G: Stocked>(fight: &Fight<G>, view: &GmView, who: &Portrait) -> Markup {
+    // The menu goes by number, which outlasts a change of name.
+    let id = fight.ids().find(|&id| fight.name_of(id) == who.name);
     let is_up = view.up.as_ref() == Some(&who.name);
     let flags = [(is_up, "up"), (who.hidden, "hidden"), (who.holding, "holding"), (who.own_dice, "own dice")];
     html! {
         article.card.up[is_up].out[who.state >= Health::Down].unseen[who.hidden] {
             header {
-                label { input type="radio" form="attack" name="target" value=(who.name) checked[target == Some(&who.name)] aria-label={ "Target " (who.name) }; b { (who.name) } }
+                // The script ticks the one that the attack form names.
+                label {
+                    input type="radio" name="card" value=(who.name) aria-label={ "Target " (who.name) };
+                    b { (who.name) }
+                }
                 @for (_, flag) in flags.iter().filter(|flag| flag.0) { span.tag { (flag) } }
                 (card::state(who.state))
-                button.quiet type="button" data-open=(url("/who", [("name", &who.name)])) aria-label={ "Stat block and changes for " (who.name) } { "⋯" }
+                @if let Some(id) = id {
+                    button.quiet type="button" data-open={ "/who?number=" (id.0) }
+                        aria-label={ "Stat block and changes for " (who.name) } { "⋯" }
+                }
             }
             (card::vitals(&who.card))
-        }
-    }
-}
-
-/// What else whoever is up can do.
-fn deeds<G: Stocked>(session: &Session<G>) -> Markup {
-    let fight = &session.fight;
-    let Some(who) = fight.clock.up else { return html! {} };
-    let words = |action: Action| -> (&[&str], &str) {
-        match action {
-            Action::Aim => (&["aim"], "Aim"),
-            Action::Hold => (&["hold"], "Hold"),
-            Action::DropProne => (&["prone"], "Drop prone"),
-            Action::Stand => (&["stand"], "Stand"),
-            Action::Dodge => (&["dodge"], "Dodge"),
-            Action::Block => (&["block"], "Block"),
-            Action::AllOutDefense => (&["all-out", "defense"], "All-out defense"),
-            _ => (&["other"], "Other action"),
-        }
-    };
-    let spent = G::card(fight, who).ammo.into_iter().filter(|ammo| ammo.value < ammo.size);
-    let reloads = spent.filter(|ammo| {
-        fight.find_weapon(who, &ammo.name).is_ok_and(|weapon| fight.may(who, Action::Reload(weapon)).is_ok())
-    });
-    html! {
-        section #deeds .panel.row aria-label={ "Other actions for " (fight.name_of(who)) } {
-            @for &holder in &fight.clock.holding { (command(&["act", fight.name_of(holder)], html! { button.primary { (fight.name_of(holder)) " acts now" } })) }
-            @for ammo in reloads { (button(&["reload", &ammo.name], &format!("Reload {}", ammo.name))) }
-            @for (words, label) in G::ACTIONS.iter().filter(|&&action| fight.may(who, action).is_ok()).map(|&action| words(action)) { (button(words, label)) }
-            (button(&["auto"], "By tactics"))
-            form.row method="post" action="/command" {
-                (hidden("verb", "move"))
-                input.short name="word" list="people" aria-label="A position, or someone to close with" placeholder="place or name" autocomplete="off" required;
-                button { "Move" }
-            }
-            datalist #people { @for other in fight.foes(who) { option value=(fight.name_of(other)) {} } }
         }
     }
 }

@@ -4,6 +4,9 @@ use firefight_analysis::percent;
 use firefight_rules::names;
 use maud::{DOCTYPE, Markup, html};
 
+use super::words::capitalised;
+pub(crate) use super::words::in_plain_words;
+
 const TABS: [(&str, &str); 6] = [
     ("/", "Fight"),
     ("/fights", "Campaign"),
@@ -77,6 +80,13 @@ pub(super) fn options<N: AsRef<str>>(blank: Option<&str>, all: impl IntoIterator
     }
 }
 
+/// The options of a select, for names that are shown as they were written.
+pub(super) fn names_to_choose<N: AsRef<str>>(all: impl IntoIterator<Item = N>, chosen: &str) -> Markup {
+    html! {
+        @for name in all { @let name = name.as_ref(); option value=(name) selected[name == chosen] { (name) } }
+    }
+}
+
 pub(super) fn bar(share: f64) -> Markup {
     html! { svg.bar aria-hidden="true" { rect width=(format!("{:.1}%", 100.0 * share.clamp(0.0, 1.0))) height="100%" rx="2" {} } }
 }
@@ -106,7 +116,5 @@ pub(super) fn picture(svg: &str, alt: &str, class: &str) -> Markup {
 
 /// "aim-at" as a label.
 pub(super) fn label(key: &str) -> String {
-    let words = key.replace(['_', '-'], " ");
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capitalised(&key.replace(['_', '-'], " "))
 }

@@ -2,98 +2,195 @@
 
 use firefight_campaign::{Error, Portrait, Session};
 use firefight_content::{Stocked, with_game};
-use firefight_rules::{Id, Refusal};
+use firefight_rules::form::Setting;
+use firefight_rules::options::{AIR, LIGHT};
+use firefight_rules::{Fight, Id, Refusal};
 use maud::{Markup, html};
 
-use super::card;
-use super::parts::{button, command, gm_page, options};
+use super::parts::{button, command, gm_page, label, names_to_choose};
+use super::words::choice_label;
+use super::{card, deeds};
 use crate::app::App;
 use crate::drafts;
 use crate::fields::Fields;
 
+/// The menu of the combatant of this `number`, or with none the scene's.
 pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
     let current = campaign.current()?.ok_or_else(|| Refusal("there is no fight".into()))?;
     with_game!(current.fight.system, G => {
         let session = campaign.session::<G>(current.head)?;
-        let who = fields.get("name").map(|name| session.fight.find(name)).transpose()?;
-        Ok(html! { div #sheet { @match who { Some(who) => (person(&session, who)), None => (scene(&session)) } } })
+        let content = match fields.number("number").map(Id) {
+            Some(who) if session.fight.present().any(|other| other == who) => person(&session, who),
+            Some(_) => html! { p { "They are no longer in this fight." } },
+            None => scene(&session, &campaign.party_portraits()?),
+        };
+        Ok(html! { div #sheet { (content) } })
     })
 }
 
 fn heading(who: &Portrait) -> Markup {
-    html! { h2 { (who.name) small { (who.side) } (card::state(who.state)) } (card::vitals(&who.card)) (card::stats(&who.card)) @if !who.notes.is_empty() { p.notes { (who.notes) } } }
-}
-
-fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
-    let (fight, who) = (&session.fight, session.portrait(id));
-    let name = who.name.as_str();
-    let medic = fight.clock.up.or_else(|| {
-        fight.present().find(|&other| other != id && fight.is_standing(other) && !fight.are_foes(id, other))
-    });
-    let barriers = G::choices(fight, id, 0, "through").into_iter().take_while(|name| name != "soft");
-    let figures = G::CONDITION_KEYS
-        .iter()
-        .copied()
-        .chain(["position", "initiative"])
-        .chain(G::shelf().attributes.iter().map(|attribute| attribute.0));
-    let figures = figures
-        .map(String::from)
-        .chain(G::shelf().skills.iter().map(|skill| format!("skills.{}", skill.0)))
-        .chain(["side", "name", "notes"].map(String::from));
     html! {
-        (heading(&who))
-        div.row {
-            @if who.own_dice { (button(&["dice", name, "auto"], "The program rolls")) } @else { (button(&["dice", name, "own"], "Rolls own dice")) }
-            @if who.own_dice { (button(&["ask", name, "none"], "Ask only for rolls")) (button(&["ask", name, "defense,dice,luck"], "Ask for choices too")) }
-            @if who.hidden { (button(&["reveal", name], "Reveal")) } @else { (button(&["hide", name], "Hide")) }
-            (button(&["remove", name], "Remove"))
-        }
-        (command(&["set", name, "cover"], html! { label { span { "Cover" } select name="word" required { (options(Some("change to…"), G::choices(fight, id, 0, "cover").into_iter().chain(barriers), "")) } } button { "Set cover" } }))
-        (command(&["set", name], html! { label { span { "Figure" } select name="word" { (options(None, figures, "")) } } label { span { "Value" } input.short name="word" required; } button { "Set" } }))
-        (command(&["damage", name], html! {
-            label { span { "Fall or fire" } input.short name="word" required placeholder=(if G::DAMAGE_LEVELS.is_empty() { "2d6" } else { "6M Stun" }); }
-            label.check { input type="checkbox" name="flag" value="resist" checked; "Resisted" }
-            button { "Deal damage" }
-        }))
-        (command(&["aid", name], html! {
-            label { span { "First aid by" } select name="--by" { (options(None, fight.present().filter(|&medic| fight.is_standing(medic)).map(|medic| fight.name_of(medic)), medic.map_or("", |medic| fight.name_of(medic)))) } }
-            button { "Give first aid" }
-        }))
+        h2 { (who.name) small { (who.side) } (card::state(who.state)) }
+        (card::vitals(&who.card))
+        (card::stats(&who.card))
+        @if !who.notes.is_empty() { p.notes { (who.notes) } }
     }
 }
 
-fn scene<G: Stocked>(session: &Session<G>) -> Markup {
+/// A labelled control, and the button that runs a command with it.
+fn one_field(words: &[&str], name: &str, control: Markup, verb: &str) -> Markup {
+    command(words, html! { label { span { (name) } (control) } button { (verb) } })
+}
+
+/// A select that starts at the present value.
+fn setting(setting: &Setting) -> Markup {
+    html! {
+        select name="word" {
+            @for choice in &setting.choices {
+                option value=(choice) selected[*choice == setting.now] { (choice_label(choice)) }
+            }
+        }
+    }
+}
+
+fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
     let fight = &session.fight;
-    let choices = |option| G::choices(fight, Id(0), 0, option);
-    let materials: Vec<String> = choices("through").into_iter().skip_while(|name| name != "soft").collect();
+    let who = session.portrait(id);
+    let name = who.name.as_str();
+    let new_name = html! { input name="word" value=(name) required autocomplete="off"; };
+    html! {
+        (heading(&who))
+        div #their-deeds .row data-as-shown { (deeds::actions(fight, id)) (deeds::reloads(fight, id)) }
+        div #their-seat .row {
+            @if who.own_dice {
+                (button(&["dice", name, "auto"], "The program rolls"))
+                (button(&["ask", name, "none"], "Ask only for rolls"))
+                (button(&["ask", name, "defense,dice,luck"], "Ask for choices too"))
+            } @else {
+                (button(&["dice", name, "own"], "Rolls own dice"))
+            }
+            @if who.hidden { (button(&["reveal", name], "Reveal")) } @else { (button(&["hide", name], "Hide")) }
+            div data-closes { (button(&["remove", name], "Remove")) }
+        }
+        div.forms {
+            (one_field(&["set", name, "cover"], "Cover", setting(&G::cover_setting(fight, id)), "Set cover"))
+            (one_field(&["set", name, "name"], "Name", new_name, "Rename"))
+        }
+        (command(&["set", name], html! {
+            label { span { "Figure" } select name="word" { (figures::<G>()) } }
+            label { span { "Value" } input.short name="word" required autocomplete="off"; }
+            button { "Set" }
+        }))
+        (command(&["damage", name], html! {
+            @let example = if G::DAMAGE_LEVELS.is_empty() { "2d6" } else { "6M Stun" };
+            label { span { "Fall or fire" } input.short name="word" required placeholder={ "e.g. " (example) }; }
+            label.check { input type="checkbox" name="flag" value="resist" checked; "Resisted" }
+            button { "Deal damage" }
+        }))
+        (deeds::first_aid(fight, &[id]))
+    }
+}
+
+/// All that can be set on someone, but for what has a control of its own.
+fn figures<G: Stocked>() -> Markup {
+    let live = G::CONDITION_KEYS.iter().copied().filter(|&key| key != "cover").chain(["position", "initiative"]);
+    let keys = |list: &[(&'static str, _)]| list.iter().map(|figure| figure.0).collect::<Vec<_>>();
+    let groups = [
+        ("In this fight", "", live.collect()),
+        ("Attributes", "", keys(G::shelf().attributes)),
+        ("Skills", "skills.", keys(G::shelf().skills)),
+        ("Other", "", vec!["side", "notes"]),
+    ];
+    html! {
+        @for (title, path, keys) in groups {
+            optgroup label=(title) { @for key in keys { option value={ (path) (key) } { (label(key)) } } }
+        }
+    }
+}
+
+fn scene<G: Stocked>(session: &Session<G>, party: &[Portrait]) -> Markup {
+    let fight = &session.fight;
     html! {
         h2 { "Arrivals" }
+        (arrivals(fight, party))
+        h2 { "Scene" }
+        div.forms {
+            @for option in [&LIGHT, &AIR] {
+                @let control = setting(&G::scene_setting(fight, option));
+                (one_field(&["set", option.name], &label(option.name), control, &format!("Set {}", option.name)))
+            }
+        }
+        (barriers_and_surprise(session))
+        h2 { "Table" }
+        div.row {
+            (button(&["dice", "players", "own"], "Players roll their own dice"))
+            (button(&["dice", "players", "auto"], "The program rolls"))
+            @if !session.ended { div data-closes { (button(&["end"], "End the fight")) } }
+        }
+        (command(&["note"], html! {
+            label { span { "Note for the log" } input name="word" required; }
+            label.check { input type="checkbox" name="flag" value="secret"; "Secret" }
+            button { "Add note" }
+        }))
+        p.row { a href="/cards" { "Print stat cards" } a href="/download?file=fight.toml" { "Download as it stands" } }
+        p.muted {
+            "Keys: A attack, M amend, N next, P play the NPCs, U undo, R redo, [ and ] change target, / command bar. "
+            "In the bar, Tab completes and ↑ recalls."
+        }
+    }
+}
+
+fn arrivals<G: Stocked>(fight: &Fight<G>, party: &[Portrait]) -> Markup {
+    let npc = fight.ids().find(|&who| !fight.is_player(who));
+    let npc_side = npc.map_or("", |who| &fight.sides[usize::from(fight.status[who.index()].side)]);
+    let is_absent = |name: &&str| fight.ids().all(|who| fight.name_of(who) != *name);
+    let absent = party.iter().map(|member| member.name.as_str()).filter(is_absent);
+    let gone = fight.ids().filter(|who| fight.status[who.index()].gone).map(|who| fight.name_of(who));
+    let any_of = |verb: &str, title: &str, names: Vec<&str>, button: &str| {
+        let control = html! { select name="word" { (names_to_choose(&names, "")) } };
+        html! { @if !names.is_empty() { (one_field(&[verb], title, control, button)) } }
+    };
+    html! {
         (command(&["add"], html! {
-            label { span { "How many" } input.short type="number" name="word" min="1" placeholder="1"; }
-            label { span { "Template" } select name="word" { (options(None, G::shelf().templates.names("template"), "")) } }
-            label { span { "Side" } select name="--side" { (options(Some("the NPCs'"), &fight.sides, "")) } }
-            label { span { "Position" } input.short type="number" name="--position"; }
+            label { span { "How many" } input.tiny type="number" name="word" min="1" placeholder="1"; }
+            label {
+                span { "Template" }
+                select name="word" { (names_to_choose(G::shelf().templates.names("template"), "")) }
+            }
+            label { span { "Name" } input.short name="--name" placeholder="the template's" autocomplete="off"; }
+            label {
+                span { "Side" }
+                select name="--side" {
+                    @if npc.is_none() { option value="" { "a new one" } }
+                    (names_to_choose(&fight.sides, npc_side))
+                }
+            }
+            label { span { "Position (" (G::UNIT) ")" } input.short type="number" name="--position" placeholder="with side"; }
             label.check { input type="checkbox" name="flag" value="hidden"; "Hidden" }
             button.primary { "Add" }
         }))
-        h2 { "Scene" }
-        div.row { @for key in ["light", "air"] {
-            (command(&["set", key], html! { select name="word" aria-label=(key) required { (options(Some("change to…"), choices(key), "")) } button { "Set " (key) } }))
-        } }
-        @if !materials.is_empty() {
+        div.forms {
+            (any_of("add", "From the party", absent.collect(), "Bring in"))
+            (any_of("reveal", "Left the fight", gone.collect(), "Bring back"))
+        }
+    }
+}
+
+/// The game that has barriers also has surprise.
+fn barriers_and_surprise<G: Stocked>(session: &Session<G>) -> Markup {
+    let materials = Setting { now: String::new(), choices: G::materials(&session.fight) };
+    let sides =
+        html! { select name="word" { option value="" { "nobody" } (names_to_choose(&session.fight.sides, "")) } };
+    html! {
+        @if !materials.choices.is_empty() {
             (command(&["barrier"], html! {
-                label { span { "Barrier" } input.short name="word" required placeholder="Wall"; }
-                label { span { "Material" } select name="word" { (options(None, &materials, "")) } }
+                label { span { "Barrier" } input.short name="word" required placeholder="its name"; }
+                label { span { "Material" } (setting(&materials)) }
                 button { "Put it up" }
             }))
-            (command(&["surprise"], html! { label { span { "Lying in wait" } select name="word" { (options(Some("nobody"), &fight.sides, "")) } } button { "Roll surprise" } }))
+            @if !session.ended { (one_field(&["surprise"], "Lying in wait", sides, "Roll surprise")) }
         }
-        h2 { "Table" }
-        div.row { (button(&["dice", "players", "own"], "Players roll their own dice")) (button(&["dice", "players", "auto"], "The program rolls")) (button(&["end"], "End the fight")) }
-        (command(&["note"], html! { label { span { "Note for the log" } input name="word" required; } label.check { input type="checkbox" name="flag" value="secret"; "Secret" } button { "Add note" } }))
-        p.row { a href="/cards" { "Print stat cards" } a href="/download?file=fight.toml" { "Download as it stands" } }
-        p.muted { "Keys: A attack, M amend, N next, P play the NPCs, U undo, R redo, [ and ] change target, / command bar. In the bar, Tab completes and ↑ recalls." }
     }
 }
 

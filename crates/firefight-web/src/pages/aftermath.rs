@@ -1,0 +1,30 @@
+//! What is left to do once a fight has ended.
+
+use firefight_campaign::Session;
+use firefight_content::Stocked;
+use firefight_rules::{Health, Id};
+use maud::{Markup, html};
+
+use super::deeds;
+use super::parts::button;
+
+pub(super) fn panel<G: Stocked>(session: &Session<G>) -> Markup {
+    let fight = &session.fight;
+    // Anyone else is seen to from their card's menu.
+    let has_players = fight.present().any(|who| fight.is_player(who));
+    let ours: Vec<Id> = fight.present().filter(|&who| fight.is_player(who) || !has_players).collect();
+    let hurt: Vec<Id> = ours.iter().copied().filter(|&who| G::health(fight, who) > Health::Unhurt).collect();
+    html! {
+        h2 { "The fight has ended" }
+        (deeds::first_aid(fight, &hurt))
+        @for &who in ours.iter().filter(|&&who| !deeds::spent_weapons(fight, who).is_empty()) {
+            div.row.gear { b { (fight.name_of(who)) } (deeds::reloads(fight, who)) }
+        }
+        div.row {
+            (button(&["rest", "1", "hour"], "Rest an hour"))
+            (button(&["rest", "8", "hours"], "8 hours"))
+            (button(&["rest", "1", "day"], "A day"))
+        }
+        p { a href="/prepare" { "Prepare the next fight" } }
+    }
+}
