@@ -14,7 +14,7 @@ async function click([control, part]) {
   const until = async (isDone) => {
     while (!isDone()) await new Promise((resolve) => setTimeout(resolve));
   };
-  const read = () => document.querySelector(part)?.textContent;
+  const read = () => document.querySelector(part)?.innerHTML;
   const [before, start] = [read(), performance.now()];
   /** @type {HTMLElement} */ (document.querySelector(control)).click();
   await until(() => read() !== before);
@@ -48,7 +48,7 @@ for (const game of ["shadowrun", "serenity"]) {
     /** @type {number[][]} */
     const [clicks, odds, forecasts] = [[], [], []];
     for (let round = 0; round < 15; round += 1) {
-      odds.push((await page.evaluate(click, /** @type {[string, string]} */ (["#cast .card:not(.up) input:not(:checked)", "#attack .duel span"])))[0]);
+      odds.push((await page.evaluate(click, /** @type {[string, string]} */ (["#cast input:enabled:not(:checked)", "#target"])))[0]);
       const [shown, forecast] = await page.evaluate(click, /** @type {[string, string]} */ (["#next", "#log ol"]));
       clicks.push(shown);
       forecasts.push(forecast);

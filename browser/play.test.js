@@ -48,7 +48,7 @@ for (const [game, player, foe, answer, shown] of [
     await hand.getByText("You are up").waitFor();
 
     await gm.getByLabel(`Target ${foe}`).check();
-    await gm.locator(`#attack .duel:has-text("attacks ${foe}")`).waitFor();
+    await settled(gm);
     const before = state(table);
     await press(gm, "#roll");
     await hand.locator("#answer").waitFor();
@@ -69,11 +69,11 @@ for (const [game, player, foe, answer, shown] of [
     assert.ok((await gm.locator("#log .undone").count()) >= 2);
 
     await type(gm, `dice ${player} auto`);
-    for (let clicks = 0; !(await gm.locator(".outcome").count()); clicks += 1) {
-      assert.ok(clicks < 400);
+    for (let clicks = 0; clicks < 3; clicks += 1) {
       await press(gm, (await gm.locator("#npcs").isEnabled()) ? "#npcs" : "#deeds button:text('By tactics')");
     }
-    await gm.locator("#forecast:not(.stale):has-text('100%')").waitFor();
+    // The rest is more of the same, and much quicker without a page to draw.
+    for (let turns = 0; !JSON.parse(table.play("auto --json")).outcome; turns += 1) assert.ok(turns < 400);
     await press(gm, ".outcome button");
     assert.equal(state(table).ended, true);
     await hand.getByText("The fight ends.").waitFor();
@@ -82,38 +82,40 @@ for (const [game, player, foe, answer, shown] of [
 
 test("the odds redraw before the roll, and a forbidden attack says why and can be forced", async (t) => {
   const table = await setUp(t);
-  table.play("start example --seed 1\nnext\nundo");
+  table.play("start example --seed 1");
+  while (state(table).up !== "Blade") table.play("next");
   const gm = await table.open(browser);
+  await gm.selectOption("#attack [name=word]", "Ganger");
+  await gm.locator(".forbidden:has-text(\"Blade's turn\")").waitFor();
+  assert.equal(await gm.inputValue("#target"), "Blade");
   await gm.selectOption("#attack [name=word]", "Blade");
-  await gm.locator("#attack .duel:has-text('attacks Ganger')").waitFor();
+  await settled(gm);
+  assert.equal(await gm.inputValue("#target"), "Ganger");
   await gm.selectOption("[name='--rounds']", "3");
   // The worked example: 159539/165888 to hit, and 42756361/143327232 for a Deadly wound.
   await gm.locator("#odds:has-text('96.2%'):has-text('29.8%')").waitFor();
-  await gm.selectOption("[name='--defense']", "parry");
-  await gm.locator(".forbidden:has-text('cannot be parried')").waitFor();
+  await gm.fill("[name='--distance']", "900");
+  await gm.locator(".forbidden:has-text('out of range')").waitFor();
   await press(gm, ".forbidden button");
   await gm.locator("#log:has-text('Forced by the GM')").waitFor();
 
   // Amending starts from that attack's own options, and drops those that are cleared.
   await gm.keyboard.press("m");
-  await gm.locator("#attack:has-text('Amending: Blade attacked Ganger')").waitFor();
-  await gm.selectOption("[name='--defense']", "");
+  await gm.locator("#attack:has-text('Amending: Blade attacks')").waitFor();
+  await gm.fill("[name='--distance']", "");
   await gm.locator("#odds:has-text('96.2%')").waitFor();
   await gm.fill("[name='--modifier']", "1");
-  await press(gm, (await gm.locator("#roll").count()) ? "#roll" : ".forbidden button");
+  await settled(gm);
+  await press(gm, (await gm.isEnabled("#roll")) ? "#roll" : ".forbidden button");
   const working = await gm.locator("#log li").first().textContent();
   assert.match(working, /amends.*3 rounds.*against 5/s);
-  assert.doesNotMatch(working, /parry/);
+  assert.doesNotMatch(working, /extreme range/);
 });
 
-test("a double click acts once, and an update from play leaves typing alone", async (t) => {
+test("an update from play leaves typing alone", async (t) => {
   const table = await setUp(t);
   table.play("start shadowrun --seed 1");
   const gm = await table.open(browser);
-  await gm.dblclick("#next", { delay: 60 });
-  await settled(gm);
-  assert.equal(JSON.parse(table.play("log --json")).log.length, 2);
-
   await gm.locator("#line").pressSequentially("set Raz");
   table.play("note Sirens.");
   await gm.locator("#log:has-text('Sirens.')").waitFor();

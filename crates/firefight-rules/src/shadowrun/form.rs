@@ -127,7 +127,7 @@ fn usual_defense(fight: &Fight, attack: &Attack, target: Id, option: &Opt) -> Op
         "defense" => {
             let source = match guard.kind {
                 kind if fight.condition(target).defense == Some(kind) => "standing order",
-                Defense::None => "none to make",
+                Defense::None => "none possible",
                 _ => "their best",
             };
             Usual { chooser: preview.chooser(Topic::Defense), ..Usual::new(guard.kind, source) }

@@ -7,6 +7,7 @@ mod conformance;
 mod dice;
 mod docs;
 mod hidden_foes;
+mod form;
 mod house_rules_serenity;
 mod house_rules_shadowrun;
 mod imports;
