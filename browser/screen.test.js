@@ -244,6 +244,15 @@ test("a barrier can be attacked, with its wear shown first", async (t) => {
   assert.deepEqual(state(table).scene, ["Wall: Barrier Rating 7"]);
 });
 
+test("someone behind a barrier can duck, and then a shot goes through it", async (t) => {
+  const { gm } = await setUp(t, [SHADOWRUN, "set Blade cover Wall"], "Blade");
+  await press(gm, "Duck");
+  assert.match(await gm.textContent(".card.up"), /behind Wall.*ducked/);
+  await choose(gm, "#attack [name=word]", "Razorback");
+  await target(gm, "Blade");
+  assert.deepEqual(await shown(gm, "through"), ["Wall", "they ducked"]);
+});
+
 test("someone dodges out of turn, and an attack is amended while its dice are asked", async (t) => {
   const { table, gm } = await setUp(t, [SERENITY, "dice Juno", "ask Juno none"], "Juno");
   await menu(gm, "Calloway");

@@ -11,13 +11,19 @@ pub(super) fn card(fight: &Fight, who: Id) -> Card {
     let (health, turn) = (health(fight, who), &me.turn);
     let cover = me.cover.and_then(|row| rules.steps.cover.get_index(row.into()));
     let guard = (me.guard.1 == fight.clock.turn && me.guard.0 != Defense::Innate).then_some(me.guard.0);
+    let fate = match (me.knocked_out, me.stabilised) {
+        (true, _) => "knocked out",
+        (false, true) => "stabilised",
+        (false, false) => "dying",
+    };
     let effects = [
         (health == Health::BadlyHurt).then(|| format!("wounded {}", rules.steps.attacker.wounded)),
-        (health == Health::Down).then(|| if me.stabilised { "stabilised" } else { "dying" }.into()),
+        (health == Health::Down).then(|| fate.into()),
         (me.stunned > 0).then(|| format!("stunned {}", me.stunned)),
         (me.aim > 0).then(|| format!("aimed {}", me.aim)),
         me.prone.then(|| "prone".into()),
         cover.map(|(name, _)| format!("{} cover", spaced(name))),
+        me.ducked.then(|| "ducked".into()),
         guard.map(|guard| format!("{guard} up")),
         (me.owed > 0).then(|| format!("owes {}", counted(me.owed, "action", "actions"))),
         (turn.pace != Pace::Still).then(|| turn.pace.to_string()),

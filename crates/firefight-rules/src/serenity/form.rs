@@ -30,7 +30,11 @@ impl AttackForm for Serenity {
         let me = fight.condition(attack.attacker);
         Some(match option.name {
             "defense" => usual_defense(fight, attack, target),
-            "cover" => Usual::new(Self::cover_setting(fight, target).now, "on their card"),
+            "cover" => {
+                let them = fight.condition(target);
+                let source = if them.ducked { "they ducked" } else { "on their card" };
+                Usual::new(cover_name(fight, them.cover_shown(&fight.rules)), source)
+            }
             "aim-at" => Usual::new(attack.manner.place.name(&fight.rules), "center of mass"),
             "light" | "air" => Usual::new(Self::scene_setting(fight, option).now, "the scene"),
             "distance" => Usual::new(fight.range(attack, target), range_band(fight, attack, target)),
@@ -56,9 +60,12 @@ impl AttackForm for Serenity {
     }
 
     fn cover_setting(fight: &Fight, who: Id) -> Setting {
-        let row = fight.condition(who).cover.and_then(|row| fight.rules.steps.cover.get_index(row.into()));
-        Setting { now: row.map_or("none", |(name, _)| name).into(), choices: choices(fight, who, 0, "cover") }
+        Setting { now: cover_name(fight, fight.condition(who).cover).into(), choices: choices(fight, who, 0, "cover") }
     }
+}
+
+fn cover_name(fight: &Fight, row: Option<u8>) -> &str {
+    row.and_then(|row| fight.rules.steps.cover.get_index(row.into())).map_or("none", |(name, _)| name)
 }
 
 fn usual_defense(fight: &Fight, attack: &Attack, target: Id) -> Usual {

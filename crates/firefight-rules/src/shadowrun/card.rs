@@ -28,6 +28,7 @@ pub(super) fn card(fight: &Fight, who: Id) -> Card {
         (me.phase.pace != Pace::Still && active).then(|| me.phase.pace.to_string()),
         me.prone.then(|| "prone".into()),
         cover,
+        me.ducked.then(|| "ducked".into()),
         (melee::foes_upon(fight, who) > 0).then(|| "in melee".into()),
         me.clip_out.map(|_| "clip out".into()),
         me.stabilised.then(|| "stabilised".into()),

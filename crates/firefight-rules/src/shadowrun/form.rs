@@ -19,19 +19,19 @@ const RANGES: [&str; 4] = ["short range", "medium range", "long range", "extreme
 impl AttackForm for Shadowrun {
     fn bears_on(fight: &Fight, attack: &Attack, option: &Opt) -> bool {
         let arm = arm(fight, attack);
-        let Some(&target) = attack.targets.first() else {
+        if attack.targets.is_empty() {
             // Nobody rolls against a barrier.
             return matches!(option.name, "rounds" | "spell-force");
-        };
-        let defense = || guard(fight, attack, target).0.kind;
+        }
+        let defends = |&target: &Id| guard(fight, attack, target).0.kind != Defense::None;
         match option.name {
             // Spells are listed among the weapons.
             "spell" => false,
             "defender" => !choices(fight, attack.attacker, attack.weapon, option.name).is_empty(),
-            "defense-dice" | "defense-modifier" | "bonus-defense-dice" => defense() != Defense::None,
+            "defense-dice" | "defense-modifier" | "bonus-defense-dice" => attack.targets.iter().any(defends),
             "through" => !matches!(arm.style, Style::CombatSpell { .. }),
             "actions" => attack.manner.fire != Fire::Complex,
-            "distance" => !arm.is_spell(),
+            "distance" => !arm.is_spell() || arm.area,
             "split" => attack.targets.len() > 1 && !arm.area,
             "bonus-drain-dice" => arm.is_spell(),
             "only" => arm.area,
@@ -142,7 +142,13 @@ fn usual_defense(fight: &Fight, attack: &Attack, target: Id, option: &Opt) -> Op
 
 fn usual_cover(fight: &Fight, attack: &Attack, target: Id, option: &Opt) -> Usual {
     let arm = arm(fight, attack);
-    let source = if arm.style == Style::Melee { "in melee" } else { "on their card" };
+    let them = fight.condition(target);
+    let source = match them.cover {
+        _ if arm.style == Style::Melee => "in melee",
+        Cover::Behind(_) if them.ducked => "they ducked",
+        Cover::Behind(_) => "at what shows",
+        Cover::None | Cover::Partial => "on their card",
+    };
     let value = match (cover_of(fight, attack, arm, target), option.name) {
         (Cover::Behind(index), "through") => barrier(fight, attack, index).map_or("", |barrier| &barrier.name),
         (_, "through") => "nothing",

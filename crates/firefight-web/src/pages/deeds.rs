@@ -50,6 +50,7 @@ pub(super) fn actions<G: Stocked>(fight: &Fight<G>, who: Id) -> Markup {
                 Action::Aim => (button(&["aim", name], "Aim")),
                 Action::Hold => (button(&["hold", name], "Hold")),
                 Action::DropProne => (button(&["prone", name], "Drop prone")),
+                Action::Duck => (button(&["duck", name], "Duck")),
                 Action::Stand => (button(&["stand", name], "Stand")),
                 Action::Dodge => (button(&["dodge", name], "Dodge")),
                 Action::Block => (button(&["block", name], "Block")),

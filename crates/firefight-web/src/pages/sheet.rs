@@ -79,7 +79,7 @@ fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
         }
         (command(&["set", name], html! {
             label { span { "Figure" } select name="word" { (figures::<G>()) } }
-            label { span { "Value" } input.short name="word" required autocomplete="off"; }
+            label { span { "Value" } input.short name="word" required placeholder="e.g. 3 or +1" autocomplete="off"; }
             button { "Set" }
         }))
         (command(&["damage", name], html! {
@@ -158,7 +158,7 @@ fn arrivals<G: Stocked>(fight: &Fight<G>, party: &[Portrait]) -> Markup {
                 span { "Template" }
                 select name="word" { (names_to_choose(G::shelf().templates.names("template"), "")) }
             }
-            label { span { "Name" } input.short name="--name" placeholder="the template's" autocomplete="off"; }
+            label { span { "Name" } input.short name="--name" placeholder="optional" autocomplete="off"; }
             label {
                 span { "Side" }
                 select name="--side" {

@@ -55,6 +55,8 @@ fn busy_shadowrun() -> Fight<Shadowrun> {
         "set g1 prone yes",
         "set g2 cover Wall",
         "set g3 defense none",
+        "set g3 cover Wall",
+        "duck g3 -f",
         "move 22 --by Razorback -f",
         "move 2 --by Tally -f",
     ])
@@ -68,6 +70,7 @@ fn busy_serenity() -> Fight<Serenity> {
         "set Calloway prone yes",
         "set Bandit1 cover heavy",
         "dodge Bandit2 -f",
+        "duck Bandit3 -f",
         "move 55 --by Raider1 -f",
         "move 20 --by Marlow -f",
     ])
@@ -83,6 +86,8 @@ fn a_blank_option_shows_what_the_fight_holds() {
     shows(&form(&fight, ["Tally", "Pistol", "Razorback"], &[]), &[("attacker", "walking"), ("target", "running")]);
     shows(&form(&fight, ["Anvil", "Axe", "Ganger 1"], &[]), &[("target", "prone")]);
     shows(&form(&fight, ["Moth", "Mana Bolt", "Ganger 1"], &[]), &[("defender", "Hex"), ("spell-force", "5")]);
+    shows(&form(&fight, ["Blade", "Ingram", "Ganger 2"], &[]), &[("cover", "partial"), ("through", "nothing")]);
+    shows(&form(&fight, ["Blade", "Ingram", "Ganger 3"], &[]), &[("cover", "full"), ("through", "Wall")]);
     // A stated value does not hide the one that it replaces.
     shows(&form(&fight, ["Blade", "Ingram", "Hex"], &[("distance", "3")]), &[("distance", "18")]);
 
