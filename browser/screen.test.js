@@ -85,9 +85,9 @@ test("the form, the cards and the attack agree on the target, after an amendment
   await choose(gm, "#target", "Razorback");
   assert.deepEqual(await marked(gm), ["Razorback"]);
   await gm.locator("h1").click();
-  await gm.keyboard.press("]");
+  await gm.keyboard.press("[");
   await settled(gm);
-  assert.deepEqual([await gm.inputValue("#target"), await marked(gm)], ["Hex", ["Hex"]]);
+  assert.deepEqual([await gm.inputValue("#target"), await marked(gm)], ["Ganger 3", ["Ganger 3"]]);
 });
 
 test("Enter makes an attack that is allowed, and never forces one", async (t) => {
@@ -170,8 +170,8 @@ test("each field shows the value that it will use, and only what applies is offe
 });
 
 for (const [start, player, lines] of [
-  [SHADOWRUN, "Blade", ["set light partial_light", "attack Blade Hex --defense-dice 30 -f", "undo"]],
-  [SERENITY, "Juno", ["set Calloway cover near_total", "set Juno plot_points 2", "attack Juno Calloway", "attack Juno Calloway -f"]],
+  [SHADOWRUN, "Blade", ["set light partial_light", "set Blade skills.armed_combat 2", "attack Blade g1 --through armor_glass:thin", "attack Blade Hex --defense-dice 30 -f", "undo"]],
+  [SERENITY, "Juno", ["set Calloway cover near_total", "set Juno plot_points 2", "set air thin_smoke", "attack Juno Calloway --aim-at left_leg -m 9", "attack Juno Calloway -f"]],
 ]) {
   test(`no flag, backtick or key's name shows after ${start}`, async (t) => {
     const { table, gm } = await setUp(t, [start], player);
@@ -194,7 +194,7 @@ for (const [start, player, lines] of [
 test("a decided fight has no attack form or forecast, and an ended one has Reload and first aid", async (t) => {
   const { table, gm } = await setUp(t, ["start example --fresh --seed 1", "set Blade physical 3"], "Blade");
   table.play("attack Ganger -r 3\nremove Ganger");
-  await gm.locator(".outcome").waitFor();
+  await gm.reload();
   assert.equal(await gm.locator("#attack, #forecast, #cast input:enabled").count(), 0);
   await press(gm, "End the fight", "#action");
   assert.equal(await gm.locator("#attack, #forecast").count(), 0);

@@ -9,9 +9,9 @@ use maud::{Markup, html};
 
 pub(crate) use super::draft::REMEMBERED;
 use super::draft::{self, Draft, Purpose};
-use super::parts::{button, hidden, in_plain_words, names_to_choose};
+use super::parts::{button, hidden, in_plain_words, names_to_choose, rows_to_choose};
 use super::question::question;
-use super::words::{capitalised, choice_label, option_label};
+use super::words::{capitalised, choice_label, in_plain_lines, option_label};
 use super::{aftermath, log, odds};
 use crate::app::App;
 use crate::fields::{Fields, query};
@@ -49,7 +49,7 @@ pub(super) fn panel<G: Stocked>(app: &App, head: i64, session: &Session<G>, fiel
                     (button(&["cancel"], "Cancel this action"))
                     @if let Some(head) = amendable { (amend_button(head, "", "Amend this attack")) }
                 }
-                div.pending { (log::lines(&super::fight::in_page_words(&pending.working))) }
+                div.pending { (log::lines(&in_plain_lines(&pending.working))) }
             } @else if session.ended {
                 (aftermath::panel(session))
             } @else if let Some(outcome) = session.outcome() {
@@ -130,16 +130,17 @@ fn duel<G: Stocked>(fight: &Fight<G>, draft: &Draft) -> Markup {
 }
 
 fn targets<G: Stocked>(fight: &Fight<G>, attacker: Id, chosen: &str) -> Markup {
-    let people = |are_foes: bool| -> Vec<String> {
+    let people = |label: &str, are_foes: bool| {
         let others = fight.present().filter(|&who| who != attacker && fight.are_foes(attacker, who) == are_foes);
-        others.map(|who| fight.name_of(who).into()).collect()
+        let names: Vec<&str> = others.map(|who| fight.name_of(who)).collect();
+        html! { @if !names.is_empty() { optgroup label=(label) { (names_to_choose(names, chosen)) } } }
     };
-    let groups = [("Foes", people(true)), ("Barriers", draft::barriers(fight)), ("Friends", people(false))];
+    let barriers = draft::barriers(fight);
     html! {
         @if chosen.is_empty() { option value="" { "choose…" } }
-        @for (label, names) in groups.iter().filter(|group| !group.1.is_empty()) {
-            optgroup label=(label) { (names_to_choose(names, chosen)) }
-        }
+        (people("Foes", true))
+        @if !barriers.is_empty() { optgroup label="Barriers" { (rows_to_choose(&barriers, chosen)) } }
+        (people("Friends", false))
     }
 }
 
@@ -239,11 +240,7 @@ fn field<G: Stocked>(session: &Session<G>, field: &Field, options: &Options) -> 
                 _ if is_plain_choice => select name=(name) { (names_to_choose(&field.choices, stated.unwrap_or(blank))) },
                 _ if !field.choices.is_empty() => select.usual[stated.is_none()] name=(name) {
                     optgroup label="As things stand" { option value="" { (choice_label(blank)) } }
-                    optgroup label="For this attack" {
-                        @for choice in &field.choices {
-                            option value=(choice) selected[stated == Some(choice)] { (choice_label(choice)) }
-                        }
-                    }
+                    optgroup label="For this attack" { (rows_to_choose(&field.choices, stated.unwrap_or(""))) }
                 },
                 OptKind::Number(least, most) => {
                     input type="number" name=(name) value=[stated] placeholder=(blank) min=(least) max=(most) title=(help);

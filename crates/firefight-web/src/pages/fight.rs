@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use firefight_campaign::{Current, Error, GmView, LogEntry, Portrait};
 use firefight_content::{Stocked, with_game};
-use firefight_rules::{Fight, Health, Line};
+use firefight_rules::{Fight, Health};
 use maud::{Markup, html};
 
 use super::parts::{command, gm_page, in_plain_words};
+use super::words::in_plain_lines;
 use super::{attack, card, deeds, forecast, home, log};
 use crate::app::App;
 use crate::fields::{Fields, url};
@@ -101,12 +102,8 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
 
 /// A note is the GM's own text, and stays as it was typed.
 fn for_the_page(entry: &LogEntry) -> LogEntry {
-    let lines = if entry.verb() == "note" { entry.lines.clone() } else { in_page_words(&entry.lines) };
+    let lines = if entry.verb() == "note" { entry.lines.clone() } else { in_plain_lines(&entry.lines) };
     LogEntry { lines, ..entry.clone() }
-}
-
-pub(super) fn in_page_words(lines: &[Line]) -> Vec<Line> {
-    lines.iter().map(|line| Line { text: in_plain_words(&line.text), ..line.clone() }).collect()
 }
 
 fn order(view: &GmView) -> Markup {
@@ -134,7 +131,7 @@ fn ground(view: &GmView) -> Markup {
                 li title=(names.join(", ")) { b { (position) " " (view.unit) } span { (names.join(", ")) } }
             }
         }
-        @if !view.scene.is_empty() { ul.tags aria-label="Scene" { @for part in &view.scene { li { (part) } } } }
+        @if !view.scene.is_empty() { ul.tags aria-label="Scene" { @for part in &view.scene { li { (in_plain_words(part)) } } } }
     }
 }
 

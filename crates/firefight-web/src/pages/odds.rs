@@ -23,7 +23,7 @@ pub(super) fn of_attack<G: Stocked>(fight: &Fight<G>, attack: &Attack<G>) -> Mar
             } @else if worn.is_empty() {
                 p { "It will not harm the barrier." }
             }
-            @for part in &worn { p.also { "It leaves " (part) "." } }
+            @for part in &worn { p.also { "It leaves " (in_plain_words(part)) "." } }
         }
     }
 }

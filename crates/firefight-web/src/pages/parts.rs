@@ -4,8 +4,8 @@ use firefight_analysis::percent;
 use firefight_rules::names;
 use maud::{DOCTYPE, Markup, html};
 
-use super::words::capitalised;
 pub(crate) use super::words::in_plain_words;
+use super::words::{capitalised, choice_label};
 
 const TABS: [(&str, &str); 6] = [
     ("/", "Fight"),
@@ -85,6 +85,11 @@ pub(super) fn names_to_choose<N: AsRef<str>>(all: impl IntoIterator<Item = N>, c
     html! {
         @for name in all { @let name = name.as_ref(); option value=(name) selected[name == chosen] { (name) } }
     }
+}
+
+/// The options of a select, for rows of the rules' tables.
+pub(super) fn rows_to_choose(all: &[String], chosen: &str) -> Markup {
+    html! { @for row in all { option value=(row) selected[row == chosen] { (choice_label(row)) } } }
 }
 
 pub(super) fn bar(share: f64) -> Markup {

@@ -7,8 +7,7 @@ use firefight_rules::options::{AIR, LIGHT};
 use firefight_rules::{Fight, Id, Refusal};
 use maud::{Markup, html};
 
-use super::parts::{button, command, gm_page, label, names_to_choose};
-use super::words::choice_label;
+use super::parts::{button, command, gm_page, label, names_to_choose, rows_to_choose};
 use super::{card, deeds};
 use crate::app::App;
 use crate::drafts;
@@ -45,13 +44,7 @@ fn one_field(words: &[&str], name: &str, control: Markup, verb: &str) -> Markup 
 
 /// A select that starts at the present value.
 fn setting(setting: &Setting) -> Markup {
-    html! {
-        select name="word" {
-            @for choice in &setting.choices {
-                option value=(choice) selected[*choice == setting.now] { (choice_label(choice)) }
-            }
-        }
-    }
+    html! { select name="word" { (rows_to_choose(&setting.choices, &setting.now)) } }
 }
 
 fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {

@@ -1,6 +1,6 @@
 //! The words of commands and files, as a page says them.
 
-use firefight_rules::names;
+use firefight_rules::{Line, LineKind, names};
 
 /// Options whose own names would not do as labels.
 const OPTION_LABELS: [(&str, &str); 12] = [
@@ -18,8 +18,8 @@ const OPTION_LABELS: [(&str, &str); 12] = [
     ("only", "Only those named"),
 ];
 
-/// Advice to type something, and how a page does the same. `*` stands for the rest of what is in backticks.
-const ADVICE: [(&str, &str); 14] = [
+/// What a terminal is told, and how a page says the same. `*` stands for the rest of what is in backticks.
+const PHRASES: &[(&str, &str)] = &[
     ("`amend --actions *` puts the penalty on the last attack", "amend the last attack, and give it more Actions"),
     ("use `amend --actions *`", "amend the last attack, and give it more Actions"),
     ("change the order with `set *`", "change their initiative from their card's menu"),
@@ -34,6 +34,9 @@ const ADVICE: [(&str, &str); 14] = [
     ("`end` it", "end it"),
     ("`end` the fight", "end the fight"),
     ("`settle`", "settle"),
+    ("name a sorcerer with --defender", "choose a sorcerer to give it"),
+    ("'s skills.", "'s "),
+    ("sets rules.", "sets the rule "),
 ];
 
 pub(super) fn capitalised(text: &str) -> String {
@@ -49,17 +52,42 @@ pub(super) fn option_label(name: &str) -> String {
 
 /// A refusal or a remark, with no flag, backtick or key's name left in it.
 pub(crate) fn in_plain_words(text: &str) -> String {
-    let mut text = ADVICE.iter().fold(text.to_owned(), |text, (typed, plain)| reworded(&text, typed, plain));
+    let mut text = PHRASES.iter().fold(plain_materials(text), |text, (typed, plain)| reworded(&text, typed, plain));
     while text.matches('`').count() > 1 {
         text = text.replacen('`', "“", 1).replacen('`', "”", 1);
     }
+    text.split_inclusive(' ').map(|part| if is_path(part) { part.into() } else { plain_words(part) }).collect()
+}
+
+fn plain_materials(text: &str) -> String {
+    text.replace(":thin", ", thin").replace(":reinforced", ", reinforced")
+}
+
+/// A file's name is the user's own, whatever it looks like.
+fn is_path(text: &str) -> bool {
+    let has_extension = text.split('.').skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()));
+    has_extension || text.contains(['/', '\\'])
+}
+
+fn plain_words(text: &str) -> String {
     let is_break = |c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-');
-    text.split_inclusive(is_break)
-        .map(|piece| {
-            let word = piece.trim_end_matches(is_break);
-            plain_word(word) + &piece[word.len()..]
-        })
-        .collect()
+    let plain = |piece: &str| {
+        let word = piece.trim_end_matches(is_break);
+        plain_word(word) + &piece[word.len()..]
+    };
+    text.split_inclusive(is_break).map(plain).collect()
+}
+
+/// The log's lines. Only its remarks ever quote a command.
+pub(super) fn in_plain_lines(lines: &[Line]) -> Vec<Line> {
+    let plain = |line: &Line| match line.text.split_once(": ") {
+        _ if line.kind != LineKind::Note => plain_materials(&line.text),
+        Some(("Undone" | "Redone", _)) => {
+            in_plain_words(&line.text.replace(" -- ", " ").replace(" --", ", ").replace("=yes", "").replace('"', ""))
+        }
+        _ => in_plain_words(&line.text),
+    };
+    lines.iter().map(|line| Line { text: plain(line), ..line.clone() }).collect()
 }
 
 fn reworded(text: &str, typed: &str, plain: &str) -> String {
@@ -75,7 +103,7 @@ fn plain_word(word: &str) -> String {
             && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || matches!(c, '_' | '-'))
     };
     match word.strip_prefix("--") {
-        Some(flag) if is_key(flag) => option_label(flag),
+        Some(flag) if is_key(flag) => format!("“{}”", option_label(flag)),
         _ if is_key(word) => names::spaced(word),
         _ => word.into(),
     }
@@ -93,8 +121,8 @@ mod tests {
     #[test]
     fn flags_backticks_and_keys_are_put_into_words() {
         for (refusal, plain) in [
-            ("--defense-dice: 9 is past the 4 dodge dice", "Defense dice: 9 is past the 4 dodge dice"),
-            ("name a sorcerer with --defender", "name a sorcerer with Spell defense by"),
+            ("--defense-dice: 9 is past the 4 dodge dice", "“Defense dice”: 9 is past the 4 dodge dice"),
+            ("--attacker does not apply to the Sword.", "“Attacker is” does not apply to the Sword."),
             ("nobody is up: use `next`", "nobody is up: press Next"),
             (
                 "there is no cover `x`; the nearest is `near_total`",
@@ -112,7 +140,13 @@ mod tests {
 
     #[test]
     fn names_and_figures_stay_as_they_are() {
-        for text in ["Mr_Johnson is 12 m away -- too far", "Jean-Luc's single-shot is at -2", "Renée`s", ""] {
+        for text in [
+            "Mr_Johnson is 12 m away -- too far",
+            "Jean-Luc's single-shot is at -2",
+            "Renée`s",
+            "my_gang.toml: /tmp/a_b",
+            "",
+        ] {
             assert_eq!(in_plain_words(text), text);
         }
     }
