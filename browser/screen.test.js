@@ -149,6 +149,9 @@ test("declared actions and a called shot last one phase, and the weapon is remem
   await gm.reload();
   await press(gm, /^Attack/);
   assert.equal(commands(table).at(-1), 'attack Blade "Ganger 1" --weapon "Ingram Smartgun" --rounds 3');
+  table.play("ready sword");
+  await gm.reload();
+  assert.equal(await gm.inputValue("[name='--weapon']"), "Sword");
 });
 
 test("each field shows the value that it will use, and only what applies is offered", async (t) => {

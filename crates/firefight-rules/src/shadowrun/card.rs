@@ -32,7 +32,7 @@ pub(super) fn card(fight: &Fight, who: Id) -> Card {
         (melee::foes_upon(fight, who) > 0).then(|| "in melee".into()),
         me.clip_out.map(|_| "clip out".into()),
         me.stabilised.then(|| "stabilised".into()),
-        (fight.clock.up == Some(who))
+        (fight.clock.up == Some(who) && active)
             .then(|| format!("{} left", crate::names::counted(left.max(0), "Simple Action", "Simple Actions"))),
     ];
     let magic = if sheet.magic > 0 { format!(", Magic {}", sheet.magic) } else { String::new() };

@@ -73,7 +73,7 @@ impl Draft {
         let options = match (is_theirs, is_made) {
             (true, false) => fields.options(),
             (true, true) => only(&fields.options(), |name| REMEMBERED.contains(&name) || FOR_A_PHASE.contains(&name)),
-            (false, _) => app.habits().get(fight.name_of(attacker)).cloned().unwrap_or_default(),
+            (false, _) => habit(app, fight, attacker),
         };
         Some(Self {
             attacker,
@@ -119,6 +119,12 @@ impl Draft {
         fields.extend(options.iter().map(|(name, value)| (format!("--{name}"), value)));
         query(fields)
     }
+}
+
+/// How someone last attacked from this form, unless they have since taken up another weapon.
+fn habit<G: Stocked>(app: &App, fight: &Fight<G>, who: Id) -> Options {
+    let is_in_hand = |habit: &&Options| fight.chosen_weapon(who, habit) == Ok(fight.usual_weapon(who));
+    app.habits().get(fight.name_of(who)).filter(is_in_hand).cloned().unwrap_or_default()
 }
 
 /// While the GM `is_choosing`, any target will do. After an attack, or for another attacker, only a standing foe.
