@@ -73,7 +73,9 @@ test("the form, the cards and the attack agree on the target, after an amendment
   await press(gm, /^Attack/);
   await target(gm, "Hex");
   const odds = await gm.textContent("#odds");
-  await press(gm, "Amend the last attack");
+  // The second click lands on "Leave it as it was", if the page is quick enough.
+  await gm.dblclick("#amend", { delay: 100 });
+  await settled(gm);
   assert.deepEqual([await gm.inputValue("#target"), await marked(gm)], ["Ganger 1", ["Ganger 1"]]);
   await target(gm, "Razorback");
   assert.deepEqual(await marked(gm), ["Ganger 1"]);

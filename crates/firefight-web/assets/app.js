@@ -264,8 +264,8 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
-document.addEventListener("click", ({ target }) => {
-  if (!(target instanceof Element)) return;
+document.addEventListener("click", ({ target, detail, defaultPrevented }) => {
+  if (!(target instanceof Element) || defaultPrevented) return;
   const { attack, open } = /** @type {HTMLElement | null} */ (target.closest("[data-attack], [data-open]"))?.dataset ?? {};
   if (attack !== undefined) showAttack(new URLSearchParams(attack));
   if (open) {
@@ -273,7 +273,7 @@ document.addEventListener("click", ({ target }) => {
     void whileBusy(load((dialogAddress = open)).then(() => dialog.showModal()));
   }
   if (!target.closest("button, label, a")) target.closest(".card")?.querySelector("input")?.click();
-  if (target instanceof HTMLDialogElement) target.close();
+  if (target instanceof HTMLDialogElement && detail < 2) target.close();
   if (target.id === "print") window.print();
   if (target.id === "theme") {
     const { dataset } = document.documentElement;
