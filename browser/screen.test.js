@@ -1,5 +1,6 @@
 // The fight screen does what it shows.
 import assert from "node:assert/strict";
+import { renameSync } from "node:fs";
 import { after, test } from "node:test";
 import { Table, launch, settled } from "./table.js";
 
@@ -210,6 +211,31 @@ test("a decided fight has no attack form or forecast, and an ended one has Reloa
   assert.match(await gm.textContent("#log li"), /Blade gives first aid/);
 });
 
+test("the dying are settled before any rest, and a one-off does not claim to carry", async (t) => {
+  const { table, gm } = await setUp(t, [SERENITY, "set Doc life 0", "end"]);
+  assert.match(await gm.textContent("#action"), /one-off.*Doc Imre may yet die/);
+  assert.doesNotMatch(await gm.textContent("#action"), /carry|Rest an hour/);
+  await press(gm, "Settle their fate");
+  assert.deepEqual(state(table).dying, []);
+  await press(gm, "Rest an hour");
+  assert.equal(commands(table).at(-1), "rest 1 hour");
+});
+
+test("a party member who is absent can be brought in, and keeps a raised Karma pool", async (t) => {
+  const { table, gm } = await setUp(t, ["start serenity --seed 1", "end", "start shadowrun --seed 1", "end", "start example --seed 1"]);
+  await press(gm, "Scene and arrivals");
+  assert.deepEqual(await gm.getByLabel("From the party").locator("option").allTextContents(), ["Moth", "Tally", "Anvil"]);
+  await press(gm, "Bring in");
+  await gm.keyboard.press("Escape");
+  await menu(gm, "Moth");
+  await gm.getByLabel("Figure").selectOption("Karma pool");
+  await gm.getByLabel("Value").fill("4");
+  await press(gm, /^Set$/);
+  table.play("end");
+  await gm.locator("#action:has-text('carry into the next fight')").waitFor();
+  assert.match(table.play("party"), /Karma 4/);
+});
+
 test("a hit on one limb paints that limb alone", async (t) => {
   const { table, gm } = await setUp(t, ["start practice --fresh --seed 1"]);
   const painted = () => gm.locator(".card:has-text('Settler') .wounded").allTextContents();
@@ -275,6 +301,16 @@ test("someone dodges out of turn, and an attack is amended while its dice are as
   assert.equal(await gm.textContent("#odds .terms b"), "d10+d8");
   await press(gm, "Amend it");
   assert.match(await gm.textContent(".question"), /d10\+d8/);
+});
+
+test("a fight stops showing while its file is gone", async (t) => {
+  const { table, gm } = await setUp(t, [SHADOWRUN]);
+  const file = table.env.FIREFIGHT_CAMPAIGN;
+  renameSync(file, `${file}.moved`);
+  await gm.locator("main > .notice").waitFor();
+  assert.equal(await gm.locator("#cast").count(), 0);
+  renameSync(`${file}.moved`, file);
+  await gm.locator("#attack").waitFor();
 });
 
 test("the cards and the form are whole at every width", async (t) => {

@@ -65,6 +65,14 @@ function draw(html) {
   }
 }
 
+/** @param {string} text Why the campaign cannot be read. What it last held must not go on showing. */
+function showFault(text) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: text });
+  byId("main").replaceChildren(notice);
+  byId("main").className = "page";
+  dialog.close();
+}
+
 function focusQuestion() {
   /** @type {HTMLElement | null} */ (document.querySelector("[data-focus]"))?.focus();
 }
@@ -78,13 +86,15 @@ function focusQuestion() {
 function load(address, part = address.split("?")[0]) {
   /** @type {Promise<void>} */
   const loading = fetch(address)
-    .then(async (response) => ({ ok: response.ok, text: await response.text() }))
+    .then(async (response) => ({ status: response.status, text: await response.text() }))
     .catch(() => null)
     .then((answer) => {
       if (latest.get(part) !== loading) return latest.get(part);
       latest.delete(part);
-      if (answer?.ok) draw(answer.text);
-      else if (answer) toast(answer.text, true);
+      if (!answer) return;
+      if (answer.status === 200) draw(answer.text);
+      else if (answer.status >= 500 && part === "main") showFault(answer.text);
+      else toast(answer.text, true);
     });
   latest.set(part, loading);
   return loading;
@@ -373,13 +383,17 @@ document.addEventListener("keydown", (event) => {
 });
 
 /** What the server last said of the campaign. */
-let heard = { revision: -1, forecasts: -1 };
+let heard = { revision: -1, file: 0, forecasts: -1 };
+/** Which file the page was drawn from. Another may have any revision. */
+let drawnFrom = 0;
 
 /** Redraws if the campaign has moved on, unless something on its way will. */
 function catchUp() {
   const { dataset, classList } = byId("main");
-  const isBehind = heard.revision > Number(dataset.revision) && !classList.contains("still");
-  if (isBehind && !queued) void whileBusy(refresh());
+  const isBehind = heard.revision > Number(dataset.revision) || heard.file !== drawnFrom;
+  if (!isBehind || queued || classList.contains("still")) return;
+  drawnFrom = heard.file;
+  void whileBusy(refresh());
 }
 
 function connect() {

@@ -2,7 +2,7 @@
 
 use firefight_campaign::Session;
 use firefight_content::Stocked;
-use firefight_rules::{Health, Id};
+use firefight_rules::{Fight, Health, Id, names};
 use maud::{Markup, html};
 
 use super::deeds;
@@ -14,17 +14,43 @@ pub(super) fn panel<G: Stocked>(session: &Session<G>) -> Markup {
     let has_players = fight.present().any(|who| fight.is_player(who));
     let ours: Vec<Id> = fight.present().filter(|&who| fight.is_player(who) || !has_players).collect();
     let hurt: Vec<Id> = ours.iter().copied().filter(|&who| G::health(fight, who) > Health::Unhurt).collect();
+    let must_settle = G::REST_WAITS && fight.dying().any(|who| fight.is_player(who));
     html! {
         h2 { "The fight has ended" }
+        p.muted {
+            @if session.carries {
+                "The players' wounds and ammunition carry into the next fight."
+            } @else {
+                "This was a one-off, so nothing that happened here changes the party."
+            }
+        }
+        (dying(fight))
         (deeds::first_aid(fight, &hurt))
         @for &who in ours.iter().filter(|&&who| !deeds::spent_weapons(fight, who).is_empty()) {
             div.row.gear { b { (fight.name_of(who)) } (deeds::reloads(fight, who)) }
         }
-        div.row {
-            (button(&["rest", "1", "hour"], "Rest an hour"))
-            (button(&["rest", "8", "hours"], "8 hours"))
-            (button(&["rest", "1", "day"], "A day"))
+        @if must_settle {
+            p.muted { "Nobody rests while a player is dying or bleeding." }
+        } @else {
+            div.row {
+                (button(&["rest", "1", "hour"], "Rest an hour"))
+                (button(&["rest", "8", "hours"], "8 hours"))
+                (button(&["rest", "1", "day"], "A day"))
+            }
         }
         p { a href="/prepare" { "Prepare the next fight" } }
+    }
+}
+
+/// One of them alone is settled from their card's menu.
+fn dying<G: Stocked>(fight: &Fight<G>) -> Markup {
+    let dying: Vec<&str> = fight.dying().map(|who| fight.name_of(who)).collect();
+    html! {
+        @if !dying.is_empty() {
+            div #dying .outcome {
+                span { b { (names::list(dying, "and")) } " may yet die." }
+                (button(&["settle"], "Settle their fate"))
+            }
+        }
     }
 }

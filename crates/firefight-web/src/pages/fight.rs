@@ -102,7 +102,8 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
 
 /// A note is the GM's own text, and stays as it was typed.
 fn for_the_page(entry: &LogEntry) -> LogEntry {
-    let lines = if entry.verb() == "note" { entry.lines.clone() } else { in_plain_lines(&entry.lines) };
+    let is_note = entry.command.starts_with("note ");
+    let lines = if is_note { entry.lines.clone() } else { in_plain_lines(&entry.lines) };
     LogEntry { lines, ..entry.clone() }
 }
 

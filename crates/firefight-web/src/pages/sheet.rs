@@ -1,6 +1,7 @@
 //! Stat blocks: one with the GM's controls, the scene's controls, and cards to print.
 
 use firefight_campaign::{Error, Portrait, Session};
+use firefight_content::party::{Party, Turnout};
 use firefight_content::{Stocked, with_game};
 use firefight_rules::form::Setting;
 use firefight_rules::options::{AIR, LIGHT};
@@ -22,7 +23,7 @@ pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
         let content = match fields.number("number").map(Id) {
             Some(who) if session.fight.present().any(|other| other == who) => person(&session, who),
             Some(_) => html! { p { "They are no longer in this fight." } },
-            None => scene(&session, &campaign.party_portraits()?),
+            None => scene(&session, &campaign.party(G::SYSTEM, Turnout::Usual)?),
         };
         Ok(html! { div #sheet { (content) } })
     })
@@ -54,7 +55,11 @@ fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
     let new_name = html! { input name="word" value=(name) required autocomplete="off"; };
     html! {
         (heading(&who))
-        div #their-deeds .row data-as-shown { (deeds::actions(fight, id)) (deeds::reloads(fight, id)) }
+        div #their-deeds .row data-as-shown {
+            (deeds::actions(fight, id))
+            (deeds::reloads(fight, id))
+            @if session.ended && G::is_dying(fight, id) { (button(&["settle", name], "Settle their fate")) }
+        }
         div #their-seat .row {
             @if who.own_dice {
                 (button(&["dice", name, "auto"], "The program rolls"))
@@ -102,7 +107,7 @@ fn figures<G: Stocked>() -> Markup {
     }
 }
 
-fn scene<G: Stocked>(session: &Session<G>, party: &[Portrait]) -> Markup {
+fn scene<G: Stocked>(session: &Session<G>, party: &Party) -> Markup {
     let fight = &session.fight;
     html! {
         h2 { "Arrivals" }
@@ -134,11 +139,12 @@ fn scene<G: Stocked>(session: &Session<G>, party: &[Portrait]) -> Markup {
     }
 }
 
-fn arrivals<G: Stocked>(fight: &Fight<G>, party: &[Portrait]) -> Markup {
+fn arrivals<G: Stocked>(fight: &Fight<G>, party: &Party) -> Markup {
     let npc = fight.ids().find(|&who| !fight.is_player(who));
     let npc_side = npc.map_or("", |who| &fight.sides[usize::from(fight.status[who.index()].side)]);
     let is_absent = |name: &&str| fight.ids().all(|who| fight.name_of(who) != *name);
-    let absent = party.iter().map(|member| member.name.as_str()).filter(is_absent);
+    let absent =
+        party.members.iter().filter(|member| !member.dead).map(|member| member.name.as_str()).filter(is_absent);
     let gone = fight.ids().filter(|who| fight.status[who.index()].gone).map(|who| fight.name_of(who));
     let any_of = |verb: &str, title: &str, names: Vec<&str>, button: &str| {
         let control = html! { select name="word" { (names_to_choose(&names, "")) } };
