@@ -1,5 +1,7 @@
 //! What is left to do once a fight has ended.
 
+use std::cmp::Reverse;
+
 use firefight_campaign::Session;
 use firefight_content::Stocked;
 use firefight_rules::{Fight, Health, Id, names};
@@ -13,7 +15,9 @@ pub(super) fn panel<G: Stocked>(session: &Session<G>) -> Markup {
     // Anyone else is seen to from their card's menu.
     let has_players = fight.present().any(|who| fight.is_player(who));
     let ours: Vec<Id> = fight.present().filter(|&who| fight.is_player(who) || !has_players).collect();
-    let hurt: Vec<Id> = ours.iter().copied().filter(|&who| G::health(fight, who) > Health::Unhurt).collect();
+    let needs_aid = |&who: &Id| G::health(fight, who) > Health::Unhurt || G::is_dying(fight, who);
+    let mut hurt: Vec<Id> = ours.iter().copied().filter(needs_aid).collect();
+    hurt.sort_by_key(|&who| Reverse(G::health(fight, who)));
     let must_settle = G::REST_WAITS && fight.dying().any(|who| fight.is_player(who));
     html! {
         h2 { "The fight has ended" }
