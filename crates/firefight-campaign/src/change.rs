@@ -11,7 +11,7 @@ use crate::journal::{NO_FIGHT, Record, Standing};
 use crate::log::Role;
 use crate::moment::Moment;
 use crate::order::Run;
-use crate::party::{AsOf, Member};
+use crate::party::Member;
 use crate::seats::DiceBag;
 use crate::session::{Attempt, Pending};
 use crate::{Campaign, Command, Current, Error, Reply, Session};
@@ -22,8 +22,8 @@ pub(crate) struct Table<G: Stocked> {
     pub session: Session<G>,
     pub members: Vec<Member<G>>,
     pub bag: DiceBag,
-    /// Nothing, for a fight that is only now starting.
-    pub at: Option<Current>,
+    /// The entry that holds the state. A fight that is only now starting has none.
+    pub head: Option<i64>,
 }
 
 /// What one command came to.
@@ -55,10 +55,10 @@ impl Campaign {
     fn table<G: Stocked>(&self, current: &Current) -> Result<Table<G>, Error> {
         let journal = self.journal();
         let mut session = journal.load::<G>(current.head)?;
-        let members = if session.carries { journal.members(AsOf::default())? } else { Vec::new() };
+        let members = if session.carries { journal.members(None)? } else { Vec::new() };
         session.catch_up(&members);
         let bag = DiceBag { seed: current.fight.seed, reseeds: journal.reseeds(current.fight.number)?.into() };
-        Ok(Table { session, members, bag, at: Some(current.clone()) })
+        Ok(Table { session, members, bag, head: Some(current.head) })
     }
 
     pub(crate) fn change<G: Stocked>(&self, current: &Current, command: &Command) -> Result<Reply, Error> {
@@ -174,10 +174,10 @@ impl Campaign {
     }
 
     /// The fight as it was before the attack that began from this entry, with the party as it was then.
-    pub fn before_attack<G: Stocked>(&self, fight: i64, base: i64) -> Result<Session<G>, Error> {
+    pub fn before_attack<G: Stocked>(&self, base: i64) -> Result<Session<G>, Error> {
         self.snapshot(|| {
             let mut session = self.journal().load::<G>(base)?;
-            session.catch_up(&self.journal().members(AsOf { fight, entry: Some(base) })?);
+            session.catch_up(&self.journal().members(Some(base))?);
             Ok(session)
         })
     }
@@ -191,10 +191,7 @@ impl Campaign {
         force: bool,
     ) -> Result<Step<G>, Error> {
         let now = &table.session;
-        let start = match (attempt.base, &table.at) {
-            (Some(base), Some(at)) => self.before_attack(at.fight.number, base)?,
-            _ => now.clone(),
-        };
+        let start = attempt.base.map_or_else(|| Ok(now.clone()), |base| self.before_attack(base))?;
         let party = if matches!(order, Order::Add(_)) { self.members_alone::<G>()? } else { Vec::new() };
         let (absent, healed_elsewhere) = match order {
             Order::Rest(rest) if now.carries => self.rest_the_absent(Some(now), rest, force)?,
@@ -233,7 +230,7 @@ impl Campaign {
 
         let Some(question) = question else {
             let role = if attempt.amends { Role::Amendment } else { Role::Order };
-            let base = attempt.base.or(table.at.as_ref().map(|at| at.head));
+            let base = attempt.base.or(table.head);
             after.seats = desk.roller.seats.seats;
             after.last_attack = matches!(order, Order::Attack(_)).then_some(Attempt { base, ..attempt });
             let told = after.draw_curtain(now, told, turn_moved);

@@ -11,13 +11,19 @@ use crate::command::Rest;
 use crate::journal::Record;
 use crate::log::Role;
 use crate::moment::Moment;
-use crate::party::{AsOf, Member};
+use crate::party::Member;
 use crate::roster::reread;
 use crate::{Campaign, Error, Portrait, Reply, Session, rest};
 
 fn notes(texts: &[String]) -> Vec<Line> {
     texts.iter().map(|text| Line::new(LineKind::Note, text)).collect()
 }
+
+/// A member, with a fight of their own in which to look at them or to rest them.
+pub(crate) type MemberAlone<G> = (Member<G>, Session<G>);
+
+/// Stores a change under the number of its entry.
+type Write<'a> = Box<dyn FnOnce(i64) -> Result<(), Error> + 'a>;
 
 /// What `enlist` did, by name.
 pub struct Enlisted {
@@ -64,8 +70,7 @@ impl Campaign {
         }))
     }
 
-    /// Each member of a game's party, with a fight of their own in which to look at them or to rest them.
-    pub(crate) fn members_alone<G: Stocked>(&self) -> Result<Vec<(Member<G>, Session<G>)>, Error> {
+    pub(crate) fn members_alone<G: Stocked>(&self) -> Result<Vec<MemberAlone<G>>, Error> {
         let party = self.journal().party::<G>()?;
         if party.is_empty() {
             return Ok(Vec::new());
@@ -132,7 +137,7 @@ impl Campaign {
             fight.recast(who, player)?;
         }
         let arrivals = Session::at_rest(fight);
-        let members = self.journal().members::<G>(AsOf::default())?;
+        let members = self.journal().members::<G>(None)?;
         let party = self.party(G::SYSTEM, Turnout::Usual)?;
         let mut enlisted = Enlisted { joined: Vec::new(), updated: Vec::new() };
         let mut versions: Vec<Member<G>> = Vec::new();
@@ -236,7 +241,7 @@ impl Campaign {
             return Err(Refusal("there is no party to rest, and no fight yet: `start` one".into()).into());
         }
         let mut said = vec![rest.announcement()];
-        let mut writes: Vec<Box<dyn FnOnce(i64) -> Result<(), Error>>> = Vec::new();
+        let mut writes: Vec<Write> = Vec::new();
         for system in System::ALL {
             with_game!(system, G => {
                 let (versions, healed) = self.rest_the_absent::<G>(None, rest, force)?;

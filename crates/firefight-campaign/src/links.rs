@@ -128,7 +128,7 @@ impl Campaign {
     pub fn renew_link(&self, name: &str) -> Result<(), Error> {
         self.atomically(true, || {
             let kept = self.links()?.into_iter().filter(|(_, holder)| holder != name).map(|(link, _)| link).collect();
-            self.change_setting("links", |links: &mut Vec<Link>| Ok(*links = kept))?;
+            self.change_setting("links", |links: &mut Vec<Link>| Ok(std::mem::replace(links, kept)))?;
             self.add_link(name.into()).map(drop)
         })
     }

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::file::{PARTY_TABLES, pack, unpack};
 use crate::journal::{Journal, Standing};
 use crate::log::Role;
-use crate::party::{AsOf, Member};
+use crate::party::Member;
 use crate::seats::Seat;
 use crate::stored::Setup;
 use crate::{Error, Link, Session};
@@ -346,7 +346,7 @@ impl<'a, G: Stocked> Migration<'a, G> {
     fn put_right(self, last: i64) -> Result<(), Error> {
         let with_id = |old: &OldMember<G>| Some(Member { id: self.ids[&old.key], ..old.member.clone()? });
         let shown: Vec<Member<G>> = self.shown.iter().filter_map(with_id).collect();
-        let derived = self.journal.members::<G>(AsOf::default())?;
+        let derived = self.journal.members::<G>(None)?;
         // Format 1's copies did not keep where a wound was, or the hours toward healing it.
         let is_derived = |member: &&Member<G>| {
             let plain = |member: &Member<G>| {

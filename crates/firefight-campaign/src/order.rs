@@ -7,7 +7,7 @@ use firefight_rules::limits::{self, DISTANCE, NOTES_LENGTH};
 use firefight_rules::{Action, Fight, Id, Line, LineKind, Refusal, Stop, names, refuse};
 
 use crate::command::{Actor, By, Effort, Hand, Matter, Order};
-use crate::party::Member;
+use crate::household::MemberAlone;
 use crate::query::declare;
 use crate::seats::Seat;
 use crate::session::{Desk, Session};
@@ -18,8 +18,8 @@ pub(crate) struct Run<'a, G: Stocked> {
     pub session: &'a mut Session<G>,
     pub desk: Desk<G>,
     pub force: bool,
-    /// For `add`: each member, with them alone.
-    pub party: &'a [(Member<G>, Session<G>)],
+    /// For `add`.
+    pub party: &'a [MemberAlone<G>],
     /// For `rest`: what it does for members who are not in this fight.
     pub healed_elsewhere: Vec<String>,
     pub remarks: Vec<Remark>,

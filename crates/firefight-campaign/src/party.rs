@@ -128,33 +128,27 @@ impl<G: Stocked> Member<G> {
     }
 }
 
-/// Leaves out the versions that one fight wrote after one of its entries.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct AsOf {
-    pub fight: i64,
-    pub entry: Option<i64>,
-}
-
 impl Journal<'_> {
     /// Everyone who has been in a game's party, the retired too, in order of joining.
-    pub fn members<G: Stocked>(self, as_of: AsOf) -> Result<Vec<Member<G>>, Error> {
+    /// With `as_of`, what that entry's fight has done to them since is left out.
+    pub fn members<G: Stocked>(self, as_of: Option<i64>) -> Result<Vec<Member<G>>, Error> {
         let mut query = self.db.prepare_cached(
             "SELECT member.id, version.entry, version.data FROM member
             JOIN member_version AS version ON version.member = member.id AND version.entry = (
                 SELECT latest.entry FROM member_version AS latest CROSS JOIN entry ON entry.id = latest.entry
-                WHERE latest.member = member.id AND standing = 0 AND NOT (fight = ?2 AND entry.id > ?3)
+                WHERE latest.member = member.id AND standing = 0 AND NOT (entry.id > ?2 AND fight = (SELECT fight FROM entry AS base WHERE base.id = ?2))
                 ORDER BY latest.entry DESC LIMIT 1)
             WHERE system = ?1 ORDER BY member.id",
         )?;
         let member = |row: &Row| -> Result<Member<G>, Error> {
             Ok(Member { id: MemberId(row.get(0)?), entry: row.get(1)?, ..unpack(&row.get::<_, Vec<u8>>(2)?)? })
         };
-        query.query_and_then(params![G::NAME, as_of.fight, as_of.entry.unwrap_or(i64::MAX)], member)?.collect()
+        query.query_and_then(params![G::NAME, as_of.unwrap_or(i64::MAX)], member)?.collect()
     }
 
     /// A game's party, as it is now.
     pub fn party<G: Stocked>(self) -> Result<Vec<Member<G>>, Error> {
-        Ok(self.members(AsOf::default())?.into_iter().filter(|member| !member.retired).collect())
+        Ok(self.members(None)?.into_iter().filter(|member| !member.retired).collect())
     }
 
     /// The built-in rules and then each fight's, since a member's gear or effect may be known to only one of them.

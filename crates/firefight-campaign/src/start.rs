@@ -8,7 +8,7 @@ use crate::change::Table;
 use crate::command::Order;
 use crate::journal::Record;
 use crate::log::Role;
-use crate::party::{AsOf, Member};
+use crate::party::Member;
 use crate::seats::{DiceBag, Seat};
 use crate::session::Attempt;
 use crate::{Campaign, Error, Reply, Session, StartArgs};
@@ -47,7 +47,7 @@ impl Campaign {
             with_game!(current.fight.system, H => journal.load::<H>(current.head).map(drop))?;
         }
         let Staged { fight, members: ids, changed, notes, .. } = self.host(encounter, args.turnout())?.stage::<G>()?;
-        let members = journal.members::<G>(AsOf::default())?;
+        let members = journal.members::<G>(None)?;
         let member = |who: firefight_rules::Id| members.iter().find(|member| Some(member.id) == ids[who.index()]);
         let seat = |who| member(who).map_or_else(|| Seat::for_newcomer(&fight, who), Member::seat);
         let seats = fight.ids().map(seat).collect();
@@ -64,7 +64,8 @@ impl Campaign {
         let number = journal.add_fight(G::SYSTEM, &fight.name, seed, !args.fresh)?;
         let mut session = Session { seats, carries: !args.fresh, ..Session::at_rest(fight) };
         let newcomers = journal.carry_out_of(&session.clone(), &mut session, &members)?;
-        let table = Table { session, members: members.clone(), bag: DiceBag { seed, ..DiceBag::default() }, at: None };
+        let table =
+            Table { session, members: members.clone(), bag: DiceBag { seed, ..DiceBag::default() }, head: None };
         let mut step = self.attempt(&table, Attempt::new(vec!["next".into()]), &Order::Next, false)?;
         step.told.extend(step.after.open_past_the_unseen());
 

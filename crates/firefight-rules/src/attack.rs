@@ -81,8 +81,7 @@ impl<G: Game> Fight<G> {
     /// Reads an attack on people, or on a barrier, by name.
     pub fn declare_named(&self, attacker: Id, targets: &[String], options: &Options) -> Result<Attack<G>, Refusal> {
         if let [name] = targets
-            && self.find(name).is_err()
-            && let Some(option) = G::obstacle(self, name)
+            && let Some(option) = G::obstacle(self, name, self.find(name).ok().map(|who| self.name_of(who)))
         {
             return self.declare(attacker, &[], &options.clone().with(option, name));
         }

@@ -99,8 +99,9 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// What cannot be done from here, or now.
     fn feasible(fight: &Fight<Self>, attack: &Attack<Self>) -> Result<(), Refusal>;
     fn area(fight: &Fight<Self>, attack: &Attack<Self>) -> Option<Area>;
-    /// The option that aims an attack at the thing of this name, if there is such a thing.
-    fn obstacle(_fight: &Fight<Self>, _name: &str) -> Option<&'static Opt> {
+    /// The option that aims an attack at the thing of this name, if there is such a thing, and if the name
+    /// does not fit a `person` at least as well.
+    fn obstacle(_fight: &Fight<Self>, _name: &str, _person: Option<&str>) -> Option<&'static Opt> {
         None
     }
     /// What the user should know of an attack that is allowed.

@@ -63,7 +63,10 @@ fn save(
 }
 
 fn replace(campaign: &Campaign, number: Option<usize>, tree: Value) -> Result<usize, Error> {
-    save(campaign, number, |draft| Ok(*draft = tree))
+    save(campaign, number, |draft| {
+        *draft = tree;
+        Ok(())
+    })
 }
 
 /// A draft may have nobody in it yet.

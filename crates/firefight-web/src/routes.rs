@@ -20,6 +20,7 @@ use crate::app::App;
 use crate::fields::Fields;
 use crate::live::Audience;
 use crate::pages::question::Answer;
+use crate::pages::words::in_plain_words;
 use crate::work::{self, Job};
 use crate::{drafts, guard, live, pages};
 
@@ -155,7 +156,12 @@ async fn command(State(app): State<Shared>, Form(pairs): Form<Pairs>) -> Respons
         return respond_slowly(app, Job::Query, move |app, watch| inquire(app, query, watch).map(Json)).await;
     }
     respond(app, move |app| {
-        let reply = change(app, &fields)?;
+        // Someone who types a command is answered in its words.
+        let in_words = |why| match why {
+            Error::Refused(why) if fields.get("line").is_none() => Refusal(in_plain_words(&why.0)).into(),
+            other => other,
+        };
+        let reply = change(app, &fields).map_err(in_words)?;
         app.notice();
         Ok(Json(reply))
     })

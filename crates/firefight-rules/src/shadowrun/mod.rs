@@ -119,9 +119,14 @@ impl Game for Shadowrun {
         kit.arms.iter().map(|arm| arm.name.as_str()).collect()
     }
 
-    fn obstacle(fight: &Fight, name: &str) -> Option<&'static Opt> {
+    fn obstacle(fight: &Fight, name: &str, person: Option<&str>) -> Option<&'static Opt> {
+        let is_it = |other: &str| crate::names::fold(other) == crate::names::fold(name);
+        if let Some(person) = person {
+            let is_exact = fight.scene.barrier.iter().any(|barrier| is_it(&barrier.name));
+            return (is_exact && !is_it(person)).then_some(&declare::THROUGH);
+        }
         // A material must be spelt out, so that a slip in someone's name is not taken for one.
-        let spelt_out = |barrier: Barrier| crate::names::fold(&barrier.name) == crate::names::fold(name);
+        let spelt_out = |barrier: Barrier| is_it(&barrier.name);
         (fight.scene.find(name).is_ok() || Barrier::new(&fight.rules, None, name).is_ok_and(spelt_out))
             .then_some(&declare::THROUGH)
     }

@@ -9,9 +9,9 @@ use maud::{Markup, html};
 
 pub(crate) use super::draft::REMEMBERED;
 use super::draft::{self, Draft, Purpose};
-use super::parts::{button, hidden, in_plain_words, names_to_choose, rows_to_choose};
+use super::parts::{button, hidden, names_to_choose, rows_to_choose};
 use super::question::question;
-use super::words::{capitalised, choice_label, in_plain_lines, option_label};
+use super::words::{capitalised, choice_label, in_plain_lines, in_plain_words, option_label};
 use super::{aftermath, log, odds};
 use crate::app::App;
 use crate::fields::{Fields, query};
@@ -31,7 +31,10 @@ pub(super) fn panel<G: Stocked>(app: &App, head: i64, session: &Session<G>, fiel
     let amendable = amendable(session);
     if let Some(attempt) = amendable.filter(|_| fields.number("amend") == Some(head)) {
         // An attack that is waiting for dice has not changed the fight yet.
-        let before = app.campaign().session::<G>(attempt.base.unwrap_or(head))?;
+        let before = match attempt.base {
+            Some(base) => app.campaign().before_attack::<G>(base)?,
+            None => session.clone(),
+        };
         if let Some(draft) = Draft::amending(&before.fight, attempt, head, fields) {
             return Ok(
                 html! { section #action .panel aria-label="Amend the attack" { (form(&before, &draft, None)) } },

@@ -45,7 +45,7 @@ pub(super) fn only(options: &Options, is_wanted: impl Fn(&str) -> bool) -> Optio
     kept
 }
 
-/// The barriers that can be named as a target. A name that begins someone's would be taken for theirs.
+/// The barriers that can be named as a target. One that has a person's very name would be taken for them.
 pub(super) fn barriers<G: Stocked>(fight: &Fight<G>) -> Vec<String> {
     let is_barrier = |name: &String| {
         let attack = fight.declare_named(Id(0), std::slice::from_ref(name), &Options::default());

@@ -7,8 +7,8 @@ use firefight_content::{Stocked, with_game};
 use firefight_rules::{Fight, Health};
 use maud::{Markup, html};
 
-use super::parts::{command, gm_page, in_plain_words};
-use super::words::in_plain_lines;
+use super::parts::{command, gm_page};
+use super::words::{in_plain_lines, in_plain_words};
 use super::{attack, card, deeds, forecast, home, log};
 use crate::app::App;
 use crate::fields::{Fields, url};

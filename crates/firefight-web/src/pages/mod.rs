@@ -17,4 +17,4 @@ pub(crate) mod prepare;
 pub(crate) mod question;
 pub(crate) mod rules;
 pub(crate) mod sheet;
-mod words;
+pub(crate) mod words;

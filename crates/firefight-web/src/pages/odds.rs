@@ -8,7 +8,8 @@ use firefight_rules::{Attack, Fight, Options, names};
 use maud::{Markup, html};
 
 use super::draft::{Draft, FOR_A_PHASE, REMEMBERED, only};
-use super::parts::{bars, in_plain_words};
+use super::parts::bars;
+use super::words::in_plain_words;
 
 const BEST_SHOWN: usize = 4;
 /// So that one gun's every rate of fire does not fill the list.

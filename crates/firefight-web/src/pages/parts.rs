@@ -4,7 +4,6 @@ use firefight_analysis::percent;
 use firefight_rules::names;
 use maud::{DOCTYPE, Markup, html};
 
-pub(crate) use super::words::in_plain_words;
 use super::words::{capitalised, choice_label};
 
 const TABS: [(&str, &str); 6] = [

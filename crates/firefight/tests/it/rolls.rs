@@ -111,6 +111,13 @@ fn ducking_takes_an_action_and_lasts_until_an_attack_or_a_move() {
 }
 
 #[test]
+fn a_barriers_whole_name_wins_over_the_start_of_a_persons() {
+    let table = Table::new(SHADOWRUN);
+    table.says("barrier Wall concrete; set Cur name Wallace; a Wall", &["Ace attacks a barrier"]);
+    table.says("a Walla", &["Ace attacks Wallace"]);
+}
+
+#[test]
 fn ducking_in_serenity_makes_any_cover_near_total() {
     let table = Table::new(MUSKET);
     table.refuses("duck", "no cover");

@@ -118,7 +118,13 @@ fn the_browser_tests_pass() {
             .unwrap();
     }
     let run = Command::new("node")
-        .args(["--test", "--test-concurrency=1", "browser/play.test.js", "browser/pages.test.js"])
+        .args([
+            "--test",
+            "--test-concurrency=1",
+            "browser/play.test.js",
+            "browser/pages.test.js",
+            "browser/screen.test.js",
+        ])
         .env("FIREFIGHT", BINARY)
         .current_dir(root)
         .output()
