@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::Fate;
 use crate::once::once;
+use crate::sim::Watch;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Advice {
@@ -26,10 +27,21 @@ pub struct Advice {
 /// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each attack.
 /// Of targets who are alike in every way, only the first is listed.
 pub fn advise<G: Stocked>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options) -> Vec<Advice> {
-    once!(G, rank(fight: Fight; who: Id, targets: &[Id], situation: &Options) -> Vec<Advice>)
+    advise_until(fight, who, targets, situation, Watch::never())
 }
 
-fn rank<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options) -> Vec<Advice> {
+/// The same, but if `watch` stops it, it ranks the attacks that it has weighed so far.
+pub fn advise_until<G: Stocked>(
+    fight: &Fight<G>,
+    who: Id,
+    targets: &[Id],
+    situation: &Options,
+    watch: &Watch,
+) -> Vec<Advice> {
+    once!(G, rank(fight: Fight; who: Id, targets: &[Id], situation: &Options, watch: &Watch) -> Vec<Advice>)
+}
+
+fn rank<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options, watch: &Watch) -> Vec<Advice> {
     let alike = |one: Id, other: Id| {
         let (first, second) = (&fight.status[one.index()], &fight.status[other.index()]);
         Arc::ptr_eq(&fight.cast[one.index()].block, &fight.cast[other.index()].block)
@@ -42,7 +54,7 @@ fn rank<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options)
     let (menu, mut enumerator, mut advice) =
         (G::menu(fight, who, false), Enumerator::<f64>::ignoring_overkill(), Vec::new());
     for (_, &target) in distinct {
-        for options in &menu {
+        for options in menu.iter().take_while(|_| !watch.is_stopped()) {
             let mut all = situation.clone();
             options.iter().for_each(|(name, value)| all.set(name, value));
             let Ok(attack) = fight.declare(who, &[target], &all) else { continue };

@@ -1,13 +1,11 @@
 //! One question under two sets of rules.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use firefight_content::{Encounter, Stocked, rulebook, with_game};
-use firefight_rules::Refusal;
+use firefight_rules::{Fight, Refusal};
 use serde::Serialize;
 
 use crate::question::is_chance;
-use crate::sim::Watch;
+use crate::sim::{Trial, Watch, measures};
 use crate::{Estimate, Question, percent};
 
 #[derive(Clone, Debug, Serialize)]
@@ -15,7 +13,7 @@ pub struct Difference {
     pub measure: String,
     pub before: f64,
     pub after: f64,
-    /// After less before, with its 95% interval. An attack's is exact.
+    /// After less before, with its 95% interval. An attack's is exact, and a fight's is paired.
     pub change: Estimate,
 }
 
@@ -30,7 +28,7 @@ impl Difference {
         } else {
             String::new()
         };
-        let change = if change.p == 0.0 { "none".into() } else { signed(change.p) + &interval };
+        let change = if change.p == 0.0 && interval.is_empty() { "none".into() } else { signed(change.p) + &interval };
         [self.measure.clone(), value(self.before), value(self.after), change]
     }
 }
@@ -39,29 +37,38 @@ impl Difference {
 pub struct Comparison {
     /// What was changed.
     pub rules: String,
+    /// The pairs of fights behind it, if it was simulated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fights: Option<u64>,
     pub differences: Vec<Difference>,
 }
 
 impl Comparison {
-    fn new(rules: String, before: &[(String, Estimate)], after: &[(String, Estimate)]) -> Self {
-        let find = |measures: &[(String, Estimate)], name: &String| {
-            measures.iter().find(|measure| measure.0 == *name).map_or(Estimate::exact(0.0), |measure| measure.1)
+    fn new<G: Stocked>(
+        rules: String,
+        fights: [&Fight<G>; 2],
+        question: &Question,
+        watch: &Watch,
+    ) -> Result<Self, Refusal> {
+        let [before, after] = fights;
+        let Question::Fight(settings) = *question else {
+            let differences = exact_differences(&question.answer(before, watch)?, &question.answer(after, watch)?);
+            return Ok(Self { rules, fights: None, differences });
         };
-        let names = before
-            .iter()
-            .chain(after.iter().filter(|new| before.iter().all(|old| old.0 != new.0)))
-            .map(|measure| &measure.0);
-        let difference = |name: &String| {
-            let (before, after) = (find(before, name), find(after, name));
-            // Exact odds can differ in their last digit by the order of adding.
-            let change = if (after.p - before.p).abs() < 1e-12 {
-                Estimate { p: 0.0, ..after.less(before) }
-            } else {
-                after.less(before)
+        let tally = measures::tally(&[&Trial::new(before, settings)?, &Trial::new(after, settings)?], watch)?;
+        let difference = |measure: &measures::Sums| {
+            let [before, after] = measure.sums;
+            let change = match is_chance(&measure.name) {
+                // Each pair differs by 1 or by nothing, so the squares count the pairs that differ.
+                true => {
+                    let gained = (measure.squared_changes + after - before) / 2;
+                    Estimate::paired(gained, measure.squared_changes - gained, tally.fights)
+                }
+                false => Estimate::mean(after as f64 - before as f64, measure.squared_changes as f64, tally.fights),
             };
-            Difference { measure: name.clone(), before: before.p, after: after.p, change }
+            Difference { measure: measure.name.clone(), before: tally.mean(before), after: tally.mean(after), change }
         };
-        Self { rules, differences: names.map(difference).collect() }
+        Ok(Self { rules, fights: Some(tally.fights), differences: tally.measures.iter().map(difference).collect() })
     }
 
     /// The chance that changed most, and the first on a tie.
@@ -73,6 +80,22 @@ impl Comparison {
     }
 }
 
+fn exact_differences(before: &[(String, f64)], after: &[(String, f64)]) -> Vec<Difference> {
+    let mut values = indexmap::IndexMap::<&String, [f64; 2]>::new();
+    for (run, measures) in [before, after].into_iter().enumerate() {
+        for (name, value) in measures {
+            values.entry(name).or_default()[run] = *value;
+        }
+    }
+    let difference = |(name, [before, after]): (&String, [f64; 2])| {
+        // Exact odds can differ in their last digit by the order of adding.
+        let change = if (after - before).abs() < 1e-12 { 0.0 } else { after - before };
+        Difference { measure: name.clone(), before, after, change: Estimate::exact(change) }
+    };
+    values.into_iter().map(difference).collect()
+}
+
+/// If `watch` stops it, it covers the pairs of fights that were finished.
 pub fn compare(
     before: &Encounter,
     after: &Encounter,
@@ -83,7 +106,7 @@ pub fn compare(
     with_game!(before.system, G => {
         let (before, after) = (before.fight::<G>()?, after.fight::<G>()?);
         let question = question.sized(before.cast.len(), 2, watch)?;
-        Ok(Comparison::new(name.into(), &question.answer(&before, watch)?, &question.answer(&after, watch)?))
+        Comparison::new(name.into(), [&before, &after], &question, watch)
     })
 }
 
@@ -99,16 +122,17 @@ fn flip_in<G: Stocked>(encounter: &Encounter, question: &Question, watch: &Watch
         .iter()
         .flat_map(|rule| rule.choices.iter().filter(|&choice| *choice != rule.text()).map(|choice| (&rule.key, choice)))
         .collect();
-    let question = question.sized(fight.cast.len(), flips.len() + 1, watch)?;
-    let (before, mut comparisons) = (question.answer(&fight, watch)?, Vec::new());
+    let question = question.sized(fight.cast.len(), 2 * flips.len().max(1), watch)?;
+    let mut comparisons = Vec::new();
     for (key, choice) in flips {
         let mut flipped = encounter.clone();
         flipped.set(None, &format!("rules.{key}"), choice)?;
-        let after = question.answer(&flipped.fight::<G>()?, watch)?;
-        if watch.stop.load(Relaxed) {
+        let comparison =
+            Comparison::new(format!("{key} = {choice}"), [&fight, &flipped.fight::<G>()?], &question, watch)?;
+        if watch.is_stopped() {
             break;
         }
-        comparisons.push(Comparison::new(format!("{key} = {choice}"), &before, &after));
+        comparisons.push(comparison);
     }
     comparisons.sort_by(|a, b| b.largest().change.p.abs().total_cmp(&a.largest().change.p.abs()));
     Ok(comparisons)

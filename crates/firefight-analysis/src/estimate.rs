@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 /// The normal quantile for 95%.
-pub(crate) const Z: f64 = 1.959_963_984_540_054;
+const Z: f64 = 1.959_963_984_540_054;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
@@ -29,18 +29,37 @@ impl Estimate {
         Self { p, low: (centre - margin).clamp(0.0, p), high: (centre + margin).clamp(p, 1.0) }
     }
 
-    /// Newcombe's interval for this less `other`.
-    pub fn less(self, other: Self) -> Self {
-        let p = self.p - other.p;
-        Self {
-            p,
-            low: p - (self.p - self.low).hypot(other.high - other.p),
-            high: p + (self.high - self.p).hypot(other.p - other.low),
-        }
+    /// A mean, from the sum of the values and the sum of their squares.
+    pub(crate) fn mean(sum: f64, squares: f64, trials: u64) -> Self {
+        let n = trials.max(1) as f64;
+        let p = sum / n;
+        let margin = Z * ((squares / n - p * p).max(0.0) / n).sqrt();
+        Self { p, low: p - margin, high: p + margin }
     }
 
+    /// The change in a chance between paired trials, from how many pairs gained it and how many lost it.
+    /// This is Bonett and Price's interval, which adds one pair of each sort.
+    pub fn paired(gained: u64, lost: u64, pairs: u64) -> Self {
+        let p = (gained as f64 - lost as f64) / pairs.max(1) as f64;
+        let padded = Self::mean(gained as f64 - lost as f64, (gained + lost + 2) as f64, pairs + 2);
+        Self { p, low: padded.low.clamp(-1.0, p), high: padded.high.clamp(p, 1.0) }
+    }
+
+    /// How far the farther end of the interval is.
     pub fn margin(self) -> f64 {
-        (self.high - self.low) / 2.0
+        (self.high - self.p).max(self.p - self.low)
+    }
+
+    /// The ends of a chance's interval in points, if one is a tenth of a point farther off than the other.
+    pub fn lopsided_ends(self) -> Option<String> {
+        let end = |chance: f64| percent(chance).trim_end_matches('%').to_owned();
+        let lean = (self.high - self.p) - (self.p - self.low);
+        (lean.abs() >= 0.001).then(|| format!("({} to {})", end(self.low), end(self.high)))
+    }
+
+    /// A chance's interval for reading: `±1.0`, or `(0 to 3.7)`.
+    pub fn interval(self) -> String {
+        self.lopsided_ends().unwrap_or_else(|| format!("±{:.1}", 100.0 * self.margin()))
     }
 }
 

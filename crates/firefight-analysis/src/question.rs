@@ -4,8 +4,8 @@ use firefight_content::Stocked;
 use firefight_dice::Enumerator;
 use firefight_rules::{Attack, Fight, Game, Options, Refusal};
 
-use crate::sim::{Settings, Watch, simulate};
-use crate::{Estimate, Fate};
+use crate::Fate;
+use crate::sim::{Settings, Trial, Watch, measures};
 
 #[derive(Clone, Debug)]
 pub enum Question {
@@ -36,12 +36,8 @@ pub(crate) fn is_chance(measure: &str) -> bool {
 }
 
 impl Question {
-    /// Its measures by name, the most telling first.
-    pub(crate) fn answer<G: Stocked>(
-        &self,
-        fight: &Fight<G>,
-        watch: &Watch,
-    ) -> Result<Vec<(String, Estimate)>, Refusal> {
+    /// Its measures by name, the most telling first. A simulation that is stopped has none.
+    pub(crate) fn answer<G: Stocked>(&self, fight: &Fight<G>, watch: &Watch) -> Result<Vec<(String, f64)>, Refusal> {
         match self {
             Self::Attack { attacker, target, options } => {
                 let attack = fight.declare(fight.find(attacker)?, &[fight.find(target)?], options)?;
@@ -55,17 +51,12 @@ impl Question {
                 );
                 measures.extend(theirs.named_effects(fight).map(|(name, &chance)| (name.into(), chance)));
                 measures.extend(G::HURTS_ATTACKER.then(|| ("attacker hurt".into(), own.hurt())));
-                Ok(measures.into_iter().map(|(name, value)| (name, Estimate::exact(value))).collect())
+                Ok(measures)
             }
             Self::Fight(settings) => {
-                let report = simulate(fight, *settings, watch)?;
-                let wins = report.wins.iter().map(|(side, &chance)| (format!("{side} win"), chance));
-                let turns = Estimate { p: report.turns.mean, low: report.turns.low, high: report.turns.high };
-                let players = report.combatants.iter().filter(|(_, risk)| risk.player);
-                let risks = players.flat_map(|(name, risk)| {
-                    [(format!("{name} down"), risk.down), (format!("{name} dead"), risk.dead)]
-                });
-                Ok(wins.chain([("draw".into(), report.draws), ("turns".into(), turns)]).chain(risks).collect())
+                let tally = measures::tally(&[&Trial::new(fight, *settings)?], watch)?;
+                let whole = tally.measures.iter().filter(|_| !watch.is_stopped());
+                Ok(whole.map(|measure| (measure.name.clone(), tally.mean(measure.sums[0]))).collect())
             }
         }
     }

@@ -1,7 +1,6 @@
 //! Asks one question at every combination of some values.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
 
 use firefight_content::{Encounter, Stocked, with_game};
 use firefight_dice::Enumerator;
@@ -85,7 +84,7 @@ fn sweep_in<G: Stocked>(
         Question::Fight(_) => Vec::new(),
     };
 
-    for (file_offset, settings) in files.settings().take_while(|_| !watch.stop.load(Relaxed)) {
+    for (file_offset, settings) in files.settings().take_while(|_| !watch.is_stopped()) {
         let mut fight = largest.take().map_or_else(|| build(&settings), Ok)?;
         if let Question::Attack { attacker, target, .. } = &question {
             let duel =
@@ -99,7 +98,7 @@ fn sweep_in<G: Stocked>(
             continue;
         }
         let mut recaster = Recaster::new(&fight, &stats)?;
-        for (stat_offset, settings) in stats.settings().take_while(|_| !watch.stop.load(Relaxed)) {
+        for (stat_offset, settings) in stats.settings().take_while(|_| !watch.is_stopped()) {
             recaster.apply(&mut fight, &settings)?;
             grid.note(file_offset + stat_offset, question.answer(&fight, watch)?);
         }
@@ -149,7 +148,7 @@ impl Duel<'_> {
         for (stat_offset, settings) in self.stats.settings().take(part.end).skip(part.start) {
             recaster.apply(&mut fight, &settings)?;
             for (offset, options) in self.variants {
-                if watch.stop.load(Relaxed) {
+                if watch.is_stopped() {
                     return Ok(cells);
                 }
                 let attack = fight.declare(self.people[0], &self.people[1..], options)?;
@@ -182,15 +181,15 @@ fn with_options(base: &Options, settings: &[(&Knob, &str)]) -> Options {
 
 impl Grid {
     /// Fills in a simulated cell. Its players, and so its measures, may differ from another's.
-    fn note(&mut self, cell: usize, measures: Vec<(String, crate::Estimate)>) {
-        for (name, estimate) in measures {
+    fn note(&mut self, cell: usize, measures: Vec<(String, f64)>) {
+        for (name, value) in measures {
             let column = self.columns.iter().position(|known| *known == name).unwrap_or_else(|| {
                 self.columns.push(name);
                 self.columns.len() - 1
             });
             let row = &mut self.rows[cell];
             row.resize(row.len().max(column + 1), 0.0);
-            row[column] = estimate.p;
+            row[column] = value;
         }
     }
 }

@@ -192,6 +192,10 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
 
     // For tactics.
 
+    /// Whether someone who has ducked is wholly out of sight, and not just harder to hit.
+    const DUCKING_HIDES: bool;
+
+    fn has_ducked(fight: &Fight<Self>, who: Id) -> bool;
     /// The options of every attack that someone could make. `brief` leaves out near repeats.
     fn menu(fight: &Fight<Self>, who: Id, brief: bool) -> Vec<Options>;
     /// How many such attacks a phase allows, and how many fixed tactics make unless told.
@@ -208,6 +212,10 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     fn worth(fight: &Fight<Self>, who: Id, harm: Self::Harm) -> f64;
     /// The little of someone's condition that bears on a choice of attack, as attacker or as target.
     fn mood(fight: &Fight<Self>, who: Id, attacking: bool) -> u32;
+    /// Two attacks of one run that have the same number here are weighed as having the same odds.
+    fn repeat_mood(fight: &Fight<Self>, attack: &Attack<Self>) -> u32;
+    /// The part of a target's mood that is their cover.
+    fn cover_mood(fight: &Fight<Self>, who: Id) -> u32;
     /// All that `resolve` reads from the two people's status in a plain shot at one target, in 40 bits.
     /// Two such shots with the same stat blocks and situation have the same odds, and harm nobody
     /// else. Anything less plain has none. A debug build checks this in every replay.

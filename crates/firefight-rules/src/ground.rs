@@ -1,6 +1,11 @@
 //! Where people stand: on a line, and abreast of one another at each position.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{Attack, Fight, Game, Id, Refusal};
+
+/// A cast of this size is laid out without allocating.
+const FEW: usize = 16;
 
 /// The ground that an attack covers around its first target.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +30,7 @@ pub struct Offset {
 impl Offset {
     /// The distance from a point `shift` along the line from the centre.
     pub fn from(self, shift: i32) -> f64 {
-        f64::from(self.along - shift).hypot(self.across.into())
+        (f64::from(self.along - shift).powi(2) + f64::from(self.across).powi(2)).sqrt()
     }
 }
 
@@ -73,24 +78,40 @@ impl<G: Game> Fight<G> {
         Ok(())
     }
 
-    /// Everyone's offset from the first target.
-    fn offsets(&self, attack: &Attack<G>, centre: Id) -> Vec<Offset> {
-        let mut files: Vec<(i32, i32)> = Vec::new();
-        let mut lane = |position: i32, counts: bool| {
-            let at = files.iter().position(|file| file.0 == position).unwrap_or_else(|| {
-                files.push((position, 0));
-                files.len() - 1
-            });
-            files[at].1 += i32::from(counts);
-            files[at].1
-        };
-        // The hidden stand at the far end, so that they move nobody in view.
-        let mut lanes = vec![0; self.status.len()];
-        for hidden in [false, true] {
-            for (index, status) in self.status.iter().enumerate().filter(|(_, status)| status.hidden == hidden) {
-                lanes[index] = lane(status.position, !status.gone);
+    /// The order in which people at one position stand abreast. It goes by name, so that a file's order is nothing.
+    pub fn line_up(&self) -> Vec<Id> {
+        let mut line: Vec<Id> = self.ids().collect();
+        line.sort_by_cached_key(|&who| {
+            let name = self.name_of(who);
+            let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+            // Ganger 9 comes before Ganger 10.
+            (stem, name.len(), name)
+        });
+        line
+    }
+
+    /// Each person's place among those at their position.
+    fn lanes(&self, line_up: &[Id]) -> SmallVec<[i32; FEW]> {
+        let mut line: SmallVec<[Id; FEW]> = line_up.into();
+        // The hidden stand at the far end, and the unknown beyond them, so that they move nobody else.
+        line.sort_by_key(|who| {
+            let status = &self.status[who.index()];
+            (status.position, status.hidden, !status.is_known())
+        });
+        let mut lanes = smallvec![0; line.len()];
+        for abreast in line.chunk_by(|&one, &other| self.distance(one, other) == 0) {
+            let mut lane = 0;
+            for who in abreast {
+                lane += i32::from(!self.status[who.index()].gone);
+                lanes[who.index()] = lane;
             }
         }
+        lanes
+    }
+
+    /// Everyone's offset from the first target.
+    fn offsets(&self, attack: &Attack<G>, centre: Id, line_up: &[Id]) -> SmallVec<[Offset; FEW]> {
+        let lanes = self.lanes(line_up);
         let (middle, home) = (self.status[centre.index()].position, self.status[attack.attacker.index()].position);
         let offset = |who: Id| {
             let position = self.status[who.index()].position;
@@ -108,8 +129,15 @@ impl<G: Game> Fight<G> {
 
     /// Works out where a blast's or spray's targets are. With `widen`, it adds all others who are caught.
     pub fn catch(&self, attack: &mut Attack<G>, widen: bool) {
+        if G::area(self, attack).is_some() {
+            self.catch_in(&self.line_up(), attack, widen);
+        }
+    }
+
+    /// The same, for a caller who keeps the [`line_up`](Self::line_up).
+    pub fn catch_in(&self, line_up: &[Id], attack: &mut Attack<G>, widen: bool) {
         let (Some(area), Some(&centre)) = (G::area(self, attack), attack.targets.first()) else { return };
-        let offsets = self.offsets(attack, centre);
+        let offsets = self.offsets(attack, centre, line_up);
         let others = self.present().filter(|&who| widen && who != centre);
         match area {
             Area::Blast { radius, .. } => {
@@ -132,6 +160,7 @@ impl<G: Game> Fight<G> {
         }
         // Whatever the targets share is then rolled for someone in view.
         attack.targets[1..].sort_by_key(|&who| self.is_hidden(who));
-        attack.offsets = attack.targets.iter().map(|who| offsets[who.index()]).collect();
+        attack.offsets.clear();
+        attack.offsets.extend(attack.targets.iter().map(|who| offsets[who.index()]));
     }
 }

@@ -16,6 +16,7 @@ pub mod form;
 mod ground;
 mod lasting;
 pub mod limits;
+mod mood;
 pub mod names;
 mod narration;
 mod notation;

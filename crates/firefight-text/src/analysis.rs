@@ -1,6 +1,6 @@
 //! Odds, advice, simulations, sweeps and comparisons.
 
-use firefight_analysis::sim::Report;
+use firefight_analysis::sim::{Losses, Report, Risk};
 use firefight_analysis::{Advice, Comparison, Estimate, Grid, Odds, percent};
 use serde_json::Value;
 
@@ -66,10 +66,15 @@ pub(crate) fn advice(name: &str, advice: &[Advice]) -> String {
 }
 
 fn estimate(estimate: Estimate) -> String {
-    format!("{} {}", percent(estimate.p), styled(DIM, format!("±{:.1}", 100.0 * estimate.margin())))
+    format!("{} {}", percent(estimate.p), styled(DIM, estimate.interval()))
 }
 
 pub(crate) fn report(report: &Report) -> String {
+    if report.fights == 0 {
+        return "The simulation was stopped before any fight had finished.\n".into();
+    }
+    let losses =
+        |(side, losses): (&String, &Losses)| vec![side.clone(), estimate(losses.any_down), estimate(losses.any_dead)];
     let endings = report
         .wins
         .iter()
@@ -77,7 +82,7 @@ pub(crate) fn report(report: &Report) -> String {
         .chain([("draw".into(), &report.draws)]);
     let (turns, anyone_flees) = (report.turns, report.combatants.values().any(|risk| risk.fled.p > 0.0));
     let columns = if anyone_flees { 5 } else { 4 };
-    let risk = |(name, risk): (&String, &firefight_analysis::sim::Risk)| {
+    let risk = |(name, risk): (&String, &Risk)| {
         [name.clone(), risk.side.clone(), estimate(risk.down), estimate(risk.dead), estimate(risk.fled)][..columns]
             .to_vec()
     };
@@ -90,6 +95,7 @@ pub(crate) fn report(report: &Report) -> String {
             turns.high - turns.mean,
             turns.longest
         ),
+        table(&["side", "anyone down", "anyone dead"], report.sides.iter().map(losses), 1..3) + "\n",
         table(&["", "side", "down", "dead", "fled"][..columns], report.combatants.iter().map(risk), 2..5),
     ]
     .concat()
@@ -108,11 +114,13 @@ pub fn grid(grid: &Grid) -> String {
 }
 
 pub fn comparison(comparison: &Comparison) -> String {
-    table(
-        &["", "before", &comparison.rules, "change, in points"],
-        comparison.differences.iter().map(|difference| difference.readable().into()),
-        1..3,
-    )
+    let basis = |fights| format!("{fights} pairs of fights on the same dice, with 95% intervals\n");
+    comparison.fights.map(basis).unwrap_or_default()
+        + &table(
+            &["", "before", &comparison.rules, "change, in points"],
+            comparison.differences.iter().map(|difference| difference.readable().into()),
+            1..3,
+        )
 }
 
 pub fn flips(flips: &[Comparison]) -> String {

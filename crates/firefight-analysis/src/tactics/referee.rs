@@ -6,8 +6,9 @@
 use std::convert::Infallible;
 
 use firefight_dice::{Enumerator, Lotteries, Recorder, Replay, Sampler};
-use firefight_rules::{Attack, Event, Fight, Game, Source};
+use firefight_rules::{Attack, Event, Fight, Game, Id, Source};
 
+use super::kinds::Kinds;
 use crate::odds::harms;
 
 /// Names an attack and the kind of person that it is aimed at. `None` if there are too many kinds for a
@@ -31,8 +32,10 @@ impl<G: Game, C: Source<G>> Referee<G, C> for Rolled {
 
 /// A plan is one of fewer than 4,096, and a kind one of fewer than 16.
 #[inline(always)]
-pub(super) fn pairing(plan: u16, attacker_kind: u16, target_kind: u16) -> Pairing {
-    (plan < 1 << 12).then_some(u32::from(plan) << 8 | u32::from(attacker_kind) << 4 | u32::from(target_kind))
+pub(super) fn pairing<G: Game>(kinds: &Kinds<G>, plan: u16, attacker: Id, target: Id) -> Pairing {
+    const FEW_KINDS: usize = 12;
+    let pairing = u32::from(plan) << 8 | u32::from(kinds.of(attacker)) << 4 | u32::from(kinds.of(target));
+    (plan < 1 << 12 && kinds.count() <= FEW_KINDS).then_some(pairing)
 }
 
 #[derive(Default)]

@@ -1,153 +1,232 @@
-//! Whom to attack. Nobody gets up again while tactics play, so no list is scanned twice.
+//! Whom to attack. It follows from the fight as it stands and the chooser's own lot, and from nobody unknown.
 
-use firefight_dice::Sampler;
+use firefight_dice::Chance;
 use firefight_rules::{Fight, Game, Id, Targeting};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 
+use super::memo::{FOR_A_THREAD, Memo};
 use super::planner::Planner;
+use super::stage::Matchup;
 
 /// The power of a foe's ease of hurting, beside their danger. Attacks that will not land help nobody.
 const EASE: i32 = 3;
-/// A foe's danger is judged by what they could do to this many of a side.
-const MOST_FRIENDS: usize = 8;
+/// The danger of someone who can do no harm, who must still be beaten.
+const LEAST_DANGER: f64 = 0.005;
+/// Among more kinds of foe than this, someone weighs only the `SHORTLIST` who are nearest.
+const MOST_KINDS_WEIGHED: usize = 24;
+const SHORTLIST: usize = 4;
 
-/// One side's foes, in some order of preference.
-#[derive(Clone, Default)]
-struct Queue {
-    foes: Vec<Id>,
-    /// All before this are down.
-    next: usize,
+/// What one person makes of another, were both unhurt.
+#[derive(Clone, Copy)]
+struct Appraisal {
+    /// What the foe can do to them in a turn.
+    danger: f64,
+    /// How good a target the foe is, for each point of vigor that they have left.
+    appeal: f64,
 }
 
-#[derive(Clone)]
+/// One side's foes, in file order.
+struct Foes {
+    all: Vec<Id>,
+    /// All before this are down. Nobody gets up again while tactics play.
+    first_standing: usize,
+}
+
 pub(super) struct Targets {
-    /// People who choose alike share one.
-    queues: Vec<Queue>,
-    queue_of: Vec<usize>,
-    /// Those as they began, for the kinds of targeting that reorder them.
-    reordered: Vec<(usize, Vec<Id>)>,
-    rng: Xoshiro256PlusPlus,
+    by_side: Vec<Foes>,
+    /// Those still in the running, in the choice being made.
+    candidates: Vec<Id>,
+    /// By both people's kinds and cover.
+    appraisals: Memo<Matchup, Appraisal, FOR_A_THREAD>,
+}
+
+#[inline(always)]
+fn is_open_to<G: Game>(fight: &Fight<G>, who: Id, foe: Id) -> bool {
+    fight.is_standing(foe) && fight.is_known(foe) && G::may_oppose(fight, who, foe)
+}
+
+#[inline(always)]
+pub(super) fn is_out_of_sight<G: Game>(fight: &Fight<G>, who: Id) -> bool {
+    G::DUCKING_HIDES && G::has_ducked(fight, who)
+}
+
+fn lots(who: Id, c: &mut impl Chance) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(c.draw_lot(who))
+}
+
+/// One of `count` numbers, by someone's own lot.
+pub(super) fn by_lot(who: Id, count: usize, c: &mut impl Chance) -> usize {
+    if count < 2 { 0 } else { lots(who, c).random_range(0..count as u32) as usize }
 }
 
 impl Targets {
-    pub fn new<G: Game>(fight: &Fight<G>, targeting: &[Targeting], planner: &mut Planner<G>) -> Self {
-        // Among many kinds of people, the first of each side stands for all of it.
-        let kinds = planner.few_kinds().map(<[u16]>::to_vec);
-        let kind = |who: Id| kinds.as_ref().map_or(fight.status[who.index()].side, |kinds| kinds[who.index()]);
-        let standing = || fight.ids().filter(|&who| fight.is_standing(who));
-        let (mut groups, mut queues, mut reordered) = (Vec::new(), vec![Queue::default()], Vec::new());
-        let weighs = targeting.iter().any(|way| matches!(way, Targeting::Best | Targeting::Dangerous));
-        let tempo = if weighs { tempos(fight) } else { Vec::new() };
-        let mut queue_of = vec![0; fight.cast.len()];
-        for who in standing() {
-            let way = targeting[who.index()];
-            let group = (way, if way == Targeting::Best { kind(who) } else { fight.status[who.index()].side });
-            queue_of[who.index()] = 1 + groups.iter().position(|&known| known == group).unwrap_or(groups.len());
-            if queue_of[who.index()] < queues.len() {
-                continue;
-            }
-            let friends: Vec<Id> = standing()
-                .filter(|&friend| !fight.are_foes(who, friend))
-                .take(if kinds.is_some() { MOST_FRIENDS } else { 1 })
-                .collect();
-            let mut weigh = |foe: Id| {
-                let mut danger = || {
-                    tempo[foe.index()] * friends.iter().map(|&friend| planner.threat(fight, foe, friend)).sum::<f64>()
-                };
-                match way {
-                    Targeting::Dangerous => danger(),
-                    Targeting::Best => (danger() + 0.02) * planner.threat(fight, who, foe).powi(EASE),
-                    Targeting::First | Targeting::Weakest | Targeting::Random => 0.0,
-                }
-            };
-            let mut foes: Vec<(f64, Id)> = fight.foes(who).map(|foe| (weigh(foe), foe)).collect();
-            // Between equals, each side goes for the next one round, so that no side is everyone's first choice.
-            let (own, sides) = (usize::from(fight.status[who.index()].side), fight.sides.len());
-            let round = |foe: Id| {
-                if way == Targeting::First {
-                    0
-                } else {
-                    (usize::from(fight.status[foe.index()].side) + sides - own) % sides
-                }
-            };
-            foes.sort_by(|a, b| b.0.total_cmp(&a.0).then(round(a.1).cmp(&round(b.1))));
-            // Default tactics do not go for someone hidden while there is anyone in view.
-            foes.sort_by_key(|(_, foe)| way == Targeting::Best && fight.status[foe.index()].hidden);
-            let foes: Vec<Id> = foes.into_iter().map(|(_, foe)| foe).collect();
-            if matches!(way, Targeting::Weakest | Targeting::Random) {
-                reordered.push((queues.len(), foes.clone()));
-            }
-            groups.push(group);
-            queues.push(Queue { foes, next: 0 });
+    pub fn new<G: Game>(fight: &Fight<G>) -> Self {
+        let foes = |side: usize| {
+            let all = fight.ids().filter(|who| usize::from(fight.status[who.index()].side) != side).collect();
+            Foes { all, first_standing: 0 }
+        };
+        Self {
+            by_side: (0..fight.sides.len()).map(foes).collect(),
+            candidates: Vec::new(),
+            appraisals: Memo::default(),
         }
-        Self { queues, queue_of, reordered, rng: Xoshiro256PlusPlus::seed_from_u64(0) }
     }
 
     #[inline]
-    pub fn restart(&mut self, seed: u64) {
-        self.queues.iter_mut().for_each(|queue| queue.next = 0);
-        for (index, foes) in &self.reordered {
-            self.queues[*index].foes.copy_from_slice(foes);
-            self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    pub fn restart(&mut self) {
+        self.by_side.iter_mut().for_each(|foes| foes.first_standing = 0);
+    }
+
+    /// Someone's foes, from the first who stands.
+    #[inline(always)]
+    fn foes<'a, G: Game>(by_side: &'a mut [Foes], fight: &Fight<G>, who: Id) -> &'a [Id] {
+        let foes = &mut by_side[usize::from(fight.status[who.index()].side)];
+        while foes.all.get(foes.first_standing).is_some_and(|&foe| !fight.is_standing(foe)) {
+            foes.first_standing += 1;
         }
+        &foes.all[foes.first_standing..]
+    }
+
+    pub fn knows_of_a_foe<G: Game>(&mut self, fight: &Fight<G>, who: Id) -> bool {
+        Self::foes(&mut self.by_side, fight, who).iter().any(|&foe| fight.is_standing(foe) && fight.is_known(foe))
     }
 
     #[inline(always)]
-    pub fn pick<G: Game>(&mut self, fight: &Fight<G>, who: Id, way: Targeting) -> Option<Id> {
-        let queue = &mut self.queues[self.queue_of[who.index()]];
-        if matches!(way, Targeting::Weakest | Targeting::Random) {
-            return queue.pick_afresh(fight, way, &mut self.rng);
+    pub fn pick<G: Game>(
+        &mut self,
+        fight: &Fight<G>,
+        who: Id,
+        way: Targeting,
+        planner: &mut Planner<G>,
+        c: &mut impl Chance,
+    ) -> Option<Id> {
+        let &first = Self::foes(&mut self.by_side, fight, who).first()?;
+        if way == Targeting::First && is_open_to(fight, who, first) && !is_out_of_sight(fight, first) {
+            return Some(first);
         }
-        loop {
-            let foe = *queue.foes.get(queue.next)?;
-            if fight.is_standing(foe) {
-                return Some(foe);
-            }
-            queue.next += 1;
-        }
+        self.pick_among_all(fight, who, way, planner, c)
     }
-}
 
-/// About how many phases each person has in a turn. The same dice are tried for all, so equals stay equal.
-fn tempos<G: Game>(fight: &Fight<G>) -> Vec<f64> {
-    const TRIES: u32 = 32;
-    let (mut sampler, mut slots) = (Sampler::new(0, 0), Vec::new());
-    let tempo = |who: Id| {
-        sampler.restart(0, 0);
-        slots.clear();
-        for _ in 0..TRIES {
-            let Ok(total) = G::initiative(fight, who, &mut sampler);
-            G::slots(fight, who, total, &mut slots);
-        }
-        slots.len() as f64 / f64::from(TRIES)
-    };
-    fight.ids().map(tempo).collect()
-}
-
-impl Queue {
     #[inline(never)]
-    fn pick_afresh<G: Game>(&mut self, fight: &Fight<G>, way: Targeting, rng: &mut Xoshiro256PlusPlus) -> Option<Id> {
-        if way == Targeting::Weakest {
-            // The side stays on the weakest until they drop, since its own attacks keep them so.
-            let current = self.next.checked_sub(1).map(|at| self.foes[at]).filter(|&foe| fight.is_standing(foe));
-            if current.is_some() {
-                return current;
+    fn pick_among_all<G: Game>(
+        &mut self,
+        fight: &Fight<G>,
+        who: Id,
+        way: Targeting,
+        planner: &mut Planner<G>,
+        c: &mut impl Chance,
+    ) -> Option<Id> {
+        self.gather(fight, who);
+        match way {
+            _ if self.candidates.len() < 2 => {}
+            Targeting::First => self.candidates.truncate(1),
+            Targeting::Random => {}
+            Targeting::Weakest => keep_highest(&mut self.candidates, |foe| -G::vigor(fight, foe)),
+            Targeting::Best | Targeting::Dangerous => {
+                self.shorten(fight, who, planner, c);
+                self.keep_best(fight, who, way, planner);
             }
-            let left = (self.next..self.foes.len()).filter(|&at| fight.is_standing(self.foes[at]));
-            let weakest = left.min_by_key(|&at| (G::vigor(fight, self.foes[at]), self.foes[at]))?;
-            self.foes.swap(self.next, weakest);
-            self.next += 1;
-            return Some(self.foes[self.next - 1]);
         }
-        while self.next < self.foes.len() {
-            let at = rng.random_range(self.next as u32..self.foes.len() as u32) as usize;
-            if fight.is_standing(self.foes[at]) {
-                return Some(self.foes[at]);
-            }
-            self.foes.swap(self.next, at);
-            self.next += 1;
-        }
-        None
+        self.draw(who, c)
     }
+
+    /// For someone who must close in: the nearest foe, and of several the one already fought, or the weakest.
+    pub fn nearest<G: Game>(&mut self, fight: &Fight<G>, who: Id, c: &mut impl Chance) -> Option<Id> {
+        self.gather(fight, who);
+        let last = fight.status[who.index()].last_target;
+        let reach = G::abreast(&fight.rules);
+        let closeness = |foe| (-fight.distance(who, foe).max(reach), Some(foe) == last, -G::vigor(fight, foe));
+        keep_highest(&mut self.candidates, closeness);
+        self.draw(who, c)
+    }
+
+    fn draw(&self, who: Id, c: &mut impl Chance) -> Option<Id> {
+        self.candidates.get(by_lot(who, self.candidates.len(), c)).copied()
+    }
+
+    /// Those who can be attacked, and those who are out of sight only if there is nobody else.
+    fn gather<G: Game>(&mut self, fight: &Fight<G>, who: Id) {
+        let foes = Self::foes(&mut self.by_side, fight, who);
+        let open = foes.iter().copied().filter(|&foe| is_open_to(fight, who, foe));
+        let is_exposed =
+            |&foe: &Id| !is_out_of_sight(fight, foe) || fight.distance(who, foe) <= G::abreast(&fight.rules);
+        self.candidates.clear();
+        self.candidates.extend(open.clone().filter(is_exposed));
+        if self.candidates.is_empty() {
+            self.candidates.extend(open);
+        }
+    }
+
+    /// In a crowd of people who all differ, keeps the nearest, and of those the weakest.
+    fn shorten<G: Game>(&mut self, fight: &Fight<G>, who: Id, planner: &Planner<G>, c: &mut impl Chance) {
+        let kinds = planner.kinds();
+        if self.candidates.len().min(kinds.count()) <= MOST_KINDS_WEIGHED {
+            return;
+        }
+        let mut is_seen = vec![false; kinds.count()];
+        let is_new = |foe: &&Id| !std::mem::replace(&mut is_seen[usize::from(kinds.of(**foe))], true);
+        if self.candidates.iter().filter(is_new).nth(MOST_KINDS_WEIGHED).is_none() {
+            return;
+        }
+        let mut lots = lots(who, c);
+        let placed = |&foe: &Id| (fight.distance(who, foe), G::vigor(fight, foe), lots.next_u64(), foe);
+        let mut order: Vec<_> = self.candidates.iter().map(placed).collect();
+        let (nearest, ..) = order.select_nth_unstable(SHORTLIST);
+        self.candidates = nearest.iter().map(|&(.., foe)| foe).collect();
+    }
+
+    fn keep_best<G: Game>(&mut self, fight: &Fight<G>, who: Id, way: Targeting, planner: &mut Planner<G>) {
+        let own_kind = planner.kinds().of(who);
+        let own_cover = G::cover_mood(fight, who);
+        // A gang is listed together, so a foe is often just like the one before.
+        let mut previous: Option<(Matchup, Appraisal)> = None;
+        keep_highest(&mut self.candidates, |foe| {
+            let matchup = Matchup {
+                kinds: [own_kind, planner.kinds().of(foe)],
+                moods: [own_cover, G::cover_mood(fight, foe)],
+                distance: fight.distance(who, foe),
+            };
+            let appraisal = match previous {
+                Some((before, appraisal)) if before == matchup => appraisal,
+                _ => match self.appraisals.get(&matchup) {
+                    Some(&known) => known,
+                    None => *self.appraisals.keep(matchup, appraise(planner, matchup)),
+                },
+            };
+            previous = Some((matchup, appraisal));
+            let vigor = G::vigor(fight, foe).max(1);
+            let rating = if way == Targeting::Best { appraisal.appeal / f64::from(vigor) } else { appraisal.danger };
+            (rating, -vigor, -matchup.distance)
+        });
+    }
+}
+
+#[cold]
+fn appraise<G: Game>(planner: &mut Planner<G>, matchup: Matchup) -> Appraisal {
+    let Matchup { kinds: [own_kind, their_kind], moods: [own_cover, their_cover], distance } = matchup;
+    let ease = planner.threat(Matchup { moods: [0, their_cover], ..matchup });
+    let threat = planner.threat(Matchup { kinds: [their_kind, own_kind], moods: [0, own_cover], distance });
+    let foe = planner.repertoire(their_kind);
+    let danger = foe.phases_a_turn * f64::from(threat);
+    Appraisal { danger, appeal: (danger + LEAST_DANGER) * f64::from(ease).powi(EASE) * f64::from(foe.vigor) }
+}
+
+/// Keeps all who tie for the highest rating.
+#[inline]
+fn keep_highest<R: PartialOrd>(candidates: &mut Vec<Id>, mut rate: impl FnMut(Id) -> R) {
+    let mut highest = None;
+    let mut kept = 0;
+    for index in 0..candidates.len() {
+        let rating = Some(rate(candidates[index]));
+        if rating > highest {
+            highest = rating;
+            kept = 0;
+        } else if rating < highest {
+            continue;
+        }
+        candidates[kept] = candidates[index];
+        kept += 1;
+    }
+    candidates.truncate(kept);
 }

@@ -45,6 +45,7 @@ impl Game for Serenity {
     const UNIT: &'static str = "ft";
     const CONDITION_KEYS: &'static [&'static str] = condition::KEYS;
     const DAMAGE_LEVELS: &'static [&'static str] = &[];
+    const DUCKING_HIDES: bool = false;
     const HURTS_ATTACKER: bool = false;
     const OPTIONS: &'static [Opt] = declare::OPTIONS;
     const ACTIONS: &'static [Action] = &[
@@ -108,6 +109,9 @@ impl Game for Serenity {
         fn vigor(fight: &Fight, who: Id) -> i32 = tactics::vigor;
         fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 = tactics::worth;
         fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 = tactics::mood;
+        fn repeat_mood(fight: &Fight, attack: &Attack) -> u32 = tactics::repeat_mood;
+        fn cover_mood(fight: &Fight, who: Id) -> u32 = tactics::cover_mood;
+        fn has_ducked(fight: &Fight, who: Id) -> bool = tactics::has_ducked;
         fn situation(fight: &Fight, attack: &Attack) -> Option<u64> = tactics::situation;
         fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition = tactics::in_mood;
     }

@@ -1,10 +1,11 @@
 //! What tactics need to know of this game.
 
-use super::body::{BLEEDING, CHART_DICE, DAZED, LAMED, OFF_ARM, Place, SUPPRESSED, WEAPON_ARM};
+use super::body::{BLEEDING, CHART_DICE, DAZED, OFF_ARM, Place, SUPPRESSED, WEAPON_ARM};
 use super::condition::{Condition, Defense, Harm, Pace};
 use super::declare::{AIM_AT, Fire, arm, fire_modes};
 use super::kit::Style;
 use super::{Attack, Fight, turn};
+use crate::mood::Field;
 use crate::options::{ACTIONS, ROUNDS, SPRAY, WEAPON};
 use crate::{Id, Options};
 
@@ -100,40 +101,70 @@ pub(super) fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 {
     (0.8 * f64::from(harm.loss) / f64::from(left) + hindered + stunned).min(0.9)
 }
 
-const WOUNDED: u32 = 1;
-const HELPLESS: u32 = 1 << 1;
-const DODGING: u32 = 1 << 5;
+#[inline]
+pub(super) fn has_ducked(fight: &Fight, who: Id) -> bool {
+    fight.condition(who).ducked
+}
+
+// The parts of a mood.
+const WOUNDED: Field = Field::first(1);
+const BAD_WEAPON_ARM: Field = WOUNDED.next(1);
+const BAD_OFF_ARM: Field = BAD_WEAPON_ARM.next(1);
+const CARRIED: Field = BAD_OFF_ARM.next(3);
+const ACTIONS_TAKEN: Field = CARRIED.next(3);
+const PACE: Field = ACTIONS_TAKEN.next(2);
+const PRONE: Field = PACE.next(1);
+const HELPLESS: Field = PRONE.next(1);
+const DODGING: Field = HELPLESS.next(1);
+const ORDER: Field = DODGING.next(3);
+const COVER: Field = ORDER.next(9);
 
 #[inline]
 pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
     let me = fight.condition(who);
-    let rest = match attacking {
-        true => me.effects & (WEAPON_ARM | OFF_ARM) | u32::from(me.turn.carried.min(1)) << 8,
-        false => {
-            let stance = (u32::from(me.is_prone()) * LAMED) | (u32::from(me.stunned > 0) * HELPLESS);
-            let dodging = u32::from(me.guard == (Defense::Dodge, fight.clock.turn)) * DODGING;
-            stance
-                | dodging
-                | (me.turn.pace as u32) << 6
-                | me.cover_shown(&fight.rules).map_or(0, |row| u32::from(row) + 1) << 9
-        }
+    let rest = if attacking {
+        BAD_WEAPON_ARM.of(me.has(WEAPON_ARM))
+            | BAD_OFF_ARM.of(me.has(OFF_ARM))
+            | CARRIED.of(me.turn.carried)
+            | ACTIONS_TAKEN.of(me.turn.actions)
+    } else {
+        PRONE.of(me.is_prone())
+            | HELPLESS.of(me.stunned > 0)
+            | DODGING.of(me.guard == (Defense::Dodge, fight.clock.turn))
+            | ORDER.of(me.defense.map_or(0, |order| order as u32 + 1))
+            | cover_mood(fight, who)
     };
-    (u32::from(me.wounds >= fight.kit(who).wounded_at) * WOUNDED) | rest
+    WOUNDED.of(me.wounds >= fight.kit(who).wounded_at) | PACE.of(me.turn.pace as u32) | rest
+}
+
+/// Actions matter only by their penalty, which is the same for all that were declared together.
+pub(super) fn repeat_mood(fight: &Fight, attack: &Attack) -> u32 {
+    let turn = &fight.condition(attack.attacker).turn;
+    let penalty = turn::action_steps(&fight.rules, turn, attack.actions, 1).unsigned_abs();
+    penalty * Pace::ALL.len() as u32 + turn.pace as u32
+}
+
+#[inline]
+pub(super) fn cover_mood(fight: &Fight, who: Id) -> u32 {
+    COVER.of(fight.condition(who).cover_shown(&fight.rules).map_or(0, |row| u32::from(row) + 1))
 }
 
 pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
     let kit = fight.kit(who);
+    let is = |field: Field| field.read(mood) == 1;
     let mut condition = Condition {
-        wounds: if mood & WOUNDED == 0 { 0 } else { kit.wounded_at.min(kit.life - 1) },
-        effects: mood & (WEAPON_ARM | OFF_ARM | LAMED),
-        stunned: u8::from(mood & HELPLESS != 0),
-        cover: (mood >> 9).checked_sub(1).map(|row| row as u8),
-        defense: fight.condition(who).defense,
+        wounds: if is(WOUNDED) { kit.wounded_at.min(kit.life - 1) } else { 0 },
+        effects: (u32::from(is(BAD_WEAPON_ARM)) * WEAPON_ARM) | (u32::from(is(BAD_OFF_ARM)) * OFF_ARM),
+        prone: is(PRONE),
+        stunned: is(HELPLESS).into(),
+        cover: COVER.read(mood).checked_sub(1).map(|row| row as u8),
+        defense: ORDER.read(mood).checked_sub(1).map(|order| Defense::ALL[order]),
+        guard: (if is(DODGING) { Defense::Dodge } else { Defense::Innate }, fight.clock.turn),
         ..Condition::default()
     };
-    condition.guard = (if mood & DODGING == 0 { Defense::Innate } else { Defense::Dodge }, fight.clock.turn);
-    condition.turn.pace = Pace::ALL[(mood >> 6 & 3) as usize];
-    condition.turn.carried = (mood >> 8 & 1) as u8;
+    condition.turn.pace = Pace::ALL[PACE.read(mood)];
+    condition.turn.carried = CARRIED.read(mood) as u8;
+    condition.turn.actions = ACTIONS_TAKEN.read(mood) as u8;
     condition
 }
 

@@ -75,14 +75,15 @@ fn can_defend(fight: &Fight, who: Id, attacker: Id) -> bool {
     fight.is_standing(who) && who != attacker && !turn::is_surprised_by(fight, who, attacker)
 }
 
-/// The target if they are a sorcerer with dice left, or else such a friend.
+/// The target if they are a sorcerer with dice left, or else the friend who has most.
 fn warden(fight: &Fight, attack: &Attack, target: Id) -> Id {
     // A hidden friend would give themselves away, and a sorcerer shields only those whom they can see.
     let in_view = |who: Id| {
         fight.clock.is_running() && !fight.are_foes(who, target) && !fight.is_hidden(who) && !fight.is_hidden(target)
     };
     let able = |&who: &Id| dice_left(fight, who, Defense::Spell) > 0 && can_defend(fight, who, attack.attacker);
-    let friend = || fight.ids().find(|who| fight.kit(*who).spell_defense > 0 && in_view(*who) && able(who));
+    let friends = fight.ids().filter(|who| fight.kit(*who).spell_defense > 0 && in_view(*who) && able(who));
+    let friend = || friends.min_by_key(|&who| (-dice_left(fight, who, Defense::Spell), fight.name_of(who)));
     attack.manner.defender.or_else(|| Some(target).filter(able)).or_else(friend).unwrap_or(target)
 }
 

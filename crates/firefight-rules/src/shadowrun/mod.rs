@@ -45,6 +45,7 @@ impl Game for Shadowrun {
     const UNIT: &'static str = "m";
     const CONDITION_KEYS: &'static [&'static str] = condition::KEYS;
     const DAMAGE_LEVELS: &'static [&'static str] = DamageLevel::WORDS;
+    const DUCKING_HIDES: bool = true;
     const HURTS_ATTACKER: bool = true;
     const OPTIONS: &'static [Opt] = declare::OPTIONS;
     const ACTIONS: &'static [Action] =
@@ -97,6 +98,9 @@ impl Game for Shadowrun {
         fn vigor(fight: &Fight, who: Id) -> i32 = tactics::vigor;
         fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 = tactics::worth;
         fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 = tactics::mood;
+        fn repeat_mood(fight: &Fight, attack: &Attack) -> u32 = tactics::repeat_mood;
+        fn cover_mood(fight: &Fight, who: Id) -> u32 = tactics::cover_mood;
+        fn has_ducked(fight: &Fight, who: Id) -> bool = tactics::has_ducked;
         fn situation(fight: &Fight, attack: &Attack) -> Option<u64> = tactics::situation;
         fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition = tactics::in_mood;
     }

@@ -1,10 +1,11 @@
 //! What tactics need to know of this game.
 
 use super::attack::further_targets;
-use super::condition::{Condition, Cover, Harm};
+use super::condition::{Condition, Cover, Defense, Harm, Pace};
 use super::declare::{CALLED_SHOT, Fire, arm, fire_modes, rounds_fired};
 use super::kit::Style;
 use super::{Attack, Fight};
+use crate::mood::Field;
 use crate::options::{ROUNDS, WEAPON};
 use crate::{Id, Options};
 
@@ -62,38 +63,53 @@ pub(super) fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 {
     0.55 * f64::from(after - before.worse_track()) / f64::from(left) + 0.12 * hindered
 }
 
-const MOST_RECOIL: i32 = 15;
+#[inline]
+pub(super) fn has_ducked(fight: &Fight, who: Id) -> bool {
+    fight.condition(who).ducked
+}
+
+// The parts of a mood.
+const INJURY: Field = Field::first(3);
+const IS_STUN: Field = INJURY.next(1);
+const RECOIL: Field = IS_STUN.next(4);
+const PACE: Field = RECOIL.next(2);
+const ORDER: Field = PACE.next(3);
+const COVERED: Field = ORDER.next(1);
 
 #[inline]
 pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
     let me = fight.condition(who);
-    let rest = match me.cover_shown() {
-        _ if attacking => me.recoil.min(MOST_RECOIL) as u32,
-        Cover::None => 0,
-        Cover::Partial => 1 << 4,
-        Cover::Behind(index) => (u32::from(index) + 2) << 4,
+    let rest = match attacking {
+        true => RECOIL.of(me.recoil as u32) | PACE.of(me.phase.pace as u32),
+        false => cover_mood(fight, who) | ORDER.of(me.defense.map_or(0, |order| order as u32 + 1)),
     };
-    fight.rules.level_of(me.worse_track()) as u32 | u32::from(me.stun > me.physical) << 3 | rest << 4
+    INJURY.of(fight.rules.level_of(me.worse_track()) as u32) | IS_STUN.of(me.stun > me.physical) | rest
 }
 
-pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
-    let boxes = fight.rules.boxes(super::DamageLevel::from_rank(mood as i32 & 7)).min(fight.rules.wounds.track - 1);
-    let (physical, stun) = if mood & 8 == 0 { (boxes, 0) } else { (0, boxes) };
-    let cover = match mood >> 8 {
-        0 => Cover::None,
-        1 => Cover::Partial,
-        index => Cover::Behind(index as u8 - 2),
-    };
-    let (recoil, defense) = ((mood >> 4) as i32 & MOST_RECOIL, fight.condition(who).defense);
-    Condition {
-        physical,
-        stun,
-        recoil,
-        cover,
-        ducked: matches!(cover, Cover::Behind(_)),
-        defense,
+pub(super) fn repeat_mood(fight: &Fight, attack: &Attack) -> u32 {
+    mood(fight, attack.attacker, true)
+}
+
+/// Tactics never fire through a barrier, so someone behind one is weighed as they are when they show.
+#[inline]
+pub(super) fn cover_mood(fight: &Fight, who: Id) -> u32 {
+    COVERED.of(fight.condition(who).cover != Cover::None)
+}
+
+pub(super) fn in_mood(fight: &Fight, _: Id, mood: u32) -> Condition {
+    let level = super::DamageLevel::from_rank(INJURY.read(mood) as i32);
+    let boxes = fight.rules.boxes(level).min(fight.rules.wounds.track - 1);
+    let is_stun = IS_STUN.read(mood) == 1;
+    let mut condition = Condition {
+        physical: if is_stun { 0 } else { boxes },
+        stun: if is_stun { boxes } else { 0 },
+        recoil: RECOIL.read(mood) as i32,
+        cover: if COVERED.read(mood) == 1 { Cover::Partial } else { Cover::None },
+        defense: ORDER.read(mood).checked_sub(1).map(|order| Defense::ALL[order]),
         ..Condition::default()
-    }
+    };
+    condition.phase.pace = Pace::ALL[PACE.read(mood)];
+    condition
 }
 
 #[inline(always)]

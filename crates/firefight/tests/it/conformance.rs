@@ -1,7 +1,11 @@
 //! One suite for both games: every source of chance must give a rule the same meaning.
 
+mod several_targets;
+
 use std::collections::HashMap;
 use std::convert::Infallible;
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
 use firefight_dice::{
@@ -79,19 +83,25 @@ fn proving_ground<G: Suite>() -> String {
     format!("{people}\n[[combatant]]\nname = 'Extra'\nside = 'extras'\nposition = 0\n{gear}")
 }
 
+fn declared<G: Stocked>(fight: &Fight<G>, line: &str) -> Attack<G> {
+    let mut people = Vec::new();
+    let mut options = Options::default();
+    for word in line.split(' ') {
+        match word.split_once('=') {
+            Some((name, value)) => options.set(name, value),
+            None => people.push(fight.find(word).unwrap()),
+        }
+    }
+    let attack = fight.declare(people[0], &people[1..], &options).unwrap();
+    fight.allows(&attack).unwrap();
+    attack
+}
+
 /// Runs `check` on each attack, for each person whom it can touch.
 fn each<G: Suite>(encounter: &str, attacks: &[&str], check: impl Fn(&Fight<G>, &Attack<G>, Id, &str)) {
     let fight = Encounter::parse("suite.toml", encounter.as_bytes()).unwrap().fight::<G>().unwrap();
     for line in attacks {
-        let (mut people, mut options) = (Vec::new(), Options::default());
-        for word in line.split(' ') {
-            match word.split_once('=') {
-                Some((name, value)) => options.set(name, value),
-                None => people.push(fight.find(word).unwrap()),
-            }
-        }
-        let attack = fight.declare(people[0], &people[1..], &options).unwrap();
-        fight.allows(&attack).unwrap();
+        let attack = declared(&fight, line);
         for &who in attack.targets.iter().chain([&attack.attacker]) {
             check(&fight, &attack, who, &format!("{line}, for {}", fight.name_of(who)));
         }
@@ -125,18 +135,31 @@ fn weights_sum_to_exactly_one<G: Suite>() {
 }
 
 /// Each outcome's count must be within five standard deviations, with a little slack for the rarest.
+fn assert_drawn_from<T: Debug + Eq + Hash>(odds: &HashMap<T, f64>, draws: impl Iterator<Item = T>, case: &str) {
+    let mut counts = HashMap::<T, f64>::new();
+    draws.for_each(|outcome| *counts.entry(outcome).or_default() += 1.0);
+    let trials: f64 = counts.values().sum();
+    assert!(counts.keys().all(|seen| odds.contains_key(seen)), "{case}: an impossible outcome");
+    for (outcome, chance) in odds {
+        let count = counts.get(outcome).copied().unwrap_or(0.0);
+        let mean = chance * trials;
+        let slack = 5.0 * (mean * (1.0 - chance).max(0.0)).sqrt() + 4.0;
+        assert!((count - mean).abs() <= slack, "{case}: {outcome:?} came {count} times, not about {mean}");
+    }
+}
+
+fn assert_same_odds<T: Debug + Eq + Hash>(found: &HashMap<T, f64>, expected: &HashMap<T, f64>, case: &str) {
+    for outcome in found.keys().chain(expected.keys()) {
+        let [found, expected] = [found, expected].map(|odds| odds.get(outcome).copied().unwrap_or(0.0));
+        let is_same = (found - expected).abs() < 1e-9 && (found > 0.0) == (expected > 0.0);
+        assert!(is_same, "{case}: {outcome:?} has a chance of {found}, not {expected}");
+    }
+}
+
 fn agrees<G: Suite>(trials: u32, roll: impl Fn(&Fight<G>, &Attack<G>, Id, u64) -> G::Harm) {
     each::<G>(&proving_ground::<G>(), G::ATTACKS, |fight, attack, who, case| {
-        let (odds, mut counts) = (enumerated(fight, attack, who), HashMap::<Outcome, f64>::new());
-        for trial in 0..trials {
-            *counts.entry(outcome(fight, who, roll(fight, attack, who, trial.into()))).or_default() += 1.0;
-        }
-        assert!(counts.keys().all(|seen| odds.contains_key(seen)), "{case}: an impossible outcome");
-        for (outcome, chance) in odds {
-            let (count, mean) = (counts.get(&outcome).copied().unwrap_or(0.0), chance * f64::from(trials));
-            let slack = 5.0 * (mean * (1.0 - chance).max(0.0)).sqrt() + 4.0;
-            assert!((count - mean).abs() <= slack, "{case}: {outcome:?} came {count} times, not about {mean}");
-        }
+        let draws = (0..trials).map(|trial| outcome(fight, who, roll(fight, attack, who, trial.into())));
+        assert_drawn_from(&enumerated(fight, attack, who), draws, case);
     });
 }
 
@@ -225,12 +248,7 @@ fn small_cases_agree_with_brute_force<G: Suite>() {
                 break;
             }
         }
-        let mut odds = enumerated(fight, attack, who);
-        odds.retain(|_, chance| *chance > 0.0);
-        assert_eq!(odds.len(), counted.len(), "{case}");
-        for (outcome, chance) in counted {
-            assert!((odds[&outcome] - chance).abs() < 1e-9, "{case}: {outcome:?}");
-        }
+        assert_same_odds(&enumerated(fight, attack, who), &counted, case);
     });
 }
 

@@ -1,12 +1,64 @@
 //! Whole fights, sweeps and comparisons.
 
-use firefight_analysis::sim::{Settings, Watch, play_out, replay, simulate};
+mod reports;
+mod stopping;
+mod tactics;
+
+use firefight_analysis::sim::{Report, Settings, Watch, play_out, replay, simulate};
 use firefight_analysis::{Director, Habits, Rolled};
 use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
 use firefight_dice::{Entry, Recorder, Request, Seeded};
+use firefight_rules::Fight;
 use serde_json::Value;
 
 use crate::support::{Desk, case, has};
+
+fn encounter(text: &str) -> Encounter {
+    Encounter::parse("test.toml", text.as_bytes()).unwrap()
+}
+
+fn fight<G: Stocked>(text: &str) -> Fight<G> {
+    encounter(text).fight().unwrap()
+}
+
+fn so_many(fights: u64) -> Settings {
+    Settings { fights: Some(fights), ..Settings::default() }
+}
+
+fn forecast<G: Stocked>(text: &str, fights: u64) -> Report {
+    simulate(&fight::<G>(text), so_many(fights), &Watch::default()).unwrap()
+}
+
+/// The entries of people on sides `a` and `b` in turn, who all differ. They stand at a few positions.
+fn differing<G: Stocked>(count: usize) -> Vec<String> {
+    let entry = |index: usize| {
+        let (side, sign) = if index.is_multiple_of(2) { ("a", -1) } else { ("b", 1) };
+        let grade = |place: u32| index / 4usize.pow(place) % 4;
+        let (templates, step, figures) = match G::NAME {
+            "shadowrun" => {
+                let names = ["body", "quickness", "willpower", "strength", "intelligence"].into_iter().zip(0..);
+                let figures: Vec<_> = names.map(|(name, place)| format!("{name} = {}", 3 + grade(place))).collect();
+                (["Ganger", "Trooper", "Street Mage", "Guard", "Bruiser"], 3, figures)
+            }
+            _ => {
+                let names = ["vitality", "agility", "willpower", "strength", "alertness"].into_iter().zip(0..);
+                let figures = names.map(|(name, place)| format!("{name} = 'd{}'", 4 + 2 * grade(place))).collect();
+                (["Bandit", "Settler", "Bandit", "Marksman", "Brawler"], 10, figures)
+            }
+        };
+        let position = sign * step * (1 + index as i32 % 3);
+        let template = templates[index % 5];
+        let figures = figures.join("\n");
+        format!(
+            "[[combatant]]\nname = 'P{index}x'\ntemplate = '{template}'\nside = '{side}'\nposition = {position}\n{figures}\n"
+        )
+    };
+    (0..count).map(entry).collect()
+}
+
+fn file_of<G: Stocked>(entries: &[String]) -> String {
+    format!("system = '{}'\n{}", G::NAME, entries.concat())
+}
 
 fn chance(estimate: &Value) -> f64 {
     estimate["p"].as_f64().unwrap()

@@ -1,0 +1,114 @@
+//! What to do about a target: attack from here, go nearer, or wait for them to show.
+
+use firefight_rules::{Fight, Game, Id};
+
+use super::planner::{Among, Planner};
+use super::ranking::Choice;
+use super::stage::Matchup;
+use super::targets::is_out_of_sight;
+
+/// An attack that is worth less than this is hardly worth making.
+const POOR: f32 = 0.01;
+/// How many times better than a poor attack a nearer one must be, to be worth going for.
+const MUCH_BETTER: f32 = 4.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Intent {
+    Attack(Choice),
+    /// To this distance from the target.
+    Approach(i32),
+    /// They have ducked.
+    Wait,
+    /// Nothing could harm them.
+    Idle,
+}
+
+/// One person, sizing up their target.
+pub(super) struct Standoff<'a, 'w, G: Game> {
+    planner: &'a mut Planner<'w, G>,
+    fight: &'a Fight<G>,
+    who: Id,
+    target: Id,
+    matchup: Matchup,
+    reach: i32,
+}
+
+impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
+    #[inline]
+    pub fn new(planner: &'a mut Planner<'w, G>, fight: &'a Fight<G>, who: Id, target: Id) -> Self {
+        let matchup = planner.matchup(fight, who, target);
+        Self { planner, fight, who, target, matchup, reach: G::abreast(&fight.rules) }
+    }
+
+    #[inline]
+    fn best_at(&mut self, distance: i32, among: Among) -> Option<Choice> {
+        self.planner.choose(self.fight, [self.who, self.target], Matchup { distance, ..self.matchup }, among)
+    }
+
+    /// The best attack without another step.
+    pub fn attack_from_here(&mut self) -> Option<Choice> {
+        let distance = self.matchup.distance;
+        match (distance <= self.reach, is_out_of_sight(self.fight, self.target)) {
+            (true, false) => self.best_at(distance, Among::All),
+            (true, true) => self.best_at(distance, Among::Melee),
+            (false, false) => self.best_at(distance, Among::Ranged),
+            (false, true) => None,
+        }
+    }
+
+    #[inline]
+    pub fn intent(mut self) -> Intent {
+        if self.matchup.distance <= self.reach {
+            return self.attack_from_here().map_or(Intent::Idle, Intent::Attack);
+        }
+        match self.best_at(self.matchup.distance, Among::All) {
+            Some(best) if !best.is_melee && is_out_of_sight(self.fight, self.target) => Intent::Wait,
+            Some(best) if !best.is_melee && best.score >= POOR => Intent::Attack(best),
+            best => self.weigh_going_nearer(best.is_some_and(|best| best.is_melee)),
+        }
+    }
+
+    #[inline(never)]
+    fn weigh_going_nearer(mut self, prefers_melee: bool) -> Intent {
+        let here = self.attack_from_here();
+        if !G::DUCKING_HIDES && G::has_ducked(self.fight, self.target) && here.is_none_or(|here| here.score < POOR) {
+            return Intent::Wait;
+        }
+        let stay = here.map_or(Intent::Idle, Intent::Attack);
+        let Some(at_reach) = self.best_at(self.reach, Among::Narrow) else { return stay };
+        let (distance, there) = if at_reach.is_melee { (self.reach, at_reach) } else { self.firing_range(at_reach) };
+        let Some(here) = here else { return Intent::Approach(distance) };
+
+        let is_better =
+            (prefers_melee && there.is_melee) || (here.score < POOR && there.score >= MUCH_BETTER * here.score);
+        if is_better && there.score * self.danger_at(self.matchup.distance) >= here.score * self.danger_at(distance) {
+            Intent::Approach(distance)
+        } else {
+            stay
+        }
+    }
+
+    /// The farthest distance, short of here, that gives a fair shot, and that shot.
+    fn firing_range(&mut self, at_reach: Choice) -> (i32, Choice) {
+        let mut distance = self.matchup.distance;
+        loop {
+            let edges = &self.planner.repertoire(self.matchup.kinds[0]).edges;
+            match edges.iter().rfind(|&&edge| edge < distance && edge > self.reach) {
+                Some(&edge) => distance = edge,
+                None => return (self.reach, at_reach),
+            }
+            if let Some(shot) =
+                self.best_at(distance, Among::Narrow).filter(|shot| !shot.is_melee && shot.score >= POOR)
+            {
+                return (distance, shot);
+            }
+        }
+    }
+
+    /// What the target could do in return. To move is to leave one's cover.
+    fn danger_at(&mut self, distance: i32) -> f32 {
+        let [own_kind, their_kind] = self.matchup.kinds;
+        let cover = if distance == self.matchup.distance { G::cover_mood(self.fight, self.who) } else { 0 };
+        self.planner.threat(Matchup { kinds: [their_kind, own_kind], moods: [0, cover], distance })
+    }
+}

@@ -1,0 +1,41 @@
+//! Work that is stopped reports what it had finished, and no more.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use firefight_analysis::sim::{Settings, Watch, simulate};
+use firefight_analysis::{Question, advise_until, compare, sweep};
+use firefight_content::Shadowrun;
+use firefight_rules::Id;
+
+use super::{differing, encounter, fight, file_of, so_many};
+
+#[test]
+fn work_that_is_stopped_at_once_reports_nothing() {
+    let file = file_of::<Shadowrun>(&differing::<Shadowrun>(10));
+    let watch = Watch { stop: true.into(), ..Watch::default() };
+    let report = simulate(&fight::<Shadowrun>(&file), so_many(1000), &watch).unwrap();
+    assert_eq!((report.fights, report.wins["a"].low, report.wins["a"].high), (0, 0.0, 1.0));
+
+    let question = Question::Fight(so_many(1000));
+    let grid = sweep(&encounter(&file), &question, vec!["distance=5,6".parse().unwrap()], None, &watch).unwrap();
+    assert!(grid.rows.iter().all(Vec::is_empty));
+    assert_eq!(compare(&encounter(&file), &encounter(&file), "", &question, &watch).unwrap().fights, Some(0));
+    assert!(advise_until(&fight::<Shadowrun>(&file), Id(0), &[Id(1)], &Default::default(), &watch).is_empty());
+}
+
+#[test]
+fn a_fight_that_is_cut_short_is_not_counted() {
+    let fight = fight::<Shadowrun>(&file_of::<Shadowrun>(&differing::<Shadowrun>(20)));
+    let one_thread = |fights| Settings { threads: Some(1), ..so_many(fights) };
+    let watch = Watch::default();
+    let stopped = std::thread::scope(|scope| {
+        let run = scope.spawn(|| simulate(&fight, one_thread(10_000_000), &watch).unwrap());
+        while watch.done.load(Relaxed) == 0 && !run.is_finished() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        watch.stop.store(true, Relaxed);
+        run.join().unwrap()
+    });
+    let whole = simulate(&fight, one_thread(stopped.fights), &Watch::default()).unwrap();
+    assert_eq!(serde_json::to_value(stopped).unwrap(), serde_json::to_value(whole).unwrap());
+}
