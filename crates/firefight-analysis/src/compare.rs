@@ -28,7 +28,7 @@ impl Difference {
         } else {
             String::new()
         };
-        let change = if change.p == 0.0 && interval.is_empty() { "none".into() } else { signed(change.p) + &interval };
+        let change = if change.p == 0.0 { "none".into() } else { signed(change.p) } + &interval;
         [self.measure.clone(), value(self.before), value(self.after), change]
     }
 }

@@ -105,20 +105,32 @@ pub fn cores() -> usize {
     *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, NonZero::get))
 }
 
-/// One simulated fight with its working, and the side that won it.
-pub fn replay<G: Stocked>(
+/// A fight's working, and the side that won it.
+pub type Replayed = (Vec<Line>, Option<usize>);
+
+/// Simulated fight number `number`.
+pub fn replay<G: Stocked>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<Replayed, Refusal> {
+    replay_until(fight, settings, number, Watch::never())
+}
+
+/// The same, but it is refused if `watch` stops it.
+pub fn replay_until<G: Stocked>(
     fight: &Fight<G>,
     settings: Settings,
     number: u64,
-) -> Result<(Vec<Line>, Option<usize>), Refusal> {
-    once!(G, rerun(fight: Fight; settings: Settings, number: u64) -> Result<(Vec<Line>, Option<usize>), Refusal>)
+    watch: &Watch,
+) -> Result<Replayed, Refusal> {
+    once!(G, rerun(fight: Fight; settings: Settings, number: u64, watch: &Watch) -> Result<Replayed, Refusal>)
 }
 
-fn rerun<G: Lasting>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<(Vec<Line>, Option<usize>), Refusal> {
+fn rerun<G: Lasting>(fight: &Fight<G>, settings: Settings, number: u64, watch: &Watch) -> Result<Replayed, Refusal> {
     let trial = Trial::new(fight, settings)?;
     let mut fight = trial.start.clone();
     let mut recorder = Recorder::new(Replay::new(settings.seed, number));
-    let Ok(_) = play_out(&mut fight, &mut trial.director(Watch::never()), &mut Drawn::default(), &mut recorder);
+    let Ok(_) = play_out(&mut fight, &mut trial.director(watch), &mut Drawn::default(), &mut recorder);
+    if watch.is_stopped() {
+        refuse!("the replay was stopped before its fight had ended");
+    }
     let winner = fight.winner();
     let Ok(()) = settle_the_dying(&mut fight, &mut recorder);
     Ok((Voice::gm(&fight).lines(&recorder.entries), winner))

@@ -14,7 +14,7 @@ pub struct Risk {
     pub side: String,
     #[serde(skip)]
     pub player: bool,
-    /// Down when the fight ends, or dead.
+    /// When the fight ends.
     pub down: Estimate,
     /// In the fight, or of their wounds after it.
     pub dead: Estimate,
@@ -24,6 +24,7 @@ pub struct Risk {
 /// The chances that anyone at all on a side is lost.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Losses {
+    /// Down when the fight ends, or dead after it.
     pub any_down: Estimate,
     pub any_dead: Estimate,
 }

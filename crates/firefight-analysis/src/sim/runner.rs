@@ -40,7 +40,7 @@ impl<G: Game> Trial<G> {
 /// What became of one person, or of anyone on a side.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ending {
-    /// Down when the fight ended, or dead.
+    /// Down when the fight ended. For a side, someone who dies later counts too.
     pub down: bool,
     /// In the fight, or of their wounds after it.
     pub dead: bool,
@@ -102,9 +102,8 @@ impl<'a, G: Lasting> Runner<'a, G> {
         for who in trial.start.present() {
             let ending = &mut outcome.people[who.index()];
             ending.dead = !fight.is_standing(who) && G::health(fight, who) == Health::Dead;
-            ending.down |= ending.dead;
             let side = &mut outcome.sides[usize::from(fight.status[who.index()].side)];
-            side.down |= ending.down;
+            side.down |= ending.down || ending.dead;
             side.dead |= ending.dead;
         }
         Some(outcome)

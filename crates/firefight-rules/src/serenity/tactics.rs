@@ -74,7 +74,7 @@ pub(super) fn bands(fight: &Fight, attack: &Attack) -> Vec<i32> {
     [rules.range.point_blank.feet].into_iter().chain(edges).chain([turn::farthest(rules, increment)]).collect()
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_dry(fight: &Fight, attack: &Attack) -> bool {
     fight
         .condition(attack.attacker)

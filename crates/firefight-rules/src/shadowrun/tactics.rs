@@ -39,7 +39,7 @@ pub(super) fn bands(fight: &Fight, attack: &Attack) -> Vec<i32> {
     if arm.style == Style::Melee { Vec::new() } else { arm.bands.to_vec() }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_dry(fight: &Fight, attack: &Attack) -> bool {
     let (arm, me) = (arm(fight, attack), fight.condition(attack.attacker));
     me.clip_out == Some(attack.weapon as u8)

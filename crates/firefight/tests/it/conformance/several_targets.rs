@@ -163,7 +163,7 @@ fn coven(karma: i32, distance: i32) -> String {
           {{ name = 'Mage', side = 'a', player = true, position = 0, karma = {karma}, magic = 5, willpower = 2, body = 1, quickness = 1, skills = {{ sorcery = 2, firearms = 2, throwing = 1, unarmed_combat = 2 }}, weapons = ['SMG', {{ base = 'Grenade', damage = '4M' }}], spells = [{{ base = 'Manaball', force = {FORCE} }}, {{ base = 'Mana Dart', force = {FORCE} }}] }},
           {{ name = 'Cov', side = 'b', position = {distance}, cover = 'partial', willpower = 2, body = 1, quickness = 1, skills = {{ unarmed_combat = 1 }} }},
           {{ name = 'Open', side = 'b', position = {distance}, willpower = 2, body = 1, quickness = 1, skills = {{ unarmed_combat = 1 }}, armor = {{ ballistic = 2, impact = 1 }} }},
-          {{ name = 'Ward', side = 'b', position = 90, magic = 1, skills = {{ sorcery = 2 }} }},
+          {{ name = 'Ward', side = 'b', position = 90, magic = 2, skills = {{ sorcery = 2 }} }},
         ]"
     )
 }
@@ -186,7 +186,7 @@ fn shadowrun_agrees_with_brute_force_and_rolled_dice() {
 fn serenity_agrees_with_brute_force_and_rolled_dice() {
     let encounter = "system = 'serenity'
         combatant = [
-          { name = 'A', side = 'a', position = 0, agility = 'd6', skills = { guns = 'd2', athletics = 'd2' }, weapons = [{ name = 'Gun', damage = 'd2', range = 50, modes = ['auto'] }, { name = 'Bomb', damage = 'd2', range = 30, blast = 10 }] },
+          { name = 'A', side = 'a', position = 0, agility = 'd4', skills = { guns = 'd2', athletics = 'd2' }, weapons = [{ name = 'Gun', damage = 'd2', range = 50, modes = ['auto'] }, { name = 'Bomb', damage = 'd2', range = 30, blast = 10 }] },
           { name = 'B', side = 'b', position = 30, agility = 'd2', willpower = 'd2', armor = { rating = 2, covers = ['torso'] } },
           { name = 'C', side = 'b', position = 30, agility = 'd2', fearless = true, cover = 'light' },
         ]";

@@ -28,7 +28,7 @@ fn the_dead_include_those_who_die_of_their_wounds() {
 }
 
 #[test]
-fn someone_who_wins_and_then_bleeds_to_death_is_down_and_dead() {
+fn someone_who_wins_and_then_bleeds_to_death_is_lost_to_their_side() {
     let file = "system = 'serenity'
         combatant = [
           { name = 'Victor', side = 'a', intelligence = 'd2', effects = ['bleeding'] },
@@ -36,7 +36,8 @@ fn someone_who_wins_and_then_bleeds_to_death_is_down_and_dead() {
         ]";
     let report = forecast::<Serenity>(file, 100);
     let victor = &report.combatants["Victor"];
-    assert_eq!([report.wins["a"].p, victor.down.p, victor.dead.p, report.sides["b"].any_dead.p], [1.0, 1.0, 1.0, 0.0]);
+    assert_eq!([report.sides["a"].any_down.p, report.sides["a"].any_dead.p], [1.0, 1.0]);
+    assert_eq!([report.wins["a"].p, victor.down.p, victor.dead.p, report.sides["b"].any_dead.p], [1.0, 0.0, 1.0, 0.0]);
 }
 
 #[test]

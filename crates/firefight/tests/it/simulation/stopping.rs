@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use firefight_analysis::sim::{Settings, Watch, simulate};
+use firefight_analysis::sim::{Settings, Watch, replay_until, simulate};
 use firefight_analysis::{Question, advise_until, compare, sweep};
 use firefight_content::Shadowrun;
 use firefight_rules::Id;
@@ -20,6 +20,8 @@ fn work_that_is_stopped_at_once_reports_nothing() {
     let grid = sweep(&encounter(&file), &question, vec!["distance=5,6".parse().unwrap()], None, &watch).unwrap();
     assert!(grid.rows.iter().all(Vec::is_empty));
     assert_eq!(compare(&encounter(&file), &encounter(&file), "", &question, &watch).unwrap().fights, Some(0));
+    assert!(firefight_analysis::chart::svg(&grid, None).is_err());
+    assert!(replay_until(&fight::<Shadowrun>(&file), so_many(1), 1, &watch).is_err());
     assert!(advise_until(&fight::<Shadowrun>(&file), Id(0), &[Id(1)], &Default::default(), &watch).is_empty());
 }
 

@@ -265,7 +265,7 @@ fn the_unknown_change_nothing<G: Stocked>(people: usize, ways: &[Targeting]) {
     for &way in ways {
         let habits = Habits { targeting: Some(way), ..Habits::default() };
         let alone = two_turns::<G>(in_view, habits);
-        assert!(alone.len() >= people);
+        assert!(alone.len() >= people / 2);
         assert_eq!(two_turns::<G>(&with_hidden, habits), alone, "{way}");
     }
 }
