@@ -196,6 +196,10 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     const DUCKING_HIDES: bool;
 
     fn has_ducked(fight: &Fight<Self>, who: Id) -> bool;
+    /// The friend who would help a target to defend against this attacker.
+    fn guardian(_fight: &Fight<Self>, _attacker: Id, _target: Id) -> Option<Id> {
+        None
+    }
     /// The options of every attack that someone could make. `brief` leaves out near repeats.
     fn menu(fight: &Fight<Self>, who: Id, brief: bool) -> Vec<Options>;
     /// How many such attacks a phase allows, and how many fixed tactics make unless told.

@@ -107,8 +107,7 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     /// What the target could do in return. To move is to leave one's cover.
     fn danger_at(&mut self, distance: i32) -> f32 {
-        let [own_kind, their_kind] = self.matchup.kinds;
         let cover = if distance == self.matchup.distance { G::cover_mood(self.fight, self.who) } else { 0 };
-        self.planner.threat(Matchup { kinds: [their_kind, own_kind], moods: [0, cover], distance })
+        self.planner.threat(Matchup { distance, ..self.matchup }.in_return(cover))
     }
 }

@@ -104,6 +104,7 @@ impl<'w, G: Game> Planner<'w, G> {
             kinds: [self.kinds().of(who), self.kinds().of(target)],
             moods: [G::mood(fight, who, true), G::mood(fight, target, false)],
             distance: fight.distance(who, target),
+            guardian: G::guardian(fight, who, target).map(|guardian| self.kinds().of(guardian)),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Where attacks are tried out: two people, alone in the fight's light and weather.
+//! Where attacks are tried out: two people and any guardian, alone in the fight's light and weather.
 //!
 //! What happens here follows from a [`Matchup`] and nothing else. So it is the same whichever fight or thread
 //! asks, however far the fight has gone, and whoever else is in it.
@@ -24,6 +24,16 @@ pub(super) struct Matchup {
     pub kinds: [u16; 2],
     pub moods: [u32; 2],
     pub distance: i32,
+    /// The kind of a friend who helps the target to defend.
+    pub guardian: Option<u16>,
+}
+
+impl Matchup {
+    /// What the target, unhurt and unaided, could do in return to an attacker who has this cover.
+    pub fn in_return(self, cover: u32) -> Self {
+        let [attacker, target] = self.kinds;
+        Self { kinds: [target, attacker], moods: [0, cover], distance: self.distance, guardian: None }
+    }
 }
 
 /// One attack that a kind of person can make.
@@ -85,7 +95,7 @@ impl<G: Game> Stage<G> {
                 last_target: None,
                 ..*anyone
             };
-            duel.status = vec![status(0), status(1)];
+            duel.status = vec![status(0), status(1), status(1)];
         }
         duel.muster();
         let enumerator = Enumerator::ignoring_overkill();
@@ -96,17 +106,17 @@ impl<G: Game> Stage<G> {
         G::abreast(&self.duel.rules)
     }
 
-    fn set(&mut self, kinds: [u16; 2], moods: [u32; 2]) {
+    fn set(&mut self, Matchup { kinds, moods, guardian, .. }: Matchup) {
         self.duel.cast.clear();
-        self.duel.cast.extend(kinds.map(|kind| self.kinds.model(kind).clone()));
-        for (who, mood) in [ATTACKER, TARGET].into_iter().zip(moods) {
+        self.duel.cast.extend(kinds.into_iter().chain(guardian).map(|kind| self.kinds.model(kind).clone()));
+        for (who, mood) in self.duel.ids().zip(moods.into_iter().chain([0])) {
             *self.duel.condition_mut(who) = G::in_mood(&self.duel, who, mood);
         }
     }
 
     #[cold]
     pub fn repertoire(&mut self, kind: u16) -> Repertoire<G> {
-        self.set([kind; 2], [0; 2]);
+        self.set(Matchup { kinds: [kind; 2], moods: [0; 2], distance: 0, guardian: None });
         let phases_a_turn = self.phases_a_turn();
         let duel = &self.duel;
         let plan = |options| {
@@ -152,7 +162,7 @@ impl<G: Game> Stage<G> {
         let caught = [(TARGET, Offset::default()), (ATTACKER, Offset { along: -distance, across: 0 })];
         let (targets, offsets) = caught.into_iter().take(1 + usize::from(plan.scatters())).unzip();
         let attack = Attack { attacker: ATTACKER, targets, offsets, distance: Some(distance), ..plan.attack.clone() };
-        self.set(matchup.kinds, matchup.moods);
+        self.set(matchup);
         let worth = self.two_phases(&attack);
         *self.rehearsed.keep(key, worth)
     }

@@ -186,6 +186,7 @@ impl Targets {
                 kinds: [own_kind, planner.kinds().of(foe)],
                 moods: [own_cover, G::cover_mood(fight, foe)],
                 distance: fight.distance(who, foe),
+                guardian: None,
             };
             let appraisal = match previous {
                 Some((before, appraisal)) if before == matchup => appraisal,
@@ -204,9 +205,9 @@ impl Targets {
 
 #[cold]
 fn appraise<G: Game>(planner: &mut Planner<G>, matchup: Matchup) -> Appraisal {
-    let Matchup { kinds: [own_kind, their_kind], moods: [own_cover, their_cover], distance } = matchup;
+    let Matchup { kinds: [_, their_kind], moods: [own_cover, their_cover], .. } = matchup;
     let ease = planner.threat(Matchup { moods: [0, their_cover], ..matchup });
-    let threat = planner.threat(Matchup { kinds: [their_kind, own_kind], moods: [0, own_cover], distance });
+    let threat = planner.threat(matchup.in_return(own_cover));
     let foe = planner.repertoire(their_kind);
     let danger = foe.phases_a_turn * f64::from(threat);
     Appraisal { danger, appeal: (danger + LEAST_DANGER) * f64::from(ease).powi(EASE) * f64::from(foe.vigor) }

@@ -99,6 +99,7 @@ impl Game for Shadowrun {
         fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 = tactics::worth;
         fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 = tactics::mood;
         fn repeat_mood(fight: &Fight, attack: &Attack) -> u32 = tactics::repeat_mood;
+        fn guardian(fight: &Fight, attacker: Id, target: Id) -> Option<Id> = tactics::guardian;
         fn cover_mood(fight: &Fight, who: Id) -> u32 = tactics::cover_mood;
         fn has_ducked(fight: &Fight, who: Id) -> bool = tactics::has_ducked;
         fn situation(fight: &Fight, attack: &Attack) -> Option<u64> = tactics::situation;

@@ -68,6 +68,17 @@ pub(super) fn has_ducked(fight: &Fight, who: Id) -> bool {
     fight.condition(who).ducked
 }
 
+/// The best sorcerer in view on the side of a caster's target, unless that target is one.
+#[inline]
+pub(super) fn guardian(fight: &Fight, attacker: Id, target: Id) -> Option<Id> {
+    let dice = |who: Id| fight.kit(who).spell_defense;
+    if fight.sheet(attacker).spells.is_empty() || dice(target) > 0 || fight.is_hidden(target) {
+        return None;
+    }
+    let friends = fight.ids().filter(|&who| fight.is_standing(who) && !fight.are_foes(who, target));
+    friends.filter(|&who| dice(who) > 0 && !fight.is_hidden(who)).max_by_key(|&who| dice(who))
+}
+
 // The parts of a mood.
 const INJURY: Field = Field::first(3);
 const IS_STUN: Field = INJURY.next(1);

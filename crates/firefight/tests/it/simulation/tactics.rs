@@ -164,6 +164,24 @@ fn nobody_leaves_a_loaded_gun_for_a_worse_fight() {
 }
 
 #[test]
+fn a_caster_draws_a_gun_on_someone_who_is_well_shielded() {
+    let file = |ward_is_hidden: bool| {
+        format!(
+            "system = 'shadowrun'
+            combatant = [
+              {{ name = 'Hex', side = 'a', position = 0, reaction = 30, magic = 6, willpower = 12, skills = {{ sorcery = 6, firearms = 3 }}, weapons = ['Heavy Pistol'], spells = ['Mana Missile'], tactics = {{ target = 'first' }} }},
+              {{ name = 'Mook', side = 'b', position = 5, template = 'Ganger' }},
+              {{ name = 'Ward', side = 'b', position = 90, magic = 40, skills = {{ sorcery = 40 }}, hidden = {ward_is_hidden} }},
+            ]"
+        )
+    };
+    for (ward_is_hidden, weapon) in [(true, "Mana Missile"), (false, "Heavy Pistol")] {
+        let text = replayed::<Shadowrun>(&file(ward_is_hidden), 1);
+        has(text.lines().find(|line| line.contains("Mook") && line.contains(" with ")).unwrap(), &[weapon]);
+    }
+}
+
+#[test]
 fn a_foe_who_has_ducked_is_waited_for() {
     let file = format!("{CRATES}ducked = true\nreaction = 1\n");
     let replays: Vec<String> = (1..=12).map(|number| replayed::<Shadowrun>(&file, number)).collect();
