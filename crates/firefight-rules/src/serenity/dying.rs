@@ -107,7 +107,10 @@ pub(super) fn settle<C: Source<Serenity>>(fight: &mut Fight, patients: &[Id], c:
         let waiting = patients.iter().copied().filter(|&who| Serenity::is_dying(fight, who));
         let urgency = |&who: &Id| (!fight.condition(who).has(BLEEDING), short_of_death(fight, who));
         let Some(worst) = waiting.min_by_key(urgency) else { return Ok(()) };
-        let Some(medic) = best_medic(fight, worst) else { break };
+        let Some(medic) = best_medic(fight, worst) else {
+            c.tell(Step::NoMedic { patient: worst, difficulty: fight.rules.life.first_aid });
+            break;
+        };
         first_aid(fight, medic, worst, c)?;
         for &who in patients {
             pass_time(fight, who, 1, c)?;

@@ -83,6 +83,10 @@ pub enum Step {
         works: bool,
         difficulty: i32,
     },
+    NoMedic {
+        patient: Id,
+        difficulty: i32,
+    },
 }
 
 fn points(loss: i32) -> String {
@@ -179,6 +183,9 @@ pub(super) fn narrate(step: &Step, voice: Voice<Serenity>) -> Option<(LineKind, 
             voice.known(who)?,
             if lives { "clings to life" } else { "slips away" }
         )),
+        Step::NoMedic { patient, difficulty } => {
+            result(format!("Nobody who could tend {} can roll first aid's {difficulty}.", voice.seen(patient)?))
+        }
         Step::FirstAid { patient, works, difficulty } => {
             let outcome = if works { "stabilises" } else { "does nothing for" };
             result(format!("The first aid {outcome} {} (difficulty {difficulty}).", voice.seen(patient)?))

@@ -257,7 +257,9 @@ fn a_newcomer_acts_this_turn_only_if_their_place_is_still_to_come() {
         let sheet = "system = 'serenity'\n[[combatant]]\nname = 'Cy'\nalertness = 'd12+d12+d12+d12'";
         table.campaign.enlist(&firefight_content::Encounter::parse("cy.toml", sheet.as_bytes()).unwrap()).unwrap();
         let here = table.json("fights")["fights"].as_array().unwrap().len();
-        table.ok(&format!("next; start practice --party; dice Cy; ask Cy none; resume {here}; add Cy; {total}"));
+        table.ok(&format!(
+            "next; dice players auto; start practice --party; dice Cy; ask Cy none; resume {here}; add Cy; {total}"
+        ));
         assert_eq!((table.up().as_str(), table.nexts(5).as_str()), ("Cob", rest), "{total}");
     }
 }
