@@ -26,12 +26,8 @@ pub struct Advice {
 
 /// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each attack.
 /// Of targets who are alike in every way, only the first is listed.
-pub fn advise<G: Stocked>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options) -> Vec<Advice> {
-    advise_until(fight, who, targets, situation, Watch::never())
-}
-
-/// The same, but if `watch` stops it, it ranks the attacks that it has weighed so far.
-pub fn advise_until<G: Stocked>(
+/// If `watch` stops it, it ranks the attacks that it has weighed so far.
+pub fn advise<G: Stocked>(
     fight: &Fight<G>,
     who: Id,
     targets: &[Id],

@@ -13,7 +13,7 @@ pub mod sim;
 mod sweep;
 mod tactics;
 
-pub use advise::{Advice, advise, advise_until};
+pub use advise::{Advice, advise};
 pub use compare::{Comparison, Difference, compare, flip_rulings};
 pub use estimate::{Estimate, percent};
 pub use grid::{Axis, Grid};

@@ -66,6 +66,7 @@ impl Reply {
         who: Id,
         targets: &[String],
         situation: &Options,
+        watch: &Watch,
     ) -> Result<Self, Refusal> {
         let targets: Vec<Id> = if targets.is_empty() {
             fight.foes(who).collect()
@@ -74,7 +75,7 @@ impl Reply {
         };
         // A slip in the options would otherwise just rule out every attack.
         fight.declare(who, &targets[..targets.len().min(1)], situation)?;
-        Ok(Self::Advice(fight.name_of(who).into(), advise(fight, who, &targets, situation)))
+        Ok(Self::Advice(fight.name_of(who).into(), advise(fight, who, &targets, situation, watch)))
     }
 }
 
@@ -128,7 +129,7 @@ pub fn simulation<G: Stocked>(
                 .ok_or_else(|| Refusal(format!("none of the {} fights ended in `{which}`", report.fights)))?
         }
     };
-    let (lines, winner) = sim::replay(fight, settings, number)?;
+    let (lines, winner) = sim::replay(fight, settings, number, watch)?;
     Ok(SimOutcome::Replay { number, lines, winner: winner.map(|side| fight.sides[side].clone()) })
 }
 
@@ -179,6 +180,7 @@ fn ask<G: Stocked>(session: Session<G>, query: &Query, watch: &Watch) -> Result<
             whoever(fight, aim.names.first().map(String::as_str))?,
             aim.names.get(1..).unwrap_or_default(),
             &aim.options.0,
+            watch,
         )?,
         Query::Sim { args, replay } => Reply::Sim(simulation(
             fight,

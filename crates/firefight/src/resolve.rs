@@ -1,6 +1,7 @@
 //! One attack or one roll, outside any campaign.
 
 use firefight_analysis::Odds;
+use firefight_analysis::sim::Watch;
 use firefight_campaign::Reply;
 use firefight_content::{Document, Stocked, rulebook, with_game};
 use firefight_dice::{Entry, Recorder, Roller, Scripted, Seeded};
@@ -69,7 +70,7 @@ pub fn advise(
     let encounter = file.open()?;
     with_game!(encounter.system, G => {
         let fight = encounter.fight::<G>()?;
-        out.reply(&Reply::advice(&fight, fight.find(attacker)?, targets, options)?)
+        out.reply(&Reply::advice(&fight, fight.find(attacker)?, targets, options, Watch::never())?)
     })
 }
 

@@ -68,7 +68,7 @@ pub struct Watch {
 
 impl Watch {
     /// One that nobody stops.
-    pub(crate) fn never() -> &'static Self {
+    pub fn never() -> &'static Self {
         static NEVER: LazyLock<Watch> = LazyLock::new(Watch::default);
         &NEVER
     }
@@ -108,13 +108,8 @@ pub fn cores() -> usize {
 /// A fight's working, and the side that won it.
 pub type Replayed = (Vec<Line>, Option<usize>);
 
-/// Simulated fight number `number`.
-pub fn replay<G: Stocked>(fight: &Fight<G>, settings: Settings, number: u64) -> Result<Replayed, Refusal> {
-    replay_until(fight, settings, number, Watch::never())
-}
-
-/// The same, but it is refused if `watch` stops it.
-pub fn replay_until<G: Stocked>(
+/// Simulated fight number `number`. It is refused if `watch` stops it.
+pub fn replay<G: Stocked>(
     fight: &Fight<G>,
     settings: Settings,
     number: u64,

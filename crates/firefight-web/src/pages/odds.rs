@@ -1,5 +1,6 @@
 //! Under the attack form: the roll, its exact odds, and the best other options.
 
+use firefight_analysis::sim::Watch;
 use firefight_analysis::{Advice, Odds, advise, percent};
 use firefight_content::Stocked;
 use firefight_rules::form::{Preview, wear};
@@ -69,7 +70,7 @@ pub(super) fn best<G: Stocked>(fight: &Fight<G>, draft: &Draft, options: &Option
     let Some(target) = fight.present().find(|&who| fight.name_of(who) == draft.targets[0]) else { return html! {} };
     let situation = only(options, |name| !REMEMBERED.contains(&name) && !FOR_A_PHASE.contains(&name));
     let mut shown: Vec<Advice> = Vec::new();
-    for advice in advise(fight, draft.attacker, &[target], &situation) {
+    for advice in advise(fight, draft.attacker, &[target], &situation, Watch::never()) {
         let alike = shown.iter().filter(|other| other.options.text(&WEAPON) == advice.options.text(&WEAPON));
         if advice.hit > 0.0 && alike.count() < BEST_OF_A_WEAPON && shown.len() < BEST_SHOWN {
             shown.push(advice);

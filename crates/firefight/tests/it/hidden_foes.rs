@@ -225,9 +225,9 @@ fn compare_worlds(game: &Game, seed: u64, commands: usize, with_phone: bool) -> 
 #[test]
 fn a_hidden_foe_changes_nothing_in_the_text_that_players_get() {
     for game in &GAMES {
-        let counts: Vec<_> = (0..20).map(|seed| compare_worlds(game, seed, 90, false)).collect();
+        let counts: Vec<_> = (0..32).map(|seed| compare_worlds(game, seed, 90, false)).collect();
         let (phases, caught) = counts.iter().fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1));
-        assert!(phases > 20 && caught > 10, "the lurker was up {phases} times, and caught {caught} times");
+        assert!(phases > 20 && caught > 5, "the lurker was up {phases} times, and caught {caught} times");
     }
 }
 

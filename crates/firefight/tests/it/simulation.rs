@@ -105,7 +105,8 @@ fn a_seed_gives_the_same_result_at_any_thread_count() {
 fn replays_match<G: Stocked>(encounter: &Encounter) {
     let fight = encounter.fight::<G>().unwrap();
     let report = simulate(&fight, Settings { fights: Some(25), ..Settings::default() }, &Watch::default()).unwrap();
-    let winners: Vec<_> = (1..=25).map(|number| replay(&fight, Settings::default(), number).unwrap().1).collect();
+    let winners: Vec<_> =
+        (1..=25).map(|number| replay(&fight, Settings::default(), number, Watch::never()).unwrap().1).collect();
     for (side, wins) in report.wins.values().enumerate() {
         assert_eq!(winners.iter().filter(|&&winner| winner == Some(side)).count() as f64 / 25.0, wins.p);
     }

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use firefight_analysis::sim::{Settings, Watch, replay_until, simulate};
-use firefight_analysis::{Question, advise_until, compare, sweep};
+use firefight_analysis::sim::{Settings, Watch, replay, simulate};
+use firefight_analysis::{Question, advise, compare, sweep};
 use firefight_content::Shadowrun;
 use firefight_rules::Id;
 
@@ -21,8 +21,8 @@ fn work_that_is_stopped_at_once_reports_nothing() {
     assert!(grid.rows.iter().all(Vec::is_empty));
     assert_eq!(compare(&encounter(&file), &encounter(&file), "", &question, &watch).unwrap().fights, Some(0));
     assert!(firefight_analysis::chart::svg(&grid, None).is_err());
-    assert!(replay_until(&fight::<Shadowrun>(&file), so_many(1), 1, &watch).is_err());
-    assert!(advise_until(&fight::<Shadowrun>(&file), Id(0), &[Id(1)], &Default::default(), &watch).is_empty());
+    assert!(replay(&fight::<Shadowrun>(&file), so_many(1), 1, &watch).is_err());
+    assert!(advise(&fight::<Shadowrun>(&file), Id(0), &[Id(1)], &Default::default(), &watch).is_empty());
 }
 
 #[test]

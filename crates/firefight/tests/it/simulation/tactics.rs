@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use firefight_analysis::sim::{play_out, replay};
+use firefight_analysis::sim::{Watch, play_out, replay};
 use firefight_analysis::{Director, Fate, Habits, Referee, Rolled};
 use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
 use firefight_dice::{Enumerator, Id, Recorder, Sampler, Seats, Seeded, Topic};
@@ -148,7 +148,7 @@ fn no_attack_is_made_that_cannot_hit() {
 }
 
 fn replayed<G: Stocked>(file: &str, number: u64) -> String {
-    let (lines, _) = replay(&fight::<G>(file), so_many(1), number).unwrap();
+    let (lines, _) = replay(&fight::<G>(file), so_many(1), number, Watch::never()).unwrap();
     lines.iter().map(|line| format!("{}\n", line.text)).collect()
 }
 
