@@ -130,6 +130,22 @@ test("an update from play leaves typing alone", async (t) => {
   await gm.locator("#log .undone").waitFor();
 });
 
+test("the difficulty is that of the fight that would start", async (t) => {
+  const table = await setUp(t);
+  table.play("start example\ndamage Blade 9D\nend\n");
+  const gm = await table.open(browser, "/prepare");
+  await press(gm, "#sample-serenity");
+  await gm.locator("#difficulty:has-text('Juno')").waitFor();
+  await press(gm, "#sample-shadowrun");
+  const blade = gm.locator("#difficulty tr:has-text('Blade')");
+  await blade.filter({ hasText: "100%" }).waitFor();
+  await gm.getByLabel("A one-off").check();
+  await gm.locator("#difficulty:has-text('the party left out')").waitFor();
+  assert.doesNotMatch(await blade.innerText(), /100%/);
+  await press(gm, "#new-shadowrun");
+  await gm.locator("#difficulty:not(:has-text('Razorback')):has-text('two sides')").waitFor();
+});
+
 test("an encounter is built in forms, takes a roster, and starts under a changed rule", async (t) => {
   const table = await setUp(t);
   const gm = await table.open(browser, "/prepare");

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use firefight_analysis::sim::Watch;
 use firefight_content::{Encounter, Stocked, System, with_game};
-use firefight_rules::Refusal;
+use firefight_rules::{Line, Refusal};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -17,6 +17,14 @@ use crate::{Command, Error, FightRow, LogEntry, PlayerView, Reply, Session};
 
 /// Players see this many of the latest lines of the log.
 const RECENT_LINES: usize = 40;
+/// How many more it may show, so as to begin at the start of a deed.
+const LONGEST_DEED: usize = 120;
+
+fn start_of_recent(log: &[Line]) -> usize {
+    let cut = log.len().saturating_sub(RECENT_LINES);
+    let begins_a_deed = |&index: &usize| log.get(index).is_some_and(Line::is_heading);
+    (cut.saturating_sub(LONGEST_DEED)..=cut).rfind(begins_a_deed).unwrap_or(cut)
+}
 
 pub struct Campaign {
     db: Connection,
@@ -205,10 +213,11 @@ impl Campaign {
     pub fn player_view(&self, last: Option<u32>, recent: bool) -> Result<Option<PlayerView>, Error> {
         self.snapshot(|| {
             let Some(Current { fight, head }) = self.current()? else { return Ok(None) };
-            let log = self.journal().told(fight.number, if recent { Some(RECENT_LINES as u32) } else { last })?;
+            let enough = if recent { RECENT_LINES + LONGEST_DEED } else { usize::MAX };
+            let log = self.journal().told(fight.number, last, enough)?;
             let mut view = with_game!(fight.system, G => self.session::<G>(head)?.player_view(log));
             if recent {
-                view.log.drain(..view.log.len().saturating_sub(RECENT_LINES));
+                view.log.drain(..start_of_recent(&view.log));
             }
             Ok(Some(view))
         })

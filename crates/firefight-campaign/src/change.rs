@@ -219,7 +219,9 @@ impl Campaign {
                 _ => {}
             }
         }
-        let remarked = |gm: bool| remarks.iter().filter(move |it| gm || it.is_public).map(|it| it.line.clone());
+        let remarked = |gm: bool| {
+            remarks.iter().filter(move |it| if gm { it.is_for_gm } else { it.is_public }).map(|it| it.line.clone())
+        };
         let working: Vec<Line> = remarked(true).chain(Voice::gm(&after.fight).lines(&desk.entries)).collect();
         let mut told: Vec<Line> = remarked(false).chain(Voice::players(&after.fight).lines(&desk.entries)).collect();
         if attempt.amends && !told.is_empty() {
@@ -276,8 +278,12 @@ impl Campaign {
                 let who = names::list(kept, "and");
                 lines.push(note(format!("The party keeps {who} as they are, since another fight has changed them.")));
             }
+            let session = self.session::<G>(head)?;
+            if !session.fight.clock.is_running() && !session.ended && session.pending.is_none() {
+                lines.push(note("The fight has yet to begin: `next` rolls initiative."));
+            }
             journal.remark(fight, verb, &lines)?;
-            Ok(Reply::changed(&self.session::<G>(head)?, lines))
+            Ok(Reply::changed(&session, lines))
         })
     }
 }

@@ -28,7 +28,7 @@ type Write<'a> = Box<dyn FnOnce(i64) -> Result<(), Error> + 'a>;
 /// What `enlist` did, by name.
 pub struct Enlisted {
     pub joined: Vec<String>,
-    /// Those who were members already, and have kept their wounds and ammunition.
+    /// Those who were members already, with other figures. They have kept their wounds and ammunition.
     pub updated: Vec<String>,
 }
 
@@ -141,6 +141,7 @@ impl Campaign {
         let party = self.party(G::SYSTEM, Turnout::Usual)?;
         let mut enlisted = Enlisted { joined: Vec::new(), updated: Vec::new() };
         let mut versions: Vec<Member<G>> = Vec::new();
+        let mut newcomers = 0;
         for who in arrivals.fight.ids() {
             let arrival = Member::in_fight(&arrivals, who);
             let is_free = |member: &&Member<G>| {
@@ -152,10 +153,15 @@ impl Campaign {
                 Some(member) => {
                     let mut version = member.clone();
                     version.take_figures(&arrival);
-                    enlisted.updated.push(version.name().into());
+                    if !version.has_figures_of(member) {
+                        enlisted.updated.push(version.name().into());
+                    }
                     version
                 }
-                None => self.journal().admit(arrival, &members, versions.len() - enlisted.updated.len())?,
+                None => {
+                    newcomers += 1;
+                    self.journal().admit(arrival, &members, newcomers - 1)?
+                }
             };
             enlisted.joined.push(version.name().into());
             versions.push(version);

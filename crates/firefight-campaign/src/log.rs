@@ -110,14 +110,22 @@ impl Journal<'_> {
         Ok(log)
     }
 
-    /// What the players were told by the commands that hold, oldest first.
-    pub fn told(self, fight: i64, last: Option<u32>) -> Result<Vec<Line>, Error> {
+    /// What the players were told by the commands that hold, oldest first. It goes back until it has `enough` lines.
+    pub fn told(self, fight: i64, last: Option<u32>, enough: usize) -> Result<Vec<Line>, Error> {
         let mut query = self.db.prepare_cached(
             "SELECT told FROM entry WHERE fight = ? AND standing = 0 AND told NOT NULL ORDER BY id DESC LIMIT ?",
         )?;
         let entries = query.query_and_then([fight, last.map_or(-1, i64::from)], |row| {
             unpack::<Vec<Line>>(&row.get::<_, Vec<u8>>(0)?)
         })?;
-        Ok(entries.collect::<Result<Vec<_>, Error>>()?.into_iter().rev().flatten().collect())
+        let mut lines = Vec::new();
+        for entry in entries {
+            lines.extend(entry?.into_iter().rev());
+            if lines.len() >= enough {
+                break;
+            }
+        }
+        lines.reverse();
+        Ok(lines)
     }
 }

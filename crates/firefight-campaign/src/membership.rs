@@ -56,7 +56,9 @@ impl<G: Stocked> Session<G> {
         G::restate(fight.condition_mut(who), &fresh, true, has_new_orders);
         G::take_wounds(fight.condition_mut(who), &fresh);
         fight.status[who.index()].last_weapon.take_if(|_| is_rearmed);
+        let pool = G::luck_pool(fight, who);
         fight.cast[who.index()] = combatant;
+        fight.follow_luck_pool(who, pool);
         fight.recount(who);
 
         let seat = &mut self.seats[who.index()];

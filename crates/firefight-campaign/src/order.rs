@@ -28,6 +28,7 @@ pub(crate) struct Run<'a, G: Stocked> {
 /// A line that goes before the working.
 pub(crate) struct Remark {
     pub line: Line,
+    pub is_for_gm: bool,
     pub is_public: bool,
 }
 
@@ -38,7 +39,28 @@ pub(crate) fn whoever<G: Stocked>(fight: &Fight<G>, name: Option<&str>) -> Resul
 impl<G: Stocked> Run<'_, G> {
     pub fn remark(&mut self, text: String, public: bool) {
         let line = Line::new(if public { LineKind::Deed } else { LineKind::Note }, text);
-        self.remarks.push(Remark { line, is_public: public });
+        self.remarks.push(Remark { line, is_for_gm: true, is_public: public });
+    }
+
+    /// What came of the last remark.
+    pub fn report(&mut self, text: String, public: bool) {
+        self.remarks.push(Remark { line: Line::new(LineKind::Result, text), is_for_gm: true, is_public: public });
+    }
+
+    fn damage(&mut self, name: &str, damage: &str, resist: bool) -> Outcome {
+        let fight = &mut self.session.fight;
+        let who = fight.find(name)?;
+        let harm = G::hazard(fight, who, damage, resist, &mut self.desk)?;
+        fight.harm(who, harm, &mut self.desk);
+        let text =
+            format!("The GM deals {damage} to {}{}.", fight.name_of(who), if resist { "" } else { ", unresisted" });
+        // With no heading of its own, players would take the wound for part of the last attack.
+        if !fight.is_hidden(who) {
+            let line = Line::new(LineKind::Deed, format!("{} is in harm's way.", fight.name_of(who)));
+            self.remarks.push(Remark { line, is_for_gm: false, is_public: true });
+        }
+        self.remark(text, false);
+        Ok(())
     }
 
     pub fn seat(&self, who: Id) -> &Seat {
@@ -137,17 +159,7 @@ impl<G: Stocked> Run<'_, G> {
             Order::Hide { who } => self.set_hidden(who, true)?,
             Order::Reveal { who } => self.set_hidden(who, false)?,
             Order::Set { words } => self.set(words)?,
-            Order::Damage { who, damage, resist } => {
-                let (who, damage) = (fight.find(who)?, damage.join(" "));
-                let harm = G::hazard(fight, who, &damage, *resist, desk)?;
-                fight.harm(who, harm, desk);
-                let text = format!(
-                    "The GM deals {damage} to {}{}.",
-                    fight.name_of(who),
-                    if *resist { "" } else { ", unresisted" }
-                );
-                self.remark(text, false);
-            }
+            Order::Damage { who, damage, resist } => self.damage(who, &damage.join(" "), *resist)?,
             Order::Dice { who, hand } => {
                 let own = *hand == Hand::Own;
                 self.reseat(

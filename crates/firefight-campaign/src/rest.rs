@@ -15,9 +15,13 @@ impl Rest {
         self.amount * if self.is_in_days() { 24 } else { 1 }
     }
 
-    pub(crate) fn announcement(&self) -> String {
+    fn length(&self) -> String {
         let (one, many) = if self.is_in_days() { ("day", "days") } else { ("hour", "hours") };
-        format!("The party rests for {}.", names::counted(self.amount, one, many))
+        names::counted(self.amount, one, many)
+    }
+
+    pub(crate) fn announcement(&self) -> String {
+        format!("The party rests for {}.", self.length())
     }
 }
 
@@ -58,7 +62,7 @@ impl<G: Stocked> Run<'_, G> {
         let dying = who_is_dying(fight, |_| true);
         self.session.ended = true;
         self.remark("The fight ends.".into(), true);
-        outcome.into_iter().for_each(|outcome| self.remark(outcome, true));
+        outcome.into_iter().for_each(|outcome| self.report(outcome, true));
         dying.into_iter().for_each(|dying| self.remark(format!("{dying}: `settle` rolls their tests."), false));
     }
 
@@ -93,7 +97,12 @@ impl<G: Stocked> Run<'_, G> {
                 self.remark(format!("{dying} still: `settle` rolls their tests."), false);
             }
         }
-        self.remark(rest.announcement(), true);
+        if self.session.carries {
+            self.remark(rest.announcement(), true);
+        } else {
+            self.remark("This is a one-off, so the party does not rest: `resume` a fight of theirs.".into(), false);
+            self.remark(format!("The players rest for {}.", rest.length()), true);
+        }
         let fight = &mut self.session.fight;
         let mut healed = Vec::new();
         for who in fight.ids() {
@@ -106,7 +115,7 @@ impl<G: Stocked> Run<'_, G> {
         if healed.is_empty() {
             self.remark("It heals nobody.".into(), false);
         }
-        healed.into_iter().for_each(|(text, public)| self.remark(text, public));
+        healed.into_iter().for_each(|(text, public)| self.report(text, public));
         Ok(())
     }
 }

@@ -52,11 +52,11 @@ impl<G: Stocked> Run<'_, G> {
         // Numbers go on from the highest that the name has ever had in this fight.
         let stem = entry.who.person.name.clone();
         let last = self.last_number(&stem, entry.hidden);
-        let is_here = |member: &Member<G>| {
-            fight.ids().any(|who| self.seat(who).member == Some(member.id) || member.is_named(fight.name_of(who)))
+        let seat_of = |member: &Member<G>| {
+            fight.ids().find(|&who| self.seat(who).member == Some(member.id) || member.is_named(fight.name_of(who)))
         };
-        if member.is_some_and(is_here) {
-            refuse!("{stem} is already in this fight");
+        if let Some(who) = member.and_then(seat_of) {
+            return self.add_again(who, arrival);
         }
         let is_numbered = member.is_none() && (last.is_some() || arrival.name.is_none());
         entry.count = count.or(is_numbered.then_some(1));
@@ -81,6 +81,18 @@ impl<G: Stocked> Run<'_, G> {
             !entry.hidden,
         );
         Ok(())
+    }
+
+    /// A member who has left comes back to their own seat.
+    fn add_again(&mut self, who: Id, arrival: &Arrival) -> Outcome {
+        let name = self.session.fight.name_of(who).to_owned();
+        if !self.session.fight.status[who.index()].gone {
+            refuse!("{name} is already in this fight");
+        }
+        if arrival.hidden || arrival.side.is_some() || arrival.position.is_some() {
+            refuse!("{name} has left this fight, and comes back as they were: add them with no options");
+        }
+        self.set_hidden(&name, false)
     }
 
     pub fn remove(&mut self, name: &str) -> Outcome {
@@ -161,11 +173,15 @@ pub(crate) fn reread<G: Stocked>(fight: &mut Fight<G>, rules: G::Rules) -> Resul
         G::put_rows(&rules, &mut status.condition, &rows)
             .map_err(|why| Refusal(format!("{why}, and {} has it", who.person.name)))?;
     }
+    let pools: Vec<i32> = fight.ids().map(|who| G::luck_pool(fight, who)).collect();
     for who in &mut fight.cast {
         who.block = Block::stored(&rules, who.block.sheet.clone()).map_err(|defect| defect.under(&who.person.name))?;
     }
     fight.rules = Arc::new(rules);
-    fight.ids().for_each(|who| fight.recount(who));
+    for (who, pool) in fight.ids().zip(pools) {
+        fight.follow_luck_pool(who, pool);
+        fight.recount(who);
+    }
     Ok(())
 }
 
@@ -237,7 +253,9 @@ fn restate<G: Stocked>(fight: &mut Fight<G>, who: Id, key: &str, text: &str) -> 
     let side = fight.side_for(&after.person.side);
     let status = &mut fight.status[who.index()];
     (status.side, status.last_weapon) = (side, status.last_weapon.filter(|_| !rearms));
+    let pool = G::luck_pool(fight, who);
     fight.cast[who.index()] = after;
+    fight.follow_luck_pool(who, pool);
     fight.muster();
     fight.ordered_attack(who).map(drop)
 }

@@ -10,10 +10,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::lineup::Lineup;
-use crate::party::{MEMBER, Party};
+use crate::party::{LEFT_OUT, MEMBER, Party};
 use crate::{Document, Problems, SAMPLES, Staged, Stocked, System, loose, patch, rulebook};
 
-const KEYS: [&str; 5] = ["system", "name", "distance", "rules", "combatant"];
+const KEYS: [&str; 6] = ["system", "name", "distance", LEFT_OUT, "rules", "combatant"];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -21,6 +21,7 @@ struct Heading {
     name: String,
     #[serde(deserialize_with = "within::<0, DISTANCE, _, _>")]
     distance: Option<i32>,
+    left_out: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -181,7 +182,10 @@ impl Encounter {
         let (tree, rules) = (&self.document.tree, self.read_rules::<G>()?);
         let mut defects = Vec::new();
         let part = Value::Object(
-            ["name", "distance"].iter().filter_map(|&key| Some((key.into(), tree.get(key)?.clone()))).collect(),
+            ["name", "distance", LEFT_OUT]
+                .iter()
+                .filter_map(|&key| Some((key.into(), tree.get(key)?.clone())))
+                .collect(),
         );
         let heading: Heading = loose::read(&part, &[]).unwrap_or_else(|found| {
             defects.extend(found);
@@ -200,7 +204,8 @@ impl Encounter {
 
         let apart = heading.distance.unwrap_or(Self::usual_distance::<G>(&rules));
         let rules = Arc::new(rules);
-        let (staged, found) = Lineup::read(self, &*rules).muster(Fight::new(name, Arc::clone(&rules), scene), apart);
+        let lineup = Lineup::read(self, &*rules, &heading.left_out);
+        let (staged, found) = lineup.muster(Fight::new(name, Arc::clone(&rules), scene), apart);
         defects.extend(found);
         if defects.is_empty() && staged.fight.cast.is_empty() {
             defects.push(Defect::new("", "there is nobody in it: every `count` is 0"));

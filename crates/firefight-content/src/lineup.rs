@@ -6,7 +6,7 @@ use firefight_rules::limits::{COMBATANTS, DISTANCE};
 use firefight_rules::{Block, Combatant, Defect, Fight, Id, names};
 use serde_json::Value;
 
-use crate::party::{self, COPY, Listing, MEMBER, MemberId, Party, Turnout};
+use crate::party::{self, COPY, LEFT_OUT, Listing, MEMBER, MemberId, Party, Turnout};
 use crate::{Encounter, Entry, Stocked};
 
 /// The side of a party whom no player of the encounter leads.
@@ -65,7 +65,7 @@ fn place_of(entry: Option<usize>, name: &str) -> String {
 }
 
 impl<'a, G: Stocked> Lineup<'a, G> {
-    pub fn read(encounter: &'a Encounter, rules: &'a G::Rules) -> Self {
+    pub fn read(encounter: &'a Encounter, rules: &'a G::Rules, left_out: &[String]) -> Self {
         let mut lineup = Self { encounter, rules, recruits: Vec::new(), notes: Vec::new(), defects: Vec::new() };
         for (index, written) in encounter.entries().iter().enumerate() {
             let found = lineup.read_entry(index, written).err().unwrap_or_default();
@@ -76,7 +76,7 @@ impl<'a, G: Stocked> Lineup<'a, G> {
         }
         if let Some(party) = encounter.party.as_ref().filter(|party| party.turnout != Turnout::OneOff) {
             lineup.match_players(party);
-            lineup.bring_the_rest(party);
+            lineup.bring_the_rest(party, left_out);
         }
         lineup
     }
@@ -153,16 +153,25 @@ impl<'a, G: Stocked> Lineup<'a, G> {
         Ok(())
     }
 
-    fn bring_the_rest(&mut self, party: &Party) {
+    fn bring_the_rest(&mut self, party: &Party, left_out: &[String]) {
         if party.turnout == Turnout::Usual && self.recruits.iter().any(|one| one.who.person.player) {
             return;
         }
         let present: HashSet<MemberId> = self.recruits.iter().filter_map(|one| one.member).collect();
         let taken: HashSet<String> = self.recruits.iter().map(|one| names::fold(&one.who.person.name)).collect();
+        let mut staying = HashSet::new();
+        for name in left_out {
+            match party.named(name) {
+                Some(member) => staying.extend([member.id]),
+                None => self.notes.push(format!("`{LEFT_OUT}` names {name}, who is not in the party.")),
+            }
+        }
         let mut brought = Vec::new();
         for member in party.members.iter().filter(|member| !present.contains(&member.id)) {
             if member.dead {
                 self.notes.push(format!("{} is dead, and is left out.", member.name));
+            } else if staying.contains(&member.id) {
+                self.notes.push(format!("This encounter leaves {} out.", member.name));
             } else if taken.contains(&names::fold(&member.name)) {
                 self.notes.push(format!("The party's {} is left out, since an NPC here has that name.", member.name));
             } else {

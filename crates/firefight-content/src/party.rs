@@ -14,6 +14,9 @@ pub const MEMBER: &str = "member";
 /// fingerprint of the figures that were copied, so that a copy which has been edited counts as a change.
 pub const COPY: &str = "party_copy";
 
+/// The key of an encounter that names the members who stay behind when the party is brought.
+pub const LEFT_OUT: &str = "left_out";
+
 /// Stays the same through renames, imports and fights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MemberId(pub i64);

@@ -35,6 +35,11 @@ pub trait Lasting: Game {
     /// The Karma or plot points in hand.
     fn luck(condition: &mut Self::Condition) -> &mut i32;
 
+    /// The luck that someone's figures give them for each fight. Plot points have no such pool.
+    fn luck_pool(_fight: &Fight<Self>, _who: Id) -> i32 {
+        0
+    }
+
     /// Takes a condition's indices into the tables out of it, as names.
     fn take_rows(_rules: &Self::Rules, _condition: &mut Self::Condition) -> Rows {
         Rows::default()
@@ -59,6 +64,13 @@ impl<G: Lasting> Fight<G> {
     pub fn carried_sheet(&self, who: Id) -> G::Sheet {
         let now = G::as_it_stands(self, who);
         G::assemble(&now, Some(&now), None)
+    }
+
+    /// After a change of figures or rules, from a pool of `before`: what was spent stays spent, and no more.
+    pub fn follow_luck_pool(&mut self, who: Id, before: i32) {
+        let gain = G::luck_pool(self, who) - before;
+        let luck = G::luck(self.condition_mut(who));
+        *luck = (*luck + gain).max(0);
     }
 
     /// Takes what a ledger says was spent.

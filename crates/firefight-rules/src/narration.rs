@@ -43,6 +43,11 @@ impl Line {
         Self { kind, text: text.into(), faces: Vec::new(), result: String::new() }
     }
 
+    /// Whether the lines that follow belong to it.
+    pub fn is_heading(&self) -> bool {
+        matches!(self.kind, LineKind::Deed | LineKind::Turn)
+    }
+
     /// Whether it is working, which a summary leaves out.
     pub fn is_detail(&self) -> bool {
         matches!(self.kind, LineKind::Roll | LineKind::Step)

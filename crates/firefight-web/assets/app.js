@@ -143,6 +143,8 @@ function showAttack(fields) {
 function loadLazyParts() {
   for (const part of document.querySelectorAll("[data-lazy]")) {
     const address = new URL(part.getAttribute("data-lazy") ?? "", location.href);
+    const form = document.forms.namedItem(part.getAttribute("data-reads") ?? "");
+    for (const [name, value] of form ? fieldsOf(form) : []) address.searchParams.set(name, value);
     void load(address.pathname + address.search);
   }
 }
@@ -268,6 +270,7 @@ document.addEventListener("change", ({ target }) => {
   // A select that kept the focus would swallow the shortcuts.
   if (byPointer && target instanceof HTMLSelectElement && target.form?.id === "attack") target.blur();
   if (target.form?.hasAttribute("data-auto") || target.hasAttribute("data-submit")) target.form?.requestSubmit();
+  if (target.form?.id && document.querySelector(`[data-reads="${CSS.escape(target.form.id)}"]`)) loadLazyParts();
   if (target instanceof HTMLInputElement && target.dataset.upload) {
     upload(target.dataset.upload, [...(target.files ?? [])]);
     target.value = "";

@@ -82,8 +82,9 @@ export function morph(old, fresh) {
     return;
   }
   if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
-  // The script fills these in itself.
-  if (old.hasAttribute("data-own") || (old.hasAttribute("data-lazy") && old.isConnected && fresh.closest("main"))) return;
+  // The script fills these in itself. A lazy part stays until it is loaded again, unless it is now about something else.
+  const isAwaited = old.hasAttribute("data-lazy") && old.getAttribute("data-lazy") === fresh.getAttribute("data-lazy");
+  if (old.hasAttribute("data-own") || (isAwaited && old.isConnected && fresh.closest("main"))) return;
   if (!isControl(old) || !isControl(fresh)) {
     if (old.isEqualNode(fresh) && !old.querySelector("input, select, textarea")) return;
     morphAttributes(old, fresh);

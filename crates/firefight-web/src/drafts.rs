@@ -1,7 +1,7 @@
 //! Encounters being prepared. They are kept in the campaign, and every edit is checked before it is kept.
 
 use firefight_campaign::{Campaign, Error, StartArgs};
-use firefight_content::party::{COPY, MEMBER, Turnout, fingerprint};
+use firefight_content::party::{COPY, LEFT_OUT, MEMBER, Turnout, fingerprint};
 use firefight_content::{Document, Encounter, Entry, Stocked, System, export, import, template, typed, with_game};
 use firefight_rules::{Refusal, names, refuse};
 use serde_json::{Value, json};
@@ -135,6 +135,14 @@ pub(crate) fn standing_alone<G: Stocked>(campaign: &Campaign, number: Option<usi
             table[COPY] = fingerprint::<G>(person, fight.sheet(who)).into();
         }
         written.push(table);
+    }
+    // So that `--party` brings nobody whom the page does not.
+    if let (Some(fight), Some(party)) = (&fight, &hosted.party) {
+        let is_absent = |name: &&String| fight.ids().all(|who| fight.name_of(who) != *name);
+        let absent: Vec<&String> = party.members.iter().map(|member| &member.name).filter(is_absent).collect();
+        if !absent.is_empty() {
+            tree[LEFT_OUT] = json!(absent);
+        }
     }
     // Written out, a member's side would move the sides that follow it.
     if let Some(fight) = fight.filter(|_| hosted.entries().iter().any(|entry| entry.get(MEMBER).is_some())) {

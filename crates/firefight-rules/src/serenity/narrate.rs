@@ -83,6 +83,11 @@ pub enum Step {
         works: bool,
         difficulty: i32,
     },
+    Buys {
+        who: Id,
+        cost: i32,
+        bought: i32,
+    },
     NoMedic {
         patient: Id,
         difficulty: i32,
@@ -182,6 +187,11 @@ pub(super) fn narrate(step: &Step, voice: Voice<Serenity>) -> Option<(LineKind, 
             "{} {} (difficulty {difficulty}).",
             voice.known(who)?,
             if lives { "clings to life" } else { "slips away" }
+        )),
+        Step::Buys { who, cost, bought } => result(format!(
+            "{} spends {}, worth {bought}.",
+            voice.known(who)?,
+            counted(cost, "plot point", "plot points")
         )),
         Step::NoMedic { patient, difficulty } => {
             result(format!("Nobody who could tend {} can roll first aid's {difficulty}.", voice.seen(patient)?))

@@ -3,6 +3,7 @@
 use firefight_dice::{Ask, Dice, Topic};
 
 use super::ladder::DieStep;
+use super::narrate::Step;
 use super::rules::Rules;
 use super::{Fight, Serenity};
 use crate::{Id, Refusal, Source, Stop, limits, names};
@@ -39,7 +40,9 @@ pub(super) fn spend<C: Source<Serenity>>(fight: &Fight, ask: Ask, c: &mut C) -> 
 
 /// A bought die counts at least what it cost.
 pub(super) fn plot_die<C: Source<Serenity>>(who: Id, cost: i32, c: &mut C) -> Result<i32, C::Pause> {
-    Ok(c.total(Ask::new(who, "plot point die"), DieStep::NONE.stepped(cost).dice())?.max(cost))
+    let bought = c.total(Ask::new(who, "plot point die"), DieStep::NONE.stepped(cost).dice())?.max(cost);
+    c.tell(Step::Buys { who, cost, bought });
+    Ok(bought)
 }
 
 #[inline(always)]
@@ -74,7 +77,11 @@ pub(super) fn boost<C: Source<Serenity>>(
     if !(1..=plot_points(fight, who, c)).contains(&(wanted - total)) {
         return Ok(total);
     }
-    Ok(total + spend(fight, Ask::new(who, "plot points to add to the roll"), c)?)
+    let cost = spend(fight, Ask::new(who, "plot points to add to the roll"), c)?;
+    if cost > 0 {
+        c.tell(Step::Buys { who, cost, bought: cost });
+    }
+    Ok(total + cost)
 }
 
 /// A roll against a known difficulty. Gives how far it falls short, or 0.

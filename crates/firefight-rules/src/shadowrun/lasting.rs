@@ -31,7 +31,7 @@ impl Lasting for Shadowrun {
         sheet.recoil = now.recoil.min(crate::limits::RATING);
         sheet.aim = i32::from(now.aim).min(crate::limits::RATING);
         sheet.sustained = now.sustained.into();
-        sheet.karma_spent = (sheet.karma_pool(&fight.rules, fight.is_player(who)) - now.karma).max(0);
+        sheet.karma_spent = (Self::luck_pool(fight, who) - now.karma).max(0);
         sheet
     }
 
@@ -62,6 +62,10 @@ impl Lasting for Shadowrun {
         &mut condition.karma
     }
 
+    fn luck_pool(fight: &Fight, who: Id) -> i32 {
+        fight.sheet(who).karma_pool(&fight.rules, fight.is_player(who))
+    }
+
     #[inline]
     fn is_dying(fight: &Fight, who: Id) -> bool {
         let condition = fight.condition(who);
@@ -84,6 +88,9 @@ impl Lasting for Shadowrun {
     }
 
     fn rest(fight: &mut Fight, who: Id, hours: i32) {
+        if health(fight, who) == Health::Dead {
+            return;
+        }
         let boxes = hours / fight.rules.wounds.hours_per_stun_box;
         let condition = fight.condition_mut(who);
         condition.stun = (condition.stun - boxes).max(0);

@@ -76,6 +76,13 @@ pub enum Step {
         works: bool,
         only_stabilises: bool,
     },
+    /// `successes` are the whole test's.
+    Rerolls {
+        who: Id,
+        cost: i32,
+        successes: i32,
+        blind: bool,
+    },
     Clings {
         who: Id,
         lives: bool,
@@ -166,6 +173,11 @@ pub(super) fn narrate(step: &Step, voice: Voice<Shadowrun>) -> Option<(LineKind,
         }
         Step::ClipOut { who } => {
             result(format!("{} has the clip out, and needs another action to finish.", voice.known(who)?))
+        }
+        Step::Rerolls { who, cost, successes, blind } => {
+            let in_all = format!(": {} in all", counted(successes, "success", "successes"));
+            let outcome = if voice.gm || !blind { in_all.as_str() } else { "" };
+            result(format!("{} spends {cost} Karma on a reroll{outcome}.", voice.known(who)?))
         }
         Step::Clings { who, lives } => {
             result(format!("{} {}.", voice.seen(who)?, if lives { "clings to life" } else { "slips away" }))

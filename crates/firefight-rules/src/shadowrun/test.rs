@@ -3,6 +3,7 @@
 use firefight_dice::{Ask, Pool, RollId, Topic};
 use smallvec::SmallVec;
 
+use super::narrate::Step;
 use super::rules::Rules;
 use super::{Fight, Shadowrun};
 use crate::names::counted;
@@ -55,6 +56,7 @@ fn throw_all<C: Source<Shadowrun>>(
         let more = c.behind_screen(secret_from(fight, ask), |c| c.successes(reroll, pool))?;
         note(Throw { roll: c.last_roll(), ask: reroll, dice: failed, successes: more });
         successes += more;
+        c.tell(Step::Rerolls { who: ask.who, cost, successes, blind: ask.blind });
         cost += 1;
     }
     Ok(successes)

@@ -52,7 +52,7 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
     };
     let content = html! {
         div.heading {
-            h1 { (view.name) small { @if view.ended { "ended" } @else { "turn " (view.turn) } } }
+            h1 { (view.name) small { @if view.ended { "ended" } @else if view.turn == 0 { "Next rolls initiative" } @else { "turn " (view.turn) } } }
             div.row {
                 div.row data-steps {
                     (key("undo", "Undo", "U", can_undo, false))

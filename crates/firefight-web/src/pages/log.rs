@@ -42,9 +42,9 @@ fn line(line: &Line) -> Markup {
 /// Each deed with its results, and its working folded under its first roll.
 pub(super) fn lines(lines: &[Line]) -> Markup {
     html! {
-        @for deed in lines.chunk_by(|_, next| !matches!(next.kind, LineKind::Deed | LineKind::Turn)) {
+        @for deed in lines.chunk_by(|_, next| !next.is_heading()) {
             @let (working, told): (Vec<&Line>, Vec<&Line>) = deed.iter().partition(|line| line.is_detail());
-            @let opening = usize::from(told.first().is_some_and(|line| matches!(line.kind, LineKind::Deed | LineKind::Turn)));
+            @let opening = usize::from(told.first().is_some_and(|line| line.is_heading()));
             @for one in &told[..opening] { (line(one)) }
             @if let Some(first) = working.first() {
                 details.working {

@@ -47,7 +47,7 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
         last.kind == LineKind::Note || !matches!(next.kind, LineKind::Deed | LineKind::Turn | LineKind::Note)
     };
     let deeds: Vec<_> = view.log.chunk_by(continues).collect();
-    let under_way = view.log.iter().rfind(|line| matches!(line.kind, LineKind::Deed | LineKind::Turn));
+    let under_way = view.log.iter().rfind(|line| line.is_heading());
     html! {
         div.heading {
             h1 { (view.name) @if view.turn > 0 { small { "turn " (view.turn) } } }

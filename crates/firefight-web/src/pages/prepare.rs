@@ -121,9 +121,9 @@ fn editor<G: Stocked>(campaign: &Campaign, stored: &Value, number: &str) -> Resu
             }
         }
         aside.verdict {
-            section #difficulty .panel data-lazy=(url("/prepare/difficulty", [("n", number)])) aria-live="polite" { h2 { "Difficulty" small { "working…" } } }
+            (difficulty_panel(number, html! { h2 { "Difficulty" small { "working…" } } }))
             section.panel {
-                form method="post" action="/prepare/start" {
+                form #starting method="post" action="/prepare/start" {
                     (hidden("n", number))
                     button #start .primary.wide disabled[fight.is_none()] { "Start this fight" }
                     label.check { input type="checkbox" name="fresh" value="yes"; "A one-off: leave the party out of it" }
@@ -235,36 +235,45 @@ fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
     }
 }
 
+/// It is for the fight that the form beneath it would start.
+fn difficulty_panel(number: &str, content: Markup) -> Markup {
+    let address = url("/prepare/difficulty", [("n", number)]);
+    html! { section #difficulty .panel data-lazy=(address) data-reads="starting" aria-live="polite" { (content) } }
+}
+
 pub(crate) fn difficulty(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
-    let draft = drafts::hosted(&app.campaign(), fields.number("n"))?;
+    let turnout = if fields.get("fresh").is_some() { Turnout::OneOff } else { Turnout::Usual };
+    let draft = {
+        let campaign = app.campaign();
+        campaign.host(&drafts::find(&campaign, fields.number("n"))?, turnout)?
+    };
     let outcome: Result<Option<Report>, Error> = with_game!(draft.system, G => match draft.fight::<G>() {
         Ok(fight) if fight.sides.len() > 1 => simulate(&fight, work::settings(work::FIGHTS), watch).map(Some).map_err(Error::from),
         Err(why) if !draft.entries().is_empty() => Err(why.into()),
         _ => Ok(None),
     });
     let without = |why: &str| html! { h2 { "Difficulty" } p.muted { (why) } };
-    let address = url("/prepare/difficulty", [("n", fields.text("n"))]);
-    Ok(html! {
-        section #difficulty .panel data-lazy=(address) aria-live="polite" {
-            @match outcome {
-                Ok(Some(report)) if report.fights > 0 => (verdict(&report)),
-                Ok(Some(_)) => (without("There was no time to finish even one fight. Reload to try again, or use the command line.")),
-                Ok(None) => (without("Add people on two sides to see it.")),
-                Err(why) => (without(&why.to_string())),
-            }
+    let content = match outcome {
+        Ok(Some(report)) if report.fights > 0 => verdict(&report, turnout),
+        Ok(Some(_)) => {
+            without("There was no time to finish even one fight. Reload to try again, or use the command line.")
         }
-    })
+        Ok(None) => without("Add people on two sides to see it."),
+        Err(why) => without(&why.to_string()),
+    };
+    Ok(difficulty_panel(fields.text("n"), content))
 }
 
-fn verdict(report: &Report) -> Markup {
+fn verdict(report: &Report, turnout: Turnout) -> Markup {
     const WORDS: [&str; 6] = ["Hopeless", "Deadly", "An even fight", "Hard", "Fair", "Easy"];
     const LEAST_CHANCES: [f64; 5] = [0.1, 0.4, 0.6, 0.8, 0.95];
     let word = |chance: f64| WORDS[LEAST_CHANCES.iter().filter(|&&least| chance >= least).count()];
     let players = report.combatants.values().find(|risk| risk.player);
+    let party = if turnout == Turnout::OneOff { "the party left out" } else { "the party's wounds counted" };
     html! {
         h2 { "Difficulty" small { (names::counted(report.fights as i64, "fight", "fights")) } }
         @if let Some(risk) = players { p.figures { span { b { (word(report.wins[&risk.side].p)) } "for the players" } } }
         (chances(report))
-        p.muted { "About " (format!("{:.1}", report.turns.mean)) " turns, with everyone on their tactics, and the party's wounds counted." }
+        p.muted { "About " (format!("{:.1}", report.turns.mean)) " turns, with everyone on their tactics, and " (party) "." }
     }
 }

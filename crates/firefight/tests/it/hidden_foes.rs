@@ -328,3 +328,16 @@ fn players_learn_who_won_only_when_the_gm_ends_the_fight() {
     assert!(!table.public().to_string().contains("Left standing"));
     table.says("end; log --as-player", &["Left standing: crew."]);
 }
+
+#[test]
+fn a_players_log_has_each_result_under_its_own_heading() {
+    let table = dock();
+    table.ok("a Blade g1 -f");
+    table.says("damage Tally 4M; damage Sniper 4M; log --as-player", &["Tally is in harm's way.\nTally takes"]);
+    assert!(!table.ok("log --as-player").contains("Sniper"));
+    for _ in 0..12 {
+        table.ok("a Tally g2 -w concussion -f");
+        let log = table.campaign.player_view(None, true).unwrap().unwrap().log;
+        assert!(log[0].is_heading(), "{}", log[0]);
+    }
+}

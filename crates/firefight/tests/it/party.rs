@@ -128,7 +128,7 @@ fn a_sample_never_changes_a_member_and_a_file_that_does_can_be_undone() {
     desk.write("mine.toml", with_blade(2) + "[[combatant]]\ntemplate = 'Ganger'\n");
     has(&play(&desk, "start mine.toml"), &["changes the party's figures for Blade", "undo"]);
     has_body(&member(&desk, "Blade"), 2);
-    has(&play(&desk, "undo; next; show Blade"), &["Turn 1", "Body 9"]);
+    has(&play(&desk, "undo; next; show Blade"), &["`next` rolls initiative", "Turn 1", "Body 9"]);
     has_body(&member(&desk, "Blade"), 9);
 }
 
@@ -262,4 +262,49 @@ fn shadowruns_dying_get_biotech_and_then_body_and_nobody_dies_unasked() {
     table.says("=0", &["Bo is dead"]);
     table.says("undo; =1; party", &["Bo clings to life", "stabilised"]);
     table.says("undo; undo; =1", &["Bo is stabilised"]);
+}
+
+#[test]
+fn a_changed_karma_pool_leaves_spent_only_what_was_spent() {
+    let desk = Desk::new();
+    desk.write("blade.toml", with_blade(5) + "karma = 5\n");
+    play(&desk, "start shadowrun; set Blade karma_pool 3; set Blade karma 2");
+    desk.ok("import blade.toml --party");
+    has(&play(&desk, "show Blade"), &["Karma 4"]);
+    has(&play(&desk, "undo; show Blade"), &["Karma 2"]);
+    has(&play(&desk, "set rules.test.karma 6; show Tally"), &["Karma 6"]);
+    has(&play(&desk, "set Razorback player true; show Razorback"), &["Karma 6"]);
+}
+
+#[test]
+fn an_import_names_only_those_whose_figures_it_changes() {
+    let desk = Desk::new();
+    let with_moth = |body| with_blade(body) + "[[combatant]]\nname = 'Moth'\n";
+    desk.write("old.toml", with_moth(4));
+    desk.write("new.toml", with_moth(5));
+    desk.ok("import old.toml --party");
+    has(&desk.ok("import new.toml --party"), &["New figures for Blade, whose"]);
+}
+
+#[test]
+fn a_member_who_has_left_a_fight_can_be_added_again() {
+    let table = Table::new(SHADOWRUN);
+    table.ok("damage Ace 4M; remove Ace");
+    table.refuses("add Ace --hidden", "no options");
+    table.says("add Ace; show Ace", &["Ace comes into view", "Physical 3/10"]);
+    table.refuses("add Ace", "already in this fight");
+}
+
+#[test]
+fn the_dead_do_not_heal() {
+    let table = Table::new(SHADOWRUN);
+    table.says("set Ace stun 5; set Ace physical 30; end; rest 3 hours; show Ace", &["heals nobody", "Stun 5/10"]);
+}
+
+#[test]
+fn a_rest_after_a_one_off_says_that_the_party_has_had_none() {
+    let desk = Desk::new();
+    play(&desk, "start example; set Blade stun 3; end; start example --fresh; end");
+    has(&play(&desk, "rest 8 hours"), &["the party does not rest"]);
+    assert_eq!(member(&desk, "Blade")["tracks"][1]["value"], 3);
 }

@@ -263,3 +263,9 @@ fn the_log_strikes_out_just_the_attacks_that_do_not_stand() {
     table.ok("undo");
     assert_eq!(fates()[1], "stands");
 }
+
+#[test]
+fn the_log_tells_what_a_roll_came_to_after_karma() {
+    let said = mage_with_karma().ok("a Mage Open -s manaball -d none; 9 1 1 1; reroll; 8 5 1; =6");
+    has(&said, &["Mage spends 1 Karma on a reroll: 3 successes in all."]);
+}

@@ -110,3 +110,19 @@ fn a_rule_changed_on_the_page_is_undone_for_later_fights_too() {
     play(&desk, "house shadowrun recoil same_phase");
     assert_eq!(between(&server.page("/rules"), "Later fights have <b>", "</b>"), "same phase");
 }
+
+#[test]
+fn a_download_leaves_out_whom_the_page_leaves_out() {
+    let desk = Desk::new();
+    play(&desk, "start shadowrun; end; house shadowrun recoil cumulative");
+    let server = Server::start(&desk, &[]);
+    guards(&server);
+    server.post("/prepare/edit", "do=party&n=0");
+    server.post("/prepare/edit", "do=remove&n=0&entry=Anvil");
+    desk.write("downloaded.toml", server.page("/download?file=encounter.toml&n=0"));
+    let report = desk.json("sim downloaded.toml --party --fights 10000");
+    assert!(report["combatants"]["Anvil"].is_null());
+    let down = report["combatants"]["Blade"]["down"]["p"].as_f64().unwrap();
+    has(&server.page("/prepare/difficulty?n=0"), &[&format!("{:.1}%", 100.0 * down)]);
+    has(&play(&desk, "start downloaded.toml --party"), &["leaves Anvil out"]);
+}
