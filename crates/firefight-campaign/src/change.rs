@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use firefight_content::{Stocked, with_game};
 use firefight_dice::{Entry, Kept, Reading, Roller, Seeded};
-use firefight_rules::{Event, Line, LineKind, Refusal, Stop, Voice, names, refuse};
+use firefight_rules::{Event, Line, Refusal, Stop, Voice, names, refuse};
 
 use crate::command::{Order, Verb, join_words};
 use crate::journal::{NO_FIGHT, Record, Standing};
@@ -47,10 +47,6 @@ pub enum Response<'a> {
     Faces(&'a str),
 }
 
-fn note(text: impl Into<String>) -> Line {
-    Line::new(LineKind::Note, text)
-}
-
 impl Campaign {
     fn table<G: Stocked>(&self, current: &Current) -> Result<Table<G>, Error> {
         let journal = self.journal();
@@ -82,7 +78,7 @@ impl Campaign {
             (Verb::Cancel, Some(_), _) => Step {
                 after: Session { pending: None, ..session.clone() },
                 role: Role::Cancel,
-                working: vec![note("Cancelled.")],
+                working: vec![Line::note("Cancelled.")],
                 told: Vec::new(),
                 absent: Vec::new(),
             },
@@ -225,7 +221,7 @@ impl Campaign {
         let working: Vec<Line> = remarked(true).chain(Voice::gm(&after.fight).lines(&desk.entries)).collect();
         let mut told: Vec<Line> = remarked(false).chain(Voice::players(&after.fight).lines(&desk.entries)).collect();
         if attempt.amends && !told.is_empty() {
-            told.insert(0, note("That last attack is corrected:"));
+            told.insert(0, Line::note("That last attack is corrected:"));
         }
         let answered = desk.roller.given.len();
         let attempt = Attempt { kept: [desk.roller.given, desk.roller.kept].concat(), answered, ..attempt };
@@ -264,7 +260,7 @@ impl Campaign {
             if undo { ("undo", "Undone", Standing::Undone) } else { ("redo", "Redone", Standing::Holds) };
         let text = format!("{done}: {}", journal.mark(entry, standing)?);
         let Some(current) = current else {
-            journal.remark(fight, verb, &[note(&text)])?;
+            journal.remark(fight, verb, &[Line::note(&text)])?;
             return Ok(Reply::Text(text + "\n"));
         };
         with_game!(current.fight.system, G => {
@@ -272,15 +268,15 @@ impl Campaign {
             if undo {
                 journal.reseed(fight, journal.load::<G>(entry)?.streams_drawn_since(&journal.load(head)?))?;
             }
-            let mut lines = vec![note(text)];
+            let mut lines = vec![Line::note(text)];
             let kept = journal.changed_since::<G>(entry)?;
             if !kept.is_empty() {
                 let who = names::list(kept, "and");
-                lines.push(note(format!("The party keeps {who} as they are, since another fight has changed them.")));
+                lines.push(Line::note(format!("The party keeps {who} as they are, since another fight has changed them.")));
             }
             let session = self.session::<G>(head)?;
             if !session.fight.clock.is_running() && !session.ended && session.pending.is_none() {
-                lines.push(note("The fight has yet to begin: `next` rolls initiative."));
+                lines.push(Line::note("The fight has yet to begin: `next` rolls initiative."));
             }
             journal.remark(fight, verb, &lines)?;
             Ok(Reply::changed(&session, lines))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use firefight_content::party::{COPY, Party, Turnout, fingerprint};
 use firefight_content::{Document, Encounter, Stocked, System, export, import, rulebook, with_game};
-use firefight_rules::{Id, Line, LineKind, Refusal, names, refuse};
+use firefight_rules::{Id, Line, Refusal, names, refuse};
 use serde_json::{Value, json};
 
 use crate::command::Rest;
@@ -16,7 +16,7 @@ use crate::roster::reread;
 use crate::{Campaign, Error, Portrait, Reply, Session, rest};
 
 fn notes(texts: &[String]) -> Vec<Line> {
-    texts.iter().map(|text| Line::new(LineKind::Note, text)).collect()
+    texts.iter().map(Line::note).collect()
 }
 
 /// A member, with a fight of their own in which to look at them or to rest them.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use firefight_content::party::{COPY, MemberId};
 use firefight_content::{Entry, Stocked, System, printable, printable_tree, with_game};
-use firefight_rules::{Fight, Id, Line, LineKind, names};
+use firefight_rules::{Fight, Id, Line, names};
 use rusqlite::{Connection, Row, params};
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ pub(crate) fn from_format_1(db: &Connection) -> Result<(), Error> {
     let journal = Journal { db };
     make_printable(db)?;
 
-    let last = journal.append_alone("upgrade", &[Line::new(LineKind::Note, "The campaign is upgraded.")])?;
+    let last = journal.append_alone("upgrade", &[Line::note("The campaign is upgraded.")])?;
     let mut names = Vec::new();
     for system in System::ALL {
         if let Some(rules) = journal.setting(&format!("rules {}", system.name()))? {

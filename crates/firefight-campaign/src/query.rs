@@ -3,7 +3,7 @@
 use firefight_analysis::sim::{self, Report, Settings, Watch};
 use firefight_analysis::{Advice, Odds, advise};
 use firefight_content::{Stocked, System, export, import, with_game};
-use firefight_rules::{Attack, Fight, Id, Line, LineKind, Options, Refusal, names, refuse};
+use firefight_rules::{Attack, Fight, Id, Line, Options, Refusal, names, refuse};
 use serde_json::Value;
 
 use crate::command::Query;
@@ -48,7 +48,7 @@ impl Reply {
             fight.clock.up.filter(|&who| !fight.is_standing(who) && !fight.is_decided() && session.pending.is_none())
         {
             let text = format!("{} is up, but can do no more: use `next`.", fight.name_of(who));
-            lines.push(Line::new(LineKind::Note, text));
+            lines.push(Line::note(text));
         }
         let up = fight.clock.up.map(|who| fight.name_of(who).into());
         Self::Changed { lines, up, question: session.asked(), outcome: session.outcome().filter(|_| !session.ended) }
@@ -151,7 +151,7 @@ impl Campaign {
             Query::Show { as_player: true, .. } => Reply::Players(players(None, true)?.into()),
             Query::Log { markdown, as_player, last } if markdown || as_player => {
                 let PlayerView { log: mut lines, question, .. } = players(last, false)?;
-                lines.extend(question.map(|asked| Line::new(LineKind::Note, format!("Waiting for {}", asked.text))));
+                lines.extend(question.map(|asked| Line::note(format!("Waiting for {}", asked.text))));
                 Reply::Told { lines, markdown }
             }
             Query::Log { last, .. } => Reply::Log(self.log(&self.require_current()?.fight, last)?),

@@ -2,7 +2,7 @@
 
 use firefight_content::party::Turnout;
 use firefight_content::{Encounter, Staged, Stocked, with_game};
-use firefight_rules::{Line, LineKind, names, refuse};
+use firefight_rules::{Line, names, refuse};
 
 use crate::change::Table;
 use crate::command::Order;
@@ -12,10 +12,6 @@ use crate::party::Member;
 use crate::seats::{DiceBag, Seat};
 use crate::session::Attempt;
 use crate::{Campaign, Error, Reply, Session, StartArgs};
-
-fn note(text: impl Into<String>) -> Line {
-    Line::new(LineKind::Note, text)
-}
 
 impl StartArgs {
     pub fn turnout(&self) -> Turnout {
@@ -52,13 +48,13 @@ impl Campaign {
         let seat = |who| member(who).map_or_else(|| Seat::for_newcomer(&fight, who), Member::seat);
         let seats = fight.ids().map(seat).collect();
 
-        let mut opening = vec![note(format!("{}, under the {} rules.", fight.name, G::TITLE))];
+        let mut opening = vec![Line::note(format!("{}, under the {} rules.", fight.name, G::TITLE))];
         let carried: Vec<&str> = fight.ids().filter_map(member).map(Member::name).collect();
         if !carried.is_empty() {
             let carried = names::list(carried, "and");
-            opening.push(note(format!("From the party, with their wounds and ammunition: {carried}.")));
+            opening.push(Line::note(format!("From the party, with their wounds and ammunition: {carried}.")));
         }
-        opening.extend(notes.iter().map(note));
+        opening.extend(notes.iter().map(Line::note));
 
         let seed = args.seed.unwrap_or_else(rand::random);
         let number = journal.add_fight(G::SYSTEM, &fight.name, seed, !args.fresh)?;
@@ -86,7 +82,8 @@ impl Campaign {
         };
         let versions: Vec<Member<G>> = changed.iter().filter_map(updated).collect();
         let whose = names::list(versions.iter().map(Member::name), "and");
-        let news = note(format!("This encounter changes the party's figures for {whose}. `undo` keeps the old ones."));
+        let news =
+            Line::note(format!("This encounter changes the party's figures for {whose}. `undo` keeps the old ones."));
         let working = [vec![news], step.working].concat();
         let command = format!("new figures for {whose}");
         let record = Record { command: &command, working: &working, told: &step.told, ..start };
@@ -105,11 +102,11 @@ impl Campaign {
         let head = self.journal().head(number)?;
         let mut session = self.journal().load::<G>(head)?;
         let moved_on = session.catch_up(&self.journal().party::<G>()?);
-        let mut lines = vec![note(format!("Back to {name}."))];
+        let mut lines = vec![Line::note(format!("Back to {name}."))];
         if !moved_on.is_empty() {
             let who = names::list(moved_on.iter().map(|&who| session.fight.name_of(who)), "and");
             let when = if session.ended { "with its next command" } else { "from here" };
-            lines.push(note(format!("The party has moved on, so this fight has {who} as they are now, {when}.")));
+            lines.push(Line::note(format!("The party has moved on, so this fight has {who} as they are now, {when}.")));
         }
         self.journal().remark(number, "resume", &lines)?;
         Ok(Reply::changed(&self.session::<G>(head)?, lines))

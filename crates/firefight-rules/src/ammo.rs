@@ -62,8 +62,13 @@ impl Spent {
     }
 }
 
-/// What a sheet's `loaded` says of these rounds, in a weapon whose capacity may have changed.
-pub(crate) fn fitted(loaded: Option<i32>, capacity: Option<i32>) -> Option<i32> {
+/// What a sheet's `loaded` says of the rounds in the `worn` weapon of this name, whose capacity may have changed.
+pub(crate) fn carried_over<'a>(
+    name: &str,
+    capacity: Option<i32>,
+    mut worn: impl Iterator<Item = (&'a str, Option<i32>)>,
+) -> Option<i32> {
+    let (_, loaded) = worn.find(|(other, _)| crate::names::fold(other) == crate::names::fold(name))?;
     loaded.filter(|&loaded| capacity.is_some_and(|capacity| loaded < capacity))
 }
 

@@ -43,6 +43,10 @@ impl Line {
         Self { kind, text: text.into(), faces: Vec::new(), result: String::new() }
     }
 
+    pub fn note(text: impl Into<String>) -> Self {
+        Self::new(LineKind::Note, text)
+    }
+
     /// Whether the lines that follow belong to it.
     pub fn is_heading(&self) -> bool {
         matches!(self.kind, LineKind::Deed | LineKind::Turn)

@@ -30,7 +30,11 @@ pub(crate) fn find(campaign: &Campaign, number: Option<usize>) -> Result<Encount
 
 /// A draft as starting it now would have it. Every page that simulates or prints one has it from here.
 pub(crate) fn hosted(campaign: &Campaign, number: Option<usize>) -> Result<Encounter, Error> {
-    campaign.snapshot(|| campaign.host(&find(campaign, number)?, Turnout::Usual))
+    hosted_with(campaign, number, Turnout::Usual)
+}
+
+pub(crate) fn hosted_with(campaign: &Campaign, number: Option<usize>, turnout: Turnout) -> Result<Encounter, Error> {
+    campaign.snapshot(|| campaign.host(&find(campaign, number)?, turnout))
 }
 
 /// Changes a draft, or adds one if there is no `number`. Gives its number.

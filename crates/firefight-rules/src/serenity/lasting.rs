@@ -51,9 +51,8 @@ impl Lasting for Serenity {
         sheet.hours_rested = wear.map_or(0, |worn| worn.hours_rested);
         sheet.plot_points = wear.and_then(|worn| worn.plot_points);
         for weapon in &mut sheet.weapons {
-            let mut worn = wear.into_iter().flat_map(|worn| &worn.weapons);
-            let same = worn.find(|worn| names::fold(&worn.name) == names::fold(&weapon.name));
-            weapon.loaded = crate::ammo::fitted(same.and_then(|worn| worn.loaded), weapon.ammo);
+            let worn = wear.into_iter().flat_map(|worn| &worn.weapons).map(|worn| (worn.name.as_str(), worn.loaded));
+            weapon.loaded = crate::ammo::carried_over(&weapon.name, weapon.ammo, worn);
         }
         sheet.cover = stance.and_then(|stance| stance.cover.clone());
         sheet.ducked = stance.is_some_and(|stance| stance.ducked);

@@ -8,7 +8,7 @@ use super::narrate::Step;
 use super::sheet::{Boxes, Sheet};
 use super::test::test;
 use super::{Fight, Shadowrun};
-use crate::{Health, Id, Lasting, Source, names};
+use crate::{Health, Id, Lasting, Source};
 
 impl Lasting for Shadowrun {
     const REST_WAITS: bool = false;
@@ -39,9 +39,8 @@ impl Lasting for Shadowrun {
         let mut sheet = figures.clone();
         sheet.wounds = wear.map(|worn| worn.wounds).unwrap_or_default();
         for weapon in &mut sheet.weapons {
-            let mut worn = wear.into_iter().flat_map(|worn| &worn.weapons);
-            let same = worn.find(|worn| names::fold(&worn.name) == names::fold(&weapon.name));
-            weapon.loaded = crate::ammo::fitted(same.and_then(|worn| worn.loaded), weapon.ammo);
+            let worn = wear.into_iter().flat_map(|worn| &worn.weapons).map(|worn| (worn.name.as_str(), worn.loaded));
+            weapon.loaded = crate::ammo::carried_over(&weapon.name, weapon.ammo, worn);
         }
         sheet.cover = stance.and_then(|stance| stance.cover.clone());
         sheet.ducked = stance.is_some_and(|stance| stance.ducked);

@@ -43,9 +43,8 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
     let others = |players: bool| {
         view.combatants.iter().filter(move |who| who.card.is_some() == players && !(players && who.name == name))
     };
-    let continues = |last: &Line, next: &Line| {
-        last.kind == LineKind::Note || !matches!(next.kind, LineKind::Deed | LineKind::Turn | LineKind::Note)
-    };
+    let continues =
+        |last: &Line, next: &Line| last.kind == LineKind::Note || !(next.is_heading() || next.kind == LineKind::Note);
     let deeds: Vec<_> = view.log.chunk_by(continues).collect();
     let under_way = view.log.iter().rfind(|line| line.is_heading());
     html! {

@@ -243,10 +243,7 @@ fn difficulty_panel(number: &str, content: Markup) -> Markup {
 
 pub(crate) fn difficulty(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
     let turnout = if fields.get("fresh").is_some() { Turnout::OneOff } else { Turnout::Usual };
-    let draft = {
-        let campaign = app.campaign();
-        campaign.host(&drafts::find(&campaign, fields.number("n"))?, turnout)?
-    };
+    let draft = drafts::hosted_with(&app.campaign(), fields.number("n"), turnout)?;
     let outcome: Result<Option<Report>, Error> = with_game!(draft.system, G => match draft.fight::<G>() {
         Ok(fight) if fight.sides.len() > 1 => simulate(&fight, work::settings(work::FIGHTS), watch).map(Some).map_err(Error::from),
         Err(why) if !draft.entries().is_empty() => Err(why.into()),
