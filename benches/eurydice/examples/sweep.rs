@@ -32,9 +32,22 @@ loop SKILL over {3..12} { loop MODIFIER over {-2..6} { loop QUICKNESS over {2..6
 } } }";
 
 fn main() {
-    let (program, down) = if std::env::args().any(|arg| arg == "down") { (DOWN_ONLY, 1) } else { (LEVELS, 4) };
+    let (program, down) = if std::env::args().any(|arg| arg == "down") {
+        (DOWN_ONLY, 1)
+    } else {
+        (LEVELS, 4)
+    };
     let report = Engine::new().run_source(&format!("{DIE}{program}"));
     assert!(report.diagnostics.first_error().is_none() && report.outputs.len() == 4050);
-    let entries = report.outputs.iter().flat_map(|output| output.distribution.entries());
-    println!("{}", entries.filter(|(value, _)| *value == [down]).map(|(_, chance)| chance).sum::<f64>());
+    let entries = report
+        .outputs
+        .iter()
+        .flat_map(|output| output.distribution.entries());
+    println!(
+        "{}",
+        entries
+            .filter(|(value, _)| *value == [down])
+            .map(|(_, chance)| chance)
+            .sum::<f64>()
+    );
 }

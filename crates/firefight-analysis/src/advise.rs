@@ -37,26 +37,47 @@ pub fn advise<G: Stocked>(
     once!(G, rank(fight: Fight; who: Id, targets: &[Id], situation: &Options, watch: &Watch) -> Vec<Advice>)
 }
 
-fn rank<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options, watch: &Watch) -> Vec<Advice> {
+fn rank<G: Game>(
+    fight: &Fight<G>,
+    who: Id,
+    targets: &[Id],
+    situation: &Options,
+    watch: &Watch,
+) -> Vec<Advice> {
     let alike = |one: Id, other: Id| {
         let (first, second) = (&fight.status[one.index()], &fight.status[other.index()]);
-        Arc::ptr_eq(&fight.cast[one.index()].block, &fight.cast[other.index()].block)
-            && (first.position, first.condition) == (second.position, second.condition)
+        Arc::ptr_eq(
+            &fight.cast[one.index()].block,
+            &fight.cast[other.index()].block,
+        ) && (first.position, first.condition) == (second.position, second.condition)
     };
-    let distinct = targets
-        .iter()
-        .enumerate()
-        .filter(|&(index, &target)| !targets[..index].iter().any(|&earlier| alike(earlier, target)));
-    let (menu, mut enumerator, mut advice) =
-        (G::menu(fight, who, false), Enumerator::<f64>::ignoring_overkill(), Vec::new());
+    let distinct = targets.iter().enumerate().filter(|&(index, &target)| {
+        !targets[..index]
+            .iter()
+            .any(|&earlier| alike(earlier, target))
+    });
+    let (menu, mut enumerator, mut advice) = (
+        G::menu(fight, who, false),
+        Enumerator::<f64>::ignoring_overkill(),
+        Vec::new(),
+    );
     for (_, &target) in distinct {
         for options in menu.iter().take_while(|_| !watch.is_stopped()) {
             let mut all = situation.clone();
-            options.iter().for_each(|(name, value)| all.set(name, value));
-            let Ok(attack) = fight.declare(who, &[target], &all) else { continue };
-            if G::lawful(fight, &attack).and_then(|()| G::feasible(fight, &attack)).is_ok() {
-                let (theirs, own) =
-                    (Fate::of(fight, &attack, target, &mut enumerator), Fate::of(fight, &attack, who, &mut enumerator));
+            options
+                .iter()
+                .for_each(|(name, value)| all.set(name, value));
+            let Ok(attack) = fight.declare(who, &[target], &all) else {
+                continue;
+            };
+            if G::lawful(fight, &attack)
+                .and_then(|()| G::feasible(fight, &attack))
+                .is_ok()
+            {
+                let (theirs, own) = (
+                    Fate::of(fight, &attack, target, &mut enumerator),
+                    Fate::of(fight, &attack, who, &mut enumerator),
+                );
                 advice.push(Advice {
                     target: fight.name_of(target).into(),
                     options: options.clone(),
@@ -67,12 +88,21 @@ fn rank<G: Game>(fight: &Fight<G>, who: Id, targets: &[Id], situation: &Options,
                     friends_caught: attack
                         .targets
                         .iter()
-                        .filter(|&&caught| caught != who && fight.is_standing(caught) && !fight.are_foes(who, caught))
+                        .filter(|&&caught| {
+                            caught != who
+                                && fight.is_standing(caught)
+                                && !fight.are_foes(who, caught)
+                        })
                         .count(),
                 });
             }
         }
     }
-    advice.sort_by(|a, b| b.down.total_cmp(&a.down).then(b.hurt.total_cmp(&a.hurt)).then(b.hit.total_cmp(&a.hit)));
+    advice.sort_by(|a, b| {
+        b.down
+            .total_cmp(&a.down)
+            .then(b.hurt.total_cmp(&a.hurt))
+            .then(b.hit.total_cmp(&a.hit))
+    });
     advice
 }

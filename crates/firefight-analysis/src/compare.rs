@@ -21,15 +21,36 @@ impl Difference {
     /// The measure, before, after, and the change, for reading.
     pub fn readable(&self) -> [String; 4] {
         let (chance, change) = (is_chance(&self.measure), self.change);
-        let value = |value: f64| if chance { percent(value) } else { format!("{value:.2}") };
-        let signed = |value: f64| if chance { format!("{:+.1}", 100.0 * value) } else { format!("{value:+.2}") };
+        let value = |value: f64| {
+            if chance {
+                percent(value)
+            } else {
+                format!("{value:.2}")
+            }
+        };
+        let signed = |value: f64| {
+            if chance {
+                format!("{:+.1}", 100.0 * value)
+            } else {
+                format!("{value:+.2}")
+            }
+        };
         let interval = if change.low < change.high {
             format!(" ({} to {})", signed(change.low), signed(change.high))
         } else {
             String::new()
         };
-        let change = if change.p == 0.0 { "none".into() } else { signed(change.p) } + &interval;
-        [self.measure.clone(), value(self.before), value(self.after), change]
+        let change = if change.p == 0.0 {
+            "none".into()
+        } else {
+            signed(change.p)
+        } + &interval;
+        [
+            self.measure.clone(),
+            value(self.before),
+            value(self.after),
+            change,
+        ]
     }
 }
 
@@ -52,10 +73,23 @@ impl Comparison {
     ) -> Result<Self, Refusal> {
         let [before, after] = fights;
         let Question::Fight(settings) = *question else {
-            let differences = exact_differences(&question.answer(before, watch)?, &question.answer(after, watch)?);
-            return Ok(Self { rules, fights: None, differences });
+            let differences = exact_differences(
+                &question.answer(before, watch)?,
+                &question.answer(after, watch)?,
+            );
+            return Ok(Self {
+                rules,
+                fights: None,
+                differences,
+            });
         };
-        let tally = measures::tally(&[&Trial::new(before, settings)?, &Trial::new(after, settings)?], watch)?;
+        let tally = measures::tally(
+            &[
+                &Trial::new(before, settings)?,
+                &Trial::new(after, settings)?,
+            ],
+            watch,
+        )?;
         let difference = |measure: &measures::Sums| {
             let [before, after] = measure.sums;
             let change = match is_chance(&measure.name) {
@@ -64,18 +98,40 @@ impl Comparison {
                     let gained = (measure.squared_changes + after - before) / 2;
                     Estimate::paired(gained, measure.squared_changes - gained, tally.fights)
                 }
-                false => Estimate::mean(after as f64 - before as f64, measure.squared_changes as f64, tally.fights),
+                false => Estimate::mean(
+                    after as f64 - before as f64,
+                    measure.squared_changes as f64,
+                    tally.fights,
+                ),
             };
-            Difference { measure: measure.name.clone(), before: tally.mean(before), after: tally.mean(after), change }
+            Difference {
+                measure: measure.name.clone(),
+                before: tally.mean(before),
+                after: tally.mean(after),
+                change,
+            }
         };
-        Ok(Self { rules, fights: Some(tally.fights), differences: tally.measures.iter().map(difference).collect() })
+        Ok(Self {
+            rules,
+            fights: Some(tally.fights),
+            differences: tally.measures.iter().map(difference).collect(),
+        })
     }
 
     /// The chance that changed most, and the first on a tie.
     pub fn largest(&self) -> &Difference {
-        let chances = self.differences.iter().filter(|difference| is_chance(&difference.measure));
+        let chances = self
+            .differences
+            .iter()
+            .filter(|difference| is_chance(&difference.measure));
         chances
-            .reduce(|best, next| if next.change.p.abs() > best.change.p.abs() + 1e-9 { next } else { best })
+            .reduce(|best, next| {
+                if next.change.p.abs() > best.change.p.abs() + 1e-9 {
+                    next
+                } else {
+                    best
+                }
+            })
             .expect("every question has a chance")
     }
 }
@@ -89,8 +145,17 @@ fn exact_differences(before: &[(String, f64)], after: &[(String, f64)]) -> Vec<D
     }
     let difference = |(name, [before, after]): (&String, [f64; 2])| {
         // Exact odds can differ in their last digit by the order of adding.
-        let change = if (after - before).abs() < 1e-12 { 0.0 } else { after - before };
-        Difference { measure: name.clone(), before, after, change: Estimate::exact(change) }
+        let change = if (after - before).abs() < 1e-12 {
+            0.0
+        } else {
+            after - before
+        };
+        Difference {
+            measure: name.clone(),
+            before,
+            after,
+            change: Estimate::exact(change),
+        }
     };
     values.into_iter().map(difference).collect()
 }
@@ -111,29 +176,52 @@ pub fn compare(
 }
 
 /// Each ruling set each other way in turn, with the one that matters most first.
-pub fn flip_rulings(encounter: &Encounter, question: &Question, watch: &Watch) -> Result<Vec<Comparison>, Refusal> {
+pub fn flip_rulings(
+    encounter: &Encounter,
+    question: &Question,
+    watch: &Watch,
+) -> Result<Vec<Comparison>, Refusal> {
     with_game!(encounter.system, G => flip_in::<G>(encounter, question, watch))
 }
 
-fn flip_in<G: Stocked>(encounter: &Encounter, question: &Question, watch: &Watch) -> Result<Vec<Comparison>, Refusal> {
+fn flip_in<G: Stocked>(
+    encounter: &Encounter,
+    question: &Question,
+    watch: &Watch,
+) -> Result<Vec<Comparison>, Refusal> {
     let fight = encounter.fight::<G>()?;
     let switches = rulebook::sections::<G>(&fight.rules).swap_remove(0).rules;
     let flips: Vec<(&String, &String)> = switches
         .iter()
-        .flat_map(|rule| rule.choices.iter().filter(|&choice| *choice != rule.text()).map(|choice| (&rule.key, choice)))
+        .flat_map(|rule| {
+            rule.choices
+                .iter()
+                .filter(|&choice| *choice != rule.text())
+                .map(|choice| (&rule.key, choice))
+        })
         .collect();
     let question = question.sized(fight.cast.len(), 2 * flips.len().max(1), watch)?;
     let mut comparisons = Vec::new();
     for (key, choice) in flips {
         let mut flipped = encounter.clone();
         flipped.set(None, &format!("rules.{key}"), choice)?;
-        let comparison =
-            Comparison::new(format!("{key} = {choice}"), [&fight, &flipped.fight::<G>()?], &question, watch)?;
+        let comparison = Comparison::new(
+            format!("{key} = {choice}"),
+            [&fight, &flipped.fight::<G>()?],
+            &question,
+            watch,
+        )?;
         if watch.is_stopped() {
             break;
         }
         comparisons.push(comparison);
     }
-    comparisons.sort_by(|a, b| b.largest().change.p.abs().total_cmp(&a.largest().change.p.abs()));
+    comparisons.sort_by(|a, b| {
+        b.largest()
+            .change
+            .p
+            .abs()
+            .total_cmp(&a.largest().change.p.abs())
+    });
     Ok(comparisons)
 }

@@ -20,9 +20,15 @@ impl FromStr for Axis {
 
     /// `KEY=1..6`, `KEY=0..100:10`, `KEY=d4..d12`, or a list such as `KEY=dodge,parry`.
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let Some((key, list)) = text.split_once('=') else { refuse!("`{text}` is not KEY=A..B or KEY=A,B,C") };
+        let Some((key, list)) = text.split_once('=') else {
+            refuse!("`{text}` is not KEY=A..B or KEY=A,B,C")
+        };
         let mut values = Vec::new();
-        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        for item in list
+            .split(',')
+            .map(str::trim)
+            .filter(|item| !item.is_empty())
+        {
             let Some((from, to)) = item.split_once("..") else {
                 values.push(item.to_owned());
                 continue;
@@ -32,8 +38,15 @@ impl FromStr for Axis {
                 .trim_start_matches('=')
                 .split_once(':')
                 .unwrap_or((to.trim_start_matches('='), if dice { "2" } else { "1" }));
-            let number = |text: &str| text.trim().trim_start_matches(['d', 'D']).parse::<i32>().ok().map(i64::from);
-            let (Some(from), Some(to), Some(step @ 1..)) = (number(from), number(to), number(step)) else {
+            let number = |text: &str| {
+                text.trim()
+                    .trim_start_matches(['d', 'D'])
+                    .parse::<i32>()
+                    .ok()
+                    .map(i64::from)
+            };
+            let (Some(from), Some(to), Some(step @ 1..)) = (number(from), number(to), number(step))
+            else {
                 refuse!("`{item}` is not a range: write 1..6, 0..100:10 or d4..d12")
             };
             if from > to {
@@ -43,16 +56,21 @@ impl FromStr for Axis {
             if size > MOST_CELLS as i64 {
                 refuse!("`{key}` has {size} values, past the limit of {MOST_CELLS} cells");
             }
-            values.extend(
-                (from..=to)
-                    .step_by(step as usize)
-                    .map(|value| if dice { format!("d{value}") } else { value.to_string() }),
-            );
+            values.extend((from..=to).step_by(step as usize).map(|value| {
+                if dice {
+                    format!("d{value}")
+                } else {
+                    value.to_string()
+                }
+            }));
         }
         if values.is_empty() {
             refuse!("`{text}` gives no values");
         }
-        Ok(Self { key: key.trim().into(), values })
+        Ok(Self {
+            key: key.trim().into(),
+            values,
+        })
     }
 }
 
@@ -81,7 +99,10 @@ impl Grid {
     }
 
     pub fn header(&self) -> impl Iterator<Item = &str> {
-        self.axes.iter().map(|axis| axis.key.as_str()).chain(self.columns.iter().map(String::as_str))
+        self.axes
+            .iter()
+            .map(|axis| axis.key.as_str())
+            .chain(self.columns.iter().map(String::as_str))
     }
 
     /// A cell's labels and measures, for reading.
@@ -91,20 +112,33 @@ impl Grid {
             Some(value) => format!("{value:.2}"),
             None => "-".into(),
         };
-        self.labels(cell).into_iter().map(Into::into).chain(self.columns.iter().enumerate().map(measure)).collect()
+        self.labels(cell)
+            .into_iter()
+            .map(Into::into)
+            .chain(self.columns.iter().enumerate().map(measure))
+            .collect()
     }
 
     pub fn to_csv(&self) -> Vec<u8> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         let mut write = || -> csv::Result<()> {
             writer.write_record(
-                self.header().map(firefight_content::export::as_text_cell).map(|cell| cell.into_owned()),
+                self.header()
+                    .map(firefight_content::export::as_text_cell)
+                    .map(|cell| cell.into_owned()),
             )?;
             for (cell, row) in self.rows.iter().enumerate() {
-                let labels: Vec<_> =
-                    self.labels(cell).into_iter().map(firefight_content::export::as_text_cell).collect();
-                writer
-                    .serialize((labels, (0..self.columns.len()).map(|column| row.get(column)).collect::<Vec<_>>()))?;
+                let labels: Vec<_> = self
+                    .labels(cell)
+                    .into_iter()
+                    .map(firefight_content::export::as_text_cell)
+                    .collect();
+                writer.serialize((
+                    labels,
+                    (0..self.columns.len())
+                        .map(|column| row.get(column))
+                        .collect::<Vec<_>>(),
+                ))?;
             }
             Ok(())
         };
@@ -114,12 +148,17 @@ impl Grid {
 
     pub fn to_json(&self) -> Value {
         let row = |(cell, row): (usize, &Vec<f64>)| {
-            let labels = self
-                .labels(cell)
-                .into_iter()
-                .map(|label| label.parse::<i64>().map_or_else(|_| label.into(), Value::from));
-            let values = labels.chain((0..self.columns.len()).map(|column| row.get(column).copied().into()));
-            self.header().map(String::from).zip(values).collect::<Map<_, _>>()
+            let labels = self.labels(cell).into_iter().map(|label| {
+                label
+                    .parse::<i64>()
+                    .map_or_else(|_| label.into(), Value::from)
+            });
+            let values =
+                labels.chain((0..self.columns.len()).map(|column| row.get(column).copied().into()));
+            self.header()
+                .map(String::from)
+                .zip(values)
+                .collect::<Map<_, _>>()
         };
         let keys: Vec<&String> = self.axes.iter().map(|axis| &axis.key).collect();
         json!({ "keys": keys, "fights": self.fights, "rows": self.rows.iter().enumerate().map(row).collect::<Vec<_>>() })

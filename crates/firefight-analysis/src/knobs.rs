@@ -25,40 +25,70 @@ pub(crate) enum Knob {
 }
 
 impl Knob {
-    pub fn new<G: Stocked>(encounter: &Encounter, question: &Question, key: &str) -> Result<Self, Refusal> {
+    pub fn new<G: Stocked>(
+        encounter: &Encounter,
+        question: &Question,
+        key: &str,
+    ) -> Result<Self, Refusal> {
         let Some((first, path)) = split(encounter.entry_names::<G>(), key) else {
-            let Question::Attack { .. } = question else { return Ok(Self::File { entry: None, path: key.into() }) };
+            let Question::Attack { .. } = question else {
+                return Ok(Self::File {
+                    entry: None,
+                    path: key.into(),
+                });
+            };
             let found = names::find("option", key, G::OPTIONS.iter().map(|option| option.name))?;
             return Ok(Self::Option(G::OPTIONS[found].name));
         };
         let (path, entries) = (path.to_owned(), encounter.entry_names::<G>());
         Ok(match (first.to_lowercase().as_str(), question) {
-            ("rules", _) => Self::File { entry: None, path: format!("rules.{path}") },
+            ("rules", _) => Self::File {
+                entry: None,
+                path: format!("rules.{path}"),
+            },
             ("attacker", Question::Attack { attacker: name, .. })
-            | ("target", Question::Attack { target: name, .. }) => Self::Stat { name: name.clone(), path },
-            ("attacker" | "target", _) => refuse!("`{key}` needs an attacker and a target after the file"),
-            _ if ["count", "position", "side"].contains(&path.as_str()) => {
-                Self::File { entry: Some(names::find("combatant", first, &entries)?), path }
+            | ("target", Question::Attack { target: name, .. }) => Self::Stat {
+                name: name.clone(),
+                path,
+            },
+            ("attacker" | "target", _) => {
+                refuse!("`{key}` needs an attacker and a target after the file")
             }
-            _ => Self::Stat { name: first.into(), path },
+            _ if ["count", "position", "side"].contains(&path.as_str()) => Self::File {
+                entry: Some(names::find("combatant", first, &entries)?),
+                path,
+            },
+            _ => Self::Stat {
+                name: first.into(),
+                path,
+            },
         })
     }
 }
 
 /// A key's first part and the rest. A name can have a dot in it.
 fn split(names: Vec<String>, key: &str) -> Option<(&str, &str)> {
-    let named = names
-        .iter()
-        .find_map(|name| key.strip_prefix(name.as_str())?.strip_prefix('.').map(|rest| (&key[..name.len()], rest)));
+    let named = names.iter().find_map(|name| {
+        key.strip_prefix(name.as_str())?
+            .strip_prefix('.')
+            .map(|rest| (&key[..name.len()], rest))
+    });
     named.or_else(|| key.split_once('.'))
 }
 
 /// Everyone that a name means: one person, or all of "Ganger 1" to "Ganger 4".
 fn people<G: Stocked>(fight: &Fight<G>, name: &str) -> Result<Vec<Id>, Refusal> {
-    let in_group =
-        |who: &Id| names::fold(fight.name_of(*who).trim_end_matches(|c: char| c.is_ascii_digit())) == names::fold(name);
+    let in_group = |who: &Id| {
+        names::fold(
+            fight
+                .name_of(*who)
+                .trim_end_matches(|c: char| c.is_ascii_digit()),
+        ) == names::fold(name)
+    };
     fight.find(name).map(|who| vec![who]).or_else(|why| {
-        Some(fight.ids().filter(in_group).collect::<Vec<_>>()).filter(|group| !group.is_empty()).ok_or(why)
+        Some(fight.ids().filter(in_group).collect::<Vec<_>>())
+            .filter(|group| !group.is_empty())
+            .ok_or(why)
     })
 }
 
@@ -104,23 +134,42 @@ impl<'a, G: Stocked> Recaster<'a, G> {
         let mut touched: std::collections::BTreeMap<Id, Vec<usize>> = Default::default();
         for (index, (_, knob, _)) in stats.axes.iter().enumerate() {
             if let Knob::Stat { name, .. } = knob {
-                people(fight, name)?.into_iter().for_each(|who| touched.entry(who).or_default().push(index));
+                people(fight, name)?
+                    .into_iter()
+                    .for_each(|who| touched.entry(who).or_default().push(index));
             }
         }
-        let people = touched.into_iter().map(|(who, axes)| (who, fight.cast[who.index()].clone(), axes)).collect();
-        Ok(Self { people, variants: FxHashMap::default() })
+        let people = touched
+            .into_iter()
+            .map(|(who, axes)| (who, fight.cast[who.index()].clone(), axes))
+            .collect();
+        Ok(Self {
+            people,
+            variants: FxHashMap::default(),
+        })
     }
 
-    pub fn apply(&mut self, fight: &mut Fight<G>, settings: &[(&'a Knob, &'a str)]) -> Result<(), Refusal> {
+    pub fn apply(
+        &mut self,
+        fight: &mut Fight<G>,
+        settings: &[(&'a Knob, &'a str)],
+    ) -> Result<(), Refusal> {
         const MOST_KEPT: usize = 4096;
         if self.variants.len() > MOST_KEPT {
             self.variants.clear();
         }
         for (who, original, axes) in &self.people {
             let change = |&axis: &usize| {
-                if let (Knob::Stat { path, .. }, value) = settings[axis] { Some((path.as_str(), value)) } else { None }
+                if let (Knob::Stat { path, .. }, value) = settings[axis] {
+                    Some((path.as_str(), value))
+                } else {
+                    None
+                }
             };
-            let variant = match self.variants.entry((*who, axes.iter().filter_map(change).collect())) {
+            let variant = match self
+                .variants
+                .entry((*who, axes.iter().filter_map(change).collect()))
+            {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     let variant = restat(&*fight.rules, original, &new.key().1)?;

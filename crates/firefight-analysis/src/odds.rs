@@ -20,8 +20,18 @@ pub struct Fate<W> {
 }
 
 impl<W: Weight> Fate<W> {
-    pub fn of<G: Game>(fight: &Fight<G>, attack: &Attack<G>, who: Id, enumerator: &mut Enumerator<W>) -> Self {
-        let mut fate = Self { hit: W::zero(), down: W::zero(), damage: BTreeMap::new(), effects: BTreeMap::new() };
+    pub fn of<G: Game>(
+        fight: &Fight<G>,
+        attack: &Attack<G>,
+        who: Id,
+        enumerator: &mut Enumerator<W>,
+    ) -> Self {
+        let mut fate = Self {
+            hit: W::zero(),
+            down: W::zero(),
+            damage: BTreeMap::new(),
+            effects: BTreeMap::new(),
+        };
         for (harm, chance) in &harms(fight, attack, who, enumerator) {
             let verdict = G::verdict(fight, who, *harm);
             if verdict.hit {
@@ -30,8 +40,13 @@ impl<W: Weight> Fate<W> {
             if verdict.down {
                 fate.down.add(chance);
             }
-            fate.damage.entry(verdict.damage).or_insert_with(W::zero).add(chance);
-            for bit in (0..u32::BITS - verdict.effects.leading_zeros()).filter(|bit| verdict.effects >> bit & 1 == 1) {
+            fate.damage
+                .entry(verdict.damage)
+                .or_insert_with(W::zero)
+                .add(chance);
+            for bit in (0..u32::BITS - verdict.effects.leading_zeros())
+                .filter(|bit| verdict.effects >> bit & 1 == 1)
+            {
                 fate.effects.entry(bit).or_insert_with(W::zero).add(chance);
             }
         }
@@ -40,34 +55,61 @@ impl<W: Weight> Fate<W> {
 
     /// The chance of any damage at all.
     pub fn hurt(&self) -> f64 {
-        self.damage.range(1..).fold(0.0, |sum, (_, chance)| sum + chance.to_f64()).min(1.0)
+        self.damage
+            .range(1..)
+            .fold(0.0, |sum, (_, chance)| sum + chance.to_f64())
+            .min(1.0)
     }
 
     pub fn mean_damage(&self) -> f64 {
-        self.damage.iter().map(|(&damage, chance)| f64::from(damage) * chance.to_f64()).sum()
+        self.damage
+            .iter()
+            .map(|(&damage, chance)| f64::from(damage) * chance.to_f64())
+            .sum()
     }
 
     /// The damage in a few labelled bars: the game's levels, or runs of points.
     pub fn bars<G: Game>(&self, most: usize) -> Vec<(String, f64)> {
-        let sum = |from: i32, to: i32| self.damage.range(from..=to).fold(0.0, |sum, (_, chance)| sum + chance.to_f64());
+        let sum = |from: i32, to: i32| {
+            self.damage
+                .range(from..=to)
+                .fold(0.0, |sum, (_, chance)| sum + chance.to_f64())
+        };
         if !G::DAMAGE_LEVELS.is_empty() {
-            return (0..).zip(G::DAMAGE_LEVELS).map(|(level, &name)| (name.into(), sum(level, level))).collect();
+            return (0..)
+                .zip(G::DAMAGE_LEVELS)
+                .map(|(level, &name)| (name.into(), sum(level, level)))
+                .collect();
         }
         // The long thin tail shares the last bar.
         let highest = self.damage.keys().next_back().copied().unwrap_or(0);
-        let edge = self.damage.keys().copied().find(|&damage| sum(damage, highest) < 0.02).unwrap_or(highest).max(1);
+        let edge = self
+            .damage
+            .keys()
+            .copied()
+            .find(|&damage| sum(damage, highest) < 0.02)
+            .unwrap_or(highest)
+            .max(1);
         let width = (edge as usize).div_ceil(most - 1) as i32;
         let bar = |from: i32| match from + width - 1 {
             to if to >= edge && highest > to => (format!("{from}+"), sum(from, highest)),
             to if width == 1 => (from.to_string(), sum(from, to)),
             to => (format!("{from}-{to}"), sum(from, to)),
         };
-        [("0".into(), sum(0, 0))].into_iter().chain((1..=edge.min(highest)).step_by(width as usize).map(bar)).collect()
+        [("0".into(), sum(0, 0))]
+            .into_iter()
+            .chain((1..=edge.min(highest)).step_by(width as usize).map(bar))
+            .collect()
     }
 
-    pub fn named_effects<'a, G: Game>(&'a self, fight: &'a Fight<G>) -> impl Iterator<Item = (&'a str, &'a W)> {
+    pub fn named_effects<'a, G: Game>(
+        &'a self,
+        fight: &'a Fight<G>,
+    ) -> impl Iterator<Item = (&'a str, &'a W)> {
         let names = G::effect_names(&fight.rules).unwrap_or_default();
-        self.effects.iter().map(|(&bit, chance)| (names[bit as usize].as_str(), chance))
+        self.effects
+            .iter()
+            .map(|(&bit, chance)| (names[bit as usize].as_str(), chance))
     }
 }
 
@@ -108,7 +150,10 @@ pub struct Odds {
 
 fn work_out<G: Game>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Odds {
     match exact {
-        true => Odds { exact, ..Odds::in_weights::<G, Exact>(fight, attack, |chance| chance.to_string().into()) },
+        true => Odds {
+            exact,
+            ..Odds::in_weights::<G, Exact>(fight, attack, |chance| chance.to_string().into())
+        },
         false => Odds::in_weights::<G, f64>(fight, attack, |chance| chance.to_f64().into()),
     }
 }
@@ -118,29 +163,52 @@ impl Odds {
         once!(G, work_out(fight: Fight, attack: Attack; exact: bool) -> Odds)
     }
 
-    fn in_weights<G: Game, W: Weight>(fight: &Fight<G>, attack: &Attack<G>, chance: impl Fn(&W) -> Value) -> Self {
+    fn in_weights<G: Game, W: Weight>(
+        fight: &Fight<G>,
+        attack: &Attack<G>,
+        chance: impl Fn(&W) -> Value,
+    ) -> Self {
         const BARS: usize = 9;
-        let rounds = if attack.rounds > 1 { format!(", {} rounds", attack.rounds) } else { String::new() };
+        let rounds = if attack.rounds > 1 {
+            format!(", {} rounds", attack.rounds)
+        } else {
+            String::new()
+        };
         let (voice, attacker) = (Voice::gm(fight), attack.attacker);
-        let title = voice
-            .attack(attacker, &attack.targets, || format!(" with {}{rounds}", voice.weapon(attacker, attack.weapon)));
+        let title = voice.attack(attacker, &attack.targets, || {
+            format!(" with {}{rounds}", voice.weapon(attacker, attack.weapon))
+        });
         let title = title.map(|(_, text)| text).unwrap_or_default();
-        let mut odds =
-            Self { title, caveat: G::caveat(fight, attack), people: Vec::new(), exact: false, combatants: Map::new() };
-        let damage_name =
-            |damage: i32| G::DAMAGE_LEVELS.get(damage as usize).map_or_else(|| damage.to_string(), |&name| name.into());
+        let mut odds = Self {
+            title,
+            caveat: G::caveat(fight, attack),
+            people: Vec::new(),
+            exact: false,
+            combatants: Map::new(),
+        };
+        let damage_name = |damage: i32| {
+            G::DAMAGE_LEVELS
+                .get(damage as usize)
+                .map_or_else(|| damage.to_string(), |&name| name.into())
+        };
         let mut enumerator = Enumerator::<W>::default();
-        for &who in attack
-            .targets
-            .iter()
-            .chain(Some(&attacker).filter(|attacker| G::HURTS_ATTACKER && !attack.targets.contains(attacker)))
-        {
+        for &who in attack.targets.iter().chain(
+            Some(&attacker)
+                .filter(|attacker| G::HURTS_ATTACKER && !attack.targets.contains(attacker)),
+        ) {
             let fate = Fate::of(fight, attack, who, &mut enumerator);
-            let damage: Map<_, _> =
-                fate.damage.iter().map(|(&damage, weight)| (damage_name(damage), chance(weight))).collect();
-            let mut entry = json!({ "hit": chance(&fate.hit), "damage": damage, "down": chance(&fate.down) });
+            let damage: Map<_, _> = fate
+                .damage
+                .iter()
+                .map(|(&damage, weight)| (damage_name(damage), chance(weight)))
+                .collect();
+            let mut entry =
+                json!({ "hit": chance(&fate.hit), "damage": damage, "down": chance(&fate.down) });
             if G::effect_names(&fight.rules).is_some() {
-                entry["effects"] = fate.named_effects(fight).map(|(name, weight)| (name, chance(weight))).collect();
+                entry["effects"] = fate
+                    .named_effects(fight)
+                    .map(|(name, weight)| (name, chance(weight)))
+                    .collect();
             }
             odds.combatants.insert(fight.name_of(who).into(), entry);
             odds.people.push(Outlook {

@@ -5,7 +5,9 @@ use std::any::Any;
 
 /// A value that has lost its type on the way through a function that is not generic.
 pub(crate) fn typed<T: 'static>(value: &dyn Any) -> &T {
-    value.downcast_ref().expect("it is passed with its own game")
+    value
+        .downcast_ref()
+        .expect("it is passed with its own game")
 }
 
 /// Calls the generic function `$run` by way of one that is not. Each of `$typed` is a reference to a

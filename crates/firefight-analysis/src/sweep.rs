@@ -30,18 +30,27 @@ fn sweep_in<G: Stocked>(
     watch: &Watch,
 ) -> Result<Grid, Refusal> {
     let (cells, most) = (
-        axes.iter().fold(1u128, |cells, axis| cells.saturating_mul(axis.values.len() as u128)),
+        axes.iter().fold(1u128, |cells, axis| {
+            cells.saturating_mul(axis.values.len() as u128)
+        }),
         most_cells.unwrap_or(MOST_CELLS),
     );
     if cells > most as u128 {
         refuse!("that is {cells} cells, past the limit of {most}");
     }
-    let knobs: Vec<Knob> =
-        axes.iter().map(|axis| Knob::new::<G>(encounter, question, &axis.key)).collect::<Result<_, _>>()?;
+    let knobs: Vec<Knob> = axes
+        .iter()
+        .map(|axis| Knob::new::<G>(encounter, question, &axis.key))
+        .collect::<Result<_, _>>()?;
     if let Some(twice) = (1..knobs.len()).find(|&index| knobs[..index].contains(&knobs[index])) {
         refuse!("`{}` is varied twice", axes[twice].key);
     }
-    let stride = |index: usize| axes[index + 1..].iter().map(|axis| axis.values.len()).product();
+    let stride = |index: usize| {
+        axes[index + 1..]
+            .iter()
+            .map(|axis| axis.values.len())
+            .product()
+    };
     let dial = |wanted: fn(&Knob) -> bool| Dial {
         axes: (0..axes.len())
             .filter(|&index| wanted(&knobs[index]))
@@ -64,8 +73,11 @@ fn sweep_in<G: Stocked>(
         Ok(edited.fight::<G>()?)
     };
     // Ranges rise, so the last cell has the largest cast, and is the likeliest to be past a limit.
-    let last: Vec<_> =
-        files.axes.iter().filter_map(|&(axis, knob, _)| Some((knob, axis.values.last()?.as_str()))).collect();
+    let last: Vec<_> = files
+        .axes
+        .iter()
+        .filter_map(|&(axis, knob, _)| Some((knob, axis.values.last()?.as_str())))
+        .collect();
     let largest = build(&last)?;
     let question = question.sized(largest.cast.len(), cells as usize, watch)?;
     let mut grid = Grid {
@@ -78,17 +90,24 @@ fn sweep_in<G: Stocked>(
     };
     let mut largest = files.axes.is_empty().then_some(largest);
     let variants: Vec<(usize, Options)> = match &question {
-        Question::Attack { options: base, .. } => {
-            options.settings().map(|(offset, settings)| (offset, with_options(base, &settings))).collect()
-        }
+        Question::Attack { options: base, .. } => options
+            .settings()
+            .map(|(offset, settings)| (offset, with_options(base, &settings)))
+            .collect(),
         Question::Fight(_) => Vec::new(),
     };
 
     for (file_offset, settings) in files.settings().take_while(|_| !watch.is_stopped()) {
         let mut fight = largest.take().map_or_else(|| build(&settings), Ok)?;
-        if let Question::Attack { attacker, target, .. } = &question {
-            let duel =
-                Duel { people: [fight.find(attacker)?, fight.find(target)?], stats: &stats, variants: &variants };
+        if let Question::Attack {
+            attacker, target, ..
+        } = &question
+        {
+            let duel = Duel {
+                people: [fight.find(attacker)?, fight.find(target)?],
+                stats: &stats,
+                variants: &variants,
+            };
             for (offset, measures) in duel.on_all_cores(&fight, watch)? {
                 match measures {
                     Ok(measures) => grid.rows[file_offset + offset] = measures,
@@ -107,7 +126,11 @@ fn sweep_in<G: Stocked>(
         Question::Attack { .. } => grid.columns = attack_columns::<G>(),
         Question::Fight(settings) => grid.fights = settings.fights,
     }
-    match grid.refusal.clone().filter(|_| grid.rows.iter().all(Vec::is_empty)) {
+    match grid
+        .refusal
+        .clone()
+        .filter(|_| grid.rows.iter().all(Vec::is_empty))
+    {
         Some(why) => Err(why),
         None => Ok(Grid { axes, ..grid }),
     }
@@ -128,12 +151,20 @@ impl Duel<'_> {
         // A thread costs about as much to start as this many cells.
         const FEWEST_CELLS: usize = 64;
         let settings = self.stats.len();
-        let threads = crate::sim::cores().min(settings * self.variants.len() / FEWEST_CELLS).clamp(1, settings);
+        let threads = crate::sim::cores()
+            .min(settings * self.variants.len() / FEWEST_CELLS)
+            .clamp(1, settings);
         let part = |thread: usize| {
-            self.cells(fight.clone(), settings * thread / threads..settings * (thread + 1) / threads, watch)
+            self.cells(
+                fight.clone(),
+                settings * thread / threads..settings * (thread + 1) / threads,
+                watch,
+            )
         };
         std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || part(thread))).collect();
+            let others: Vec<_> = (1..threads)
+                .map(|thread| scope.spawn(move || part(thread)))
+                .collect();
             let mut cells = part(0)?;
             for other in others {
                 cells.append(&mut other.join().expect("the rules do not panic")?);
@@ -142,9 +173,17 @@ impl Duel<'_> {
         })
     }
 
-    fn cells<G: Stocked>(&self, mut fight: Fight<G>, part: Range<usize>, watch: &Watch) -> Result<Cells, Refusal> {
-        let (mut recaster, mut enumerator, mut cells) =
-            (Recaster::new(&fight, self.stats)?, Enumerator::default(), Vec::new());
+    fn cells<G: Stocked>(
+        &self,
+        mut fight: Fight<G>,
+        part: Range<usize>,
+        watch: &Watch,
+    ) -> Result<Cells, Refusal> {
+        let (mut recaster, mut enumerator, mut cells) = (
+            Recaster::new(&fight, self.stats)?,
+            Enumerator::default(),
+            Vec::new(),
+        );
         for (stat_offset, settings) in self.stats.settings().take(part.end).skip(part.start) {
             recaster.apply(&mut fight, &settings)?;
             for (offset, options) in self.variants {
@@ -154,7 +193,9 @@ impl Duel<'_> {
                 let attack = fight.declare(self.people[0], &self.people[1..], options)?;
                 cells.push((
                     stat_offset + offset,
-                    fight.allows(&attack).map(|()| attack_measures(&fight, &attack, &mut enumerator)),
+                    fight
+                        .allows(&attack)
+                        .map(|()| attack_measures(&fight, &attack, &mut enumerator)),
                 ));
             }
         }
@@ -163,10 +204,21 @@ impl Duel<'_> {
 }
 
 fn title<G: Stocked>(fight: &Fight<G>, question: &Question) -> Result<String, Refusal> {
-    let Question::Attack { attacker, target, options } = question else { return Ok(fight.name.clone()) };
-    Ok(format!("{} attacks {} {options}", fight.name_of(fight.find(attacker)?), fight.name_of(fight.find(target)?))
-        .trim()
-        .into())
+    let Question::Attack {
+        attacker,
+        target,
+        options,
+    } = question
+    else {
+        return Ok(fight.name.clone());
+    };
+    Ok(format!(
+        "{} attacks {} {options}",
+        fight.name_of(fight.find(attacker)?),
+        fight.name_of(fight.find(target)?)
+    )
+    .trim()
+    .into())
 }
 
 fn with_options(base: &Options, settings: &[(&Knob, &str)]) -> Options {
@@ -183,10 +235,14 @@ impl Grid {
     /// Fills in a simulated cell. Its players, and so its measures, may differ from another's.
     fn note(&mut self, cell: usize, measures: Vec<(String, f64)>) {
         for (name, value) in measures {
-            let column = self.columns.iter().position(|known| *known == name).unwrap_or_else(|| {
-                self.columns.push(name);
-                self.columns.len() - 1
-            });
+            let column = self
+                .columns
+                .iter()
+                .position(|known| *known == name)
+                .unwrap_or_else(|| {
+                    self.columns.push(name);
+                    self.columns.len() - 1
+                });
             let row = &mut self.rows[cell];
             row.resize(row.len().max(column + 1), 0.0);
             row[column] = value;

@@ -15,9 +15,15 @@ fn all_options() -> impl Iterator<Item = (&'static Opt, Option<System>)> {
     let lists = System::ALL.map(|system| with_game!(system, G => G::OPTIONS));
     let has = |list: &[Opt], option: &Opt| list.iter().any(|other| other.name == option.name);
     (0..lists.len()).flat_map(move |game| {
-        let fresh = lists[game].iter().filter(move |option| !lists[..game].iter().any(|list| has(list, option)));
+        let fresh = lists[game]
+            .iter()
+            .filter(move |option| !lists[..game].iter().any(|list| has(list, option)));
         fresh.map(move |option| {
-            (option, Some(System::ALL[game]).filter(|_| !lists[game + 1..].iter().any(|list| has(list, option))))
+            (
+                option,
+                Some(System::ALL[game])
+                    .filter(|_| !lists[game + 1..].iter().any(|list| has(list, option))),
+            )
         })
     })
 }
@@ -49,7 +55,9 @@ impl Args for AttackArgs {
             let short = ["weapon", "rounds", "defense", "cover", "modifier", "spell"]
                 .contains(&option.name)
                 .then(|| option.name.as_bytes()[0] as char);
-            let heading = game.map_or("Attack".into(), |game| format!("Attack, in {}", game.title()));
+            let heading = game.map_or("Attack".into(), |game| {
+                format!("Attack, in {}", game.title())
+            });
             let arg = Arg::new(id(option))
                 .long(option.name)
                 .short(short)
@@ -102,12 +110,19 @@ pub struct SimArgs {
 impl SimArgs {
     pub fn settings(&self) -> Settings {
         let usual = Settings::default();
-        let morale = if self.no_morale { 100 } else { self.morale.unwrap_or(usual.habits.morale) };
+        let morale = if self.no_morale {
+            100
+        } else {
+            self.morale.unwrap_or(usual.habits.morale)
+        };
         Settings {
             fights: self.fights,
             seed: self.seed.unwrap_or(usual.seed),
             threads: self.threads.map(usize::from),
-            habits: Habits { morale, targeting: self.targeting },
+            habits: Habits {
+                morale,
+                targeting: self.targeting,
+            },
             ..usual
         }
     }

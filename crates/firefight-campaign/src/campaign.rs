@@ -23,7 +23,9 @@ const LONGEST_DEED: usize = 120;
 fn start_of_recent(log: &[Line]) -> usize {
     let cut = log.len().saturating_sub(RECENT_LINES);
     let begins_a_deed = |&index: &usize| log.get(index).is_some_and(Line::is_heading);
-    (cut.saturating_sub(LONGEST_DEED)..=cut).rfind(begins_a_deed).unwrap_or(cut)
+    (cut.saturating_sub(LONGEST_DEED)..=cut)
+        .rfind(begins_a_deed)
+        .unwrap_or(cut)
 }
 
 pub struct Campaign {
@@ -48,13 +50,19 @@ impl Campaign {
         }
         if create && !path.exists() {
             let folder = path.parent().unwrap_or(path);
-            std::fs::create_dir_all(folder).map_err(|why| Error::Storage(why.to_string()).in_file(folder))?;
+            std::fs::create_dir_all(folder)
+                .map_err(|why| Error::Storage(why.to_string()).in_file(folder))?;
             file::create(path).map_err(|why| why.in_file(path))?;
         }
         let opened = Stamp::of(path);
-        let db = file::open((create || opened.is_some()).then_some(path)).map_err(|why| why.in_file(path))?;
+        let db = file::open((create || opened.is_some()).then_some(path))
+            .map_err(|why| why.in_file(path))?;
         // A link to a file that was not there has one now.
-        Ok(Self { db, path: path.into(), opened: opened.or_else(|| Stamp::of(path).filter(|_| create)) })
+        Ok(Self {
+            db,
+            path: path.into(),
+            opened: opened.or_else(|| Stamp::of(path).filter(|_| create)),
+        })
     }
 
     /// Whether what is done to it is kept.
@@ -70,8 +78,11 @@ impl Campaign {
         if now == self.opened || now.is_none_or(Stamp::is_empty) {
             return false;
         }
-        let Some(fresh) = Self::open(&self.path, false).ok().filter(Self::is_on_disk) else { return false };
-        let is_another = fresh.opened.map(|file| file.identity) != self.opened.map(|file| file.identity);
+        let Some(fresh) = Self::open(&self.path, false).ok().filter(Self::is_on_disk) else {
+            return false;
+        };
+        let is_another =
+            fresh.opened.map(|file| file.identity) != self.opened.map(|file| file.identity);
         *self = fresh;
         is_another
     }
@@ -82,23 +93,35 @@ impl Campaign {
 
     /// What is written to a file that has lost its name is lost with it.
     fn check_is_in_place(&self) -> Result<(), Error> {
-        let Some(opened) = self.opened else { return Ok(()) };
+        let Some(opened) = self.opened else {
+            return Ok(());
+        };
         let trouble = match Stamp::of(&self.path) {
             Some(now) if now.identity == opened.identity => return Ok(()),
             Some(_) => "has been replaced by a file that cannot be used",
             None => "has been deleted or moved",
         };
-        Err(Error::Storage(format!("this campaign {trouble}, so nothing can be shown or saved: put it back")))
+        Err(Error::Storage(format!(
+            "this campaign {trouble}, so nothing can be shown or saved: put it back"
+        )))
     }
 
     /// Runs `work` on one unchanging state of the file. With `write`, its changes are durable on return.
-    pub(crate) fn atomically<T>(&self, write: bool, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    pub(crate) fn atomically<T>(
+        &self,
+        write: bool,
+        work: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<T, Error> {
         if !self.db.is_autocommit() {
             return work();
         }
         let whole = || {
             self.check_is_in_place()?;
-            let behavior = if write { TransactionBehavior::Immediate } else { TransactionBehavior::Deferred };
+            let behavior = if write {
+                TransactionBehavior::Immediate
+            } else {
+                TransactionBehavior::Deferred
+            };
             let transaction = Transaction::new_unchecked(&self.db, behavior)?;
             let result = work()?;
             transaction.commit()?;
@@ -113,7 +136,11 @@ impl Campaign {
     }
 
     /// Several changes that are kept together or not at all. With `revision`, the campaign must still be at it.
-    pub fn together<T>(&self, revision: Option<i64>, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    pub fn together<T>(
+        &self,
+        revision: Option<i64>,
+        work: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.atomically(true, || {
             if revision.is_some() && revision != Some(self.journal().revision()?) {
                 return Err(Error::Stale);
@@ -127,13 +154,27 @@ impl Campaign {
     }
 
     pub fn current(&self) -> Result<Option<Current>, Error> {
-        let with_head = |fight: FightRow| Ok(Current { head: self.journal().head(fight.number)?, fight });
-        self.snapshot(|| self.journal().fights(true)?.pop().map(with_head).transpose())
+        let with_head = |fight: FightRow| {
+            Ok(Current {
+                head: self.journal().head(fight.number)?,
+                fight,
+            })
+        };
+        self.snapshot(|| {
+            self.journal()
+                .fights(true)?
+                .pop()
+                .map(with_head)
+                .transpose()
+        })
     }
 
     pub(crate) fn require_current(&self) -> Result<Current, Error> {
         Ok(self.current()?.ok_or_else(|| {
-            Refusal("there is no fight yet: try `start shadowrun`, `start serenity` or `start FILE`".into())
+            Refusal(
+                "there is no fight yet: try `start shadowrun`, `start serenity` or `start FILE`"
+                    .into(),
+            )
         })?)
     }
 
@@ -159,7 +200,10 @@ impl Campaign {
 
     /// The entries whose states led to the fight's present one, latest first.
     pub fn history(&self, fight: &FightRow, most: u32) -> Result<Vec<i64>, Error> {
-        self.snapshot(|| self.journal().entries(fight.number, Standing::Holds, most.into()))
+        self.snapshot(|| {
+            self.journal()
+                .entries(fight.number, Standing::Holds, most.into())
+        })
     }
 
     pub fn can_redo(&self, fight: &FightRow) -> Result<bool, Error> {
@@ -178,7 +222,9 @@ impl Campaign {
     pub fn stored_setting<T: DeserializeOwned + Default>(&self, key: &str) -> Result<T, Error> {
         self.snapshot(|| {
             let text = self.journal().setting(key)?;
-            text.map_or(Ok(T::default()), |text| serde_json::from_str(&text).map_err(Error::damaged))
+            text.map_or(Ok(T::default()), |text| {
+                serde_json::from_str(&text).map_err(Error::damaged)
+            })
         })
     }
 
@@ -191,7 +237,10 @@ impl Campaign {
         self.atomically(true, || {
             let mut value = self.stored_setting(key)?;
             let result = change(&mut value)?;
-            self.journal().set_setting(key, &serde_json::to_string(&value).expect("a setting is plain data"))?;
+            self.journal().set_setting(
+                key,
+                &serde_json::to_string(&value).expect("a setting is plain data"),
+            )?;
             Ok(result)
         })
     }
@@ -199,8 +248,13 @@ impl Campaign {
     /// What opens the GM's pages to another machine. It is made when it is first wanted.
     pub fn gm_secret(&self) -> Result<String, Error> {
         self.atomically(true, || {
-            let secret = self.journal().setting("secret")?.unwrap_or_else(crate::fresh_token);
-            self.journal().set_setting("secret", &secret).map(|()| secret)
+            let secret = self
+                .journal()
+                .setting("secret")?
+                .unwrap_or_else(crate::fresh_token);
+            self.journal()
+                .set_setting("secret", &secret)
+                .map(|()| secret)
         })
     }
 
@@ -210,10 +264,20 @@ impl Campaign {
     }
 
     /// `last` counts commands. With `recent`, the log is cut to its latest lines.
-    pub fn player_view(&self, last: Option<u32>, recent: bool) -> Result<Option<PlayerView>, Error> {
+    pub fn player_view(
+        &self,
+        last: Option<u32>,
+        recent: bool,
+    ) -> Result<Option<PlayerView>, Error> {
         self.snapshot(|| {
-            let Some(Current { fight, head }) = self.current()? else { return Ok(None) };
-            let enough = if recent { RECENT_LINES + LONGEST_DEED } else { usize::MAX };
+            let Some(Current { fight, head }) = self.current()? else {
+                return Ok(None);
+            };
+            let enough = if recent {
+                RECENT_LINES + LONGEST_DEED
+            } else {
+                usize::MAX
+            };
             let log = self.journal().told(fight.number, last, enough)?;
             let mut view = with_game!(fight.system, G => self.session::<G>(head)?.player_view(log));
             if recent {
@@ -225,13 +289,20 @@ impl Campaign {
 
     /// Reads a typed line. While a choice is waiting, one of its options alone answers it.
     pub fn parse(&self, words: Vec<String>) -> Result<Command, clap::Error> {
-        const CHOICES: [&str; 8] = ["dodge", "parry", "spell", "none", "innate", "block", "keep", "reroll"];
+        const CHOICES: [&str; 8] = [
+            "dodge", "parry", "spell", "none", "innate", "block", "keep", "reroll",
+        ];
         let waiting = || {
             let current = self.current().ok()??;
             with_game!(current.fight.system, G => self.session::<G>(current.head).ok()?.asked())
         };
         let is_option = |word: &String| {
-            waiting().is_some_and(|asked| asked.options.iter().any(|option| option.split(' ').next() == Some(word)))
+            waiting().is_some_and(|asked| {
+                asked
+                    .options
+                    .iter()
+                    .any(|option| option.split(' ').next() == Some(word))
+            })
         };
         match &words[..] {
             [word] if CHOICES.contains(&word.as_str()) && is_option(word) => {
@@ -242,22 +313,38 @@ impl Campaign {
     }
 
     /// With `revision`, a command that changes anything is refused unless the campaign is still at it.
-    pub fn run(&self, command: &Command, revision: Option<i64>, watch: &Watch) -> Result<Reply, Error> {
+    pub fn run(
+        &self,
+        command: &Command,
+        revision: Option<i64>,
+        watch: &Watch,
+    ) -> Result<Reply, Error> {
         if let Verb::Query(query) = &command.verb {
             return self.inquire(query, watch);
         }
         let line = join_words(&command.words);
         self.together(revision, || match (&command.verb, self.current()?) {
-            (Verb::Start(args), _) => {
-                self.start(&Encounter::open(&args.file)?.with_rules(args.rules.as_deref())?, args)
-            }
+            (Verb::Start(args), _) => self.start(
+                &Encounter::open(&args.file)?.with_rules(args.rules.as_deref())?,
+                args,
+            ),
             (Verb::Resume { number }, _) => self.resume(*number),
             (Verb::Retire { name }, _) => self.retire(&line, name),
-            (Verb::House { game, key, value, now }, _) => {
+            (
+                Verb::House {
+                    game,
+                    key,
+                    value,
+                    now,
+                },
+                _,
+            ) => {
                 with_game!(*game, G => self.house::<G>(&line, key, value, *now))
             }
             (Verb::Undo | Verb::Redo, _) => self.rewind(matches!(command.verb, Verb::Undo)),
-            (Verb::Order(Order::Rest(rest)), None) => self.rest_with_no_fight(&line, rest, command.force),
+            (Verb::Order(Order::Rest(rest)), None) => {
+                self.rest_with_no_fight(&line, rest, command.force)
+            }
             (_, current) => {
                 let current = current.map_or_else(|| self.require_current(), Ok)?;
                 with_game!(current.fight.system, G => self.change::<G>(&current, command))

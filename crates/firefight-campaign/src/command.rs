@@ -11,8 +11,15 @@ use crate::args::{AttackArgs, SimArgs};
 pub(crate) const LONGEST_COMMAND: usize = 20_000;
 
 #[derive(Parser)]
-#[command(name = "play", no_binary_name = true, infer_subcommands = true, override_usage = "COMMAND [ARGUMENTS]")]
-#[command(about = "Names match by prefix: `a g2` attacks Ganger 2. `help attack` lists an attack's options.")]
+#[command(
+    name = "play",
+    no_binary_name = true,
+    infer_subcommands = true,
+    override_usage = "COMMAND [ARGUMENTS]"
+)]
+#[command(
+    about = "Names match by prefix: `a g2` attacks Ganger 2. `help attack` lists an attack's options."
+)]
 pub(crate) struct Grammar {
     #[command(subcommand)]
     command: Verb,
@@ -350,15 +357,25 @@ impl Command {
     }
 
     pub fn parse(words: Vec<String>) -> Result<Self, clap::Error> {
-        let mut words: Vec<String> = words.iter().map(|word| printable(word).into_owned()).collect();
-        if words.first().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '=')) {
+        let mut words: Vec<String> = words
+            .iter()
+            .map(|word| printable(word).into_owned())
+            .collect();
+        if words
+            .first()
+            .is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit() || c == '='))
+        {
             words.insert(0, "answer".into());
         }
         if let Some(verb) = words.first_mut() {
             *verb = verb.to_lowercase();
         }
         let Grammar { command, force } = Grammar::try_parse_from(&words)?;
-        Ok(Self { verb: command, force, words })
+        Ok(Self {
+            verb: command,
+            force,
+            words,
+        })
     }
 
     /// A line as its words. An apostrophe in a name needs no quoting.

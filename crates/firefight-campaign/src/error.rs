@@ -19,7 +19,9 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn damaged(why: impl std::fmt::Display) -> Self {
-        Self::Unusable(format!("this campaign file is damaged ({why}), and has been left as it is"))
+        Self::Unusable(format!(
+            "this campaign file is damaged ({why}), and has been left as it is"
+        ))
     }
 
     /// Names the file, where it is the file that is at fault.
@@ -48,9 +50,13 @@ impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase, Unknown};
         match error.sqlite_error_code() {
-            Some(NotADatabase) => Self::Unusable("this is not a Firefight campaign, and has been left as it is".into()),
+            Some(NotADatabase) => Self::Unusable(
+                "this is not a Firefight campaign, and has been left as it is".into(),
+            ),
             Some(DatabaseCorrupt | Unknown) | None => Self::damaged(error),
-            Some(_) => Self::Storage(format!("{error}; nothing was changed, and all that came before is safe")),
+            Some(_) => Self::Storage(format!(
+                "{error}; nothing was changed, and all that came before is safe"
+            )),
         }
     }
 }

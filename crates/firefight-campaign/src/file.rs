@@ -54,7 +54,10 @@ pub(crate) const PARTY_TABLES: &str = "
 pub(crate) fn pack(value: &impl Serialize) -> Result<Vec<u8>, Error> {
     let json = serde_json::to_vec(value).expect("it is plain data");
     if json.len() > MOST_UNPACKED {
-        refuse!("that would store more than the limit of {} MB at once", MOST_UNPACKED >> 20);
+        refuse!(
+            "that would store more than the limit of {} MB at once",
+            MOST_UNPACKED >> 20
+        );
     }
     let packed = zstd::bulk::Compressor::new(1).and_then(|mut compressor| {
         compressor.include_checksum(true)?;
@@ -66,9 +69,15 @@ pub(crate) fn pack(value: &impl Serialize) -> Result<Vec<u8>, Error> {
 pub(crate) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
     let mut json = Vec::new();
     let decoder = zstd::Decoder::with_buffer(bytes).map_err(Error::damaged)?;
-    decoder.take(MOST_UNPACKED as u64 + 1).read_to_end(&mut json).map_err(Error::damaged)?;
+    decoder
+        .take(MOST_UNPACKED as u64 + 1)
+        .read_to_end(&mut json)
+        .map_err(Error::damaged)?;
     if json.len() > MOST_UNPACKED {
-        return Err(Error::damaged(format!("a part of it unpacks past {} MB", MOST_UNPACKED >> 20)));
+        return Err(Error::damaged(format!(
+            "a part of it unpacks past {} MB",
+            MOST_UNPACKED >> 20
+        )));
     }
     serde_json::from_slice(&json).map_err(Error::damaged)
 }
@@ -85,7 +94,11 @@ pub(crate) struct Stamp {
 impl Stamp {
     pub fn of(path: &Path) -> Option<Self> {
         let file = path.metadata().ok()?;
-        Some(Self { identity: identity(&file), size: file.len(), modified: file.modified().ok() })
+        Some(Self {
+            identity: identity(&file),
+            size: file.len(),
+            modified: file.modified().ok(),
+        })
     }
 
     pub fn is_empty(self) -> bool {
@@ -110,7 +123,9 @@ pub(crate) fn create(path: &Path) -> Result<(), Error> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     match options.write(true).create_new(true).open(path) {
-        Err(why) if why.kind() != std::io::ErrorKind::AlreadyExists => Err(Error::Storage(why.to_string())),
+        Err(why) if why.kind() != std::io::ErrorKind::AlreadyExists => {
+            Err(Error::Storage(why.to_string()))
+        }
         _ => Ok(()),
     }
 }
@@ -119,7 +134,10 @@ pub(crate) fn create(path: &Path) -> Result<(), Error> {
 #[cfg(unix)]
 fn keep_private(path: &Path) {
     use std::os::unix::fs::PermissionsExt;
-    drop(std::fs::set_permissions(path, std::fs::Permissions::from_mode(0o600)));
+    drop(std::fs::set_permissions(
+        path,
+        std::fs::Permissions::from_mode(0o600),
+    ));
 }
 
 #[cfg(not(unix))]
@@ -136,8 +154,9 @@ enum Contents {
 fn contents(db: &Connection, size: u64) -> Result<Contents, Error> {
     let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
         FROM pragma_application_id, pragma_user_version";
-    let (application, format, tables): (i32, i32, i64) =
-        db.query_row(header, [], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))?;
+    let (application, format, tables): (i32, i32, i64) = db.query_row(header, [], |row| {
+        Ok((row.get(0)?, row.get(1)?, row.get(2)?))
+    })?;
     match (application, format) {
         // SQLite takes a file of one byte for an empty one.
         (0, 0) if tables == 0 && size != 1 => Ok(Contents::Empty),
@@ -146,14 +165,18 @@ fn contents(db: &Connection, size: u64) -> Result<Contents, Error> {
         (APPLICATION, newer) if newer > FORMAT => Err(Error::Unusable(format!(
             "this campaign has format {newer}, from a newer version of Firefight; this one reads format {FORMAT}"
         ))),
-        _ => Err(Error::Unusable("this is not a Firefight campaign, and has been left as it is".into())),
+        _ => Err(Error::Unusable(
+            "this is not a Firefight campaign, and has been left as it is".into(),
+        )),
     }
 }
 
 /// With no `path`, an empty campaign in memory.
 pub(crate) fn open(path: Option<&Path>) -> Result<Connection, Error> {
     // A path is never a URI, whatever it looks like.
-    let db = path.map_or_else(Connection::open_in_memory, |path| Connection::open(Path::new(".").join(path)))?;
+    let db = path.map_or_else(Connection::open_in_memory, |path| {
+        Connection::open(Path::new(".").join(path))
+    })?;
     db.busy_timeout(Duration::from_secs(20))?;
     let size = path.and_then(Stamp::of).map_or(0, |file| file.size);
     let found = contents(&db, size)?;

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use firefight_content::party::{COPY, Party, Turnout, fingerprint};
-use firefight_content::{Document, Encounter, Stocked, System, export, import, rulebook, with_game};
+use firefight_content::{
+    Document, Encounter, Stocked, System, export, import, rulebook, with_game,
+};
 use firefight_rules::{Id, Line, Refusal, names, refuse};
 use serde_json::{Value, json};
 
@@ -35,15 +37,29 @@ pub struct Enlisted {
 impl Enlisted {
     pub fn summary(&self) -> Vec<String> {
         let updated = (!self.updated.is_empty()).then(|| {
-            format!("New figures for {}, whose wounds and ammunition stay.", names::list(&self.updated, "and"))
+            format!(
+                "New figures for {}, whose wounds and ammunition stay.",
+                names::list(&self.updated, "and")
+            )
         });
-        [format!("Now in the party: {}.", names::list(&self.joined, "and"))].into_iter().chain(updated).collect()
+        [format!(
+            "Now in the party: {}.",
+            names::list(&self.joined, "and")
+        )]
+        .into_iter()
+        .chain(updated)
+        .collect()
     }
 }
 
 impl Campaign {
     /// Adds an entry for a change beside the fight. `write` stores the change under the entry's number.
-    fn aside(&self, command: &str, said: &[String], write: impl FnOnce(i64) -> Result<(), Error>) -> Result<(), Error> {
+    fn aside(
+        &self,
+        command: &str,
+        said: &[String],
+        write: impl FnOnce(i64) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         self.aside_with(command, said, None, write)
     }
 
@@ -56,8 +72,16 @@ impl Campaign {
         write: impl FnOnce(i64) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let working = notes(said);
-        let Some(current) = self.current()? else { return write(self.journal().append_alone(command, &working)?) };
-        let record = Record { fight: current.fight.number, command, role: Role::Aside, working: &working, told: &[] };
+        let Some(current) = self.current()? else {
+            return write(self.journal().append_alone(command, &working)?);
+        };
+        let record = Record {
+            fight: current.fight.number,
+            command,
+            role: Role::Aside,
+            working: &working,
+            told: &[],
+        };
         write(with_game!(current.fight.system, G => {
             let mut session = self.journal().load::<G>(current.head)?;
             if let Some(rule) = rule {
@@ -77,9 +101,16 @@ impl Campaign {
         }
         let house = Arc::new(self.rules::<G>()?);
         let staged = |member: Member<G>| {
-            let elsewhere = || self.journal().other_rules::<G>().find_map(|rules| member.alone(&rules).ok());
-            let alone = member.alone(&house).or_else(|defect| elsewhere().ok_or(defect));
-            let alone = alone.map_err(|defect| defect.under(format!("the party's {}", member.name())))?;
+            let elsewhere = || {
+                self.journal()
+                    .other_rules::<G>()
+                    .find_map(|rules| member.alone(&rules).ok())
+            };
+            let alone = member
+                .alone(&house)
+                .or_else(|defect| elsewhere().ok_or(defect));
+            let alone =
+                alone.map_err(|defect| defect.under(format!("the party's {}", member.name())))?;
             Ok((member, alone))
         };
         party.into_iter().map(staged).collect()
@@ -111,7 +142,9 @@ impl Campaign {
     /// The party as an encounter file or a roster, unless this game has none.
     pub(crate) fn export_party<G: Stocked>(&self, csv: bool) -> Result<Option<Reply>, Error> {
         let party = self.journal().party::<G>()?;
-        let Some(first) = party.first() else { return Ok(None) };
+        let Some(first) = party.first() else {
+            return Ok(None);
+        };
         let table = |member: &Member<G>| {
             let mut table = export::table::<G>(&member.person, &member.sheet);
             table["side"] = first.person.side.clone().into();
@@ -120,17 +153,28 @@ impl Campaign {
         };
         let tables: Vec<Value> = party.iter().map(table).collect();
         let rules = self.house_rules(G::SYSTEM)?;
-        let tree = json!({ "system": G::NAME, "name": "The party", "rules": rules, "combatant": tables });
-        Ok(Some(Reply::Text(if csv { import::roster::write::<G>(&tree) } else { export::file(&tree) })))
+        let tree =
+            json!({ "system": G::NAME, "name": "The party", "rules": rules, "combatant": tables });
+        Ok(Some(Reply::Text(if csv {
+            import::roster::write::<G>(&tree)
+        } else {
+            export::file(&tree)
+        })))
     }
 
     /// Adds an encounter's people to the party. A member of the same name takes their figures.
     pub fn enlist(&self, encounter: &Encounter) -> Result<Enlisted, Error> {
-        self.atomically(true, || with_game!(encounter.system, G => self.enlist_in::<G>(encounter)))
+        self.atomically(
+            true,
+            || with_game!(encounter.system, G => self.enlist_in::<G>(encounter)),
+        )
     }
 
     fn enlist_in<G: Stocked>(&self, encounter: &Encounter) -> Result<Enlisted, Error> {
-        let mut fight = encounter.clone().under(self.house_rules(G::SYSTEM)?).fight::<G>()?;
+        let mut fight = encounter
+            .clone()
+            .under(self.house_rules(G::SYSTEM)?)
+            .fight::<G>()?;
         for who in fight.ids() {
             let mut player = fight.cast[who.index()].clone();
             player.person.player = true;
@@ -139,16 +183,28 @@ impl Campaign {
         let arrivals = Session::at_rest(fight);
         let members = self.journal().members::<G>(None)?;
         let party = self.party(G::SYSTEM, Turnout::Usual)?;
-        let mut enlisted = Enlisted { joined: Vec::new(), updated: Vec::new() };
+        let mut enlisted = Enlisted {
+            joined: Vec::new(),
+            updated: Vec::new(),
+        };
         let mut versions: Vec<Member<G>> = Vec::new();
         let mut newcomers = 0;
         for who in arrivals.fight.ids() {
             let arrival = Member::in_fight(&arrivals, who);
             let is_free = |member: &&Member<G>| {
-                let is_listed = || arrivals.fight.cast.iter().any(|other| member.is_named(&other.person.name));
-                (member.is_named(arrival.name()) || !is_listed()) && versions.iter().all(|done| done.id != member.id)
+                let is_listed = || {
+                    arrivals
+                        .fight
+                        .cast
+                        .iter()
+                        .any(|other| member.is_named(&other.person.name))
+                };
+                (member.is_named(arrival.name()) || !is_listed())
+                    && versions.iter().all(|done| done.id != member.id)
             };
-            let known = party.named(arrival.name()).and_then(|known| members.iter().find(|one| one.id == known.id));
+            let known = party
+                .named(arrival.name())
+                .and_then(|known| members.iter().find(|one| one.id == known.id));
             let version = match known.filter(is_free) {
                 Some(member) => {
                     let mut version = member.clone();
@@ -167,7 +223,9 @@ impl Campaign {
             versions.push(version);
         }
         let command = format!("import {}", names::list(&enlisted.joined, "and"));
-        self.aside(&command, &enlisted.summary(), |entry| self.journal().put_members(entry, &versions))?;
+        self.aside(&command, &enlisted.summary(), |entry| {
+            self.journal().put_members(entry, &versions)
+        })?;
         Ok(enlisted)
     }
 
@@ -182,7 +240,8 @@ impl Campaign {
                 members.extend(self.journal().party::<G>()?.into_iter().map(|one| (one.person.name, system, one.id)));
             });
         }
-        let (name, system, id) = &members[names::find("party member", name, members.iter().map(|member| &member.0))?];
+        let (name, system, id) =
+            &members[names::find("party member", name, members.iter().map(|member| &member.0))?];
         let said = format!("{name} leaves the party.");
         with_game!(*system, G => {
             let mut leaving = self.journal().party::<G>()?;
@@ -194,20 +253,38 @@ impl Campaign {
     }
 
     /// With `now`, the fight on the table changes too, if it is of this game.
-    pub(crate) fn house<G: Stocked>(&self, command: &str, key: &str, value: &str, now: bool) -> Result<Reply, Error> {
+    pub(crate) fn house<G: Stocked>(
+        &self,
+        command: &str,
+        key: &str,
+        value: &str,
+        now: bool,
+    ) -> Result<Reply, Error> {
         let rule = (key.trim_start_matches("rules."), value);
         let rules = rulebook::changed::<G>(&self.rules::<G>()?, &[rule])?;
-        let is_live = now && self.current()?.is_some_and(|current| current.fight.system == G::SYSTEM);
+        let is_live = now
+            && self
+                .current()?
+                .is_some_and(|current| current.fight.system == G::SYSTEM);
         let which = if is_live { "This fight and new" } else { "New" };
         let said = format!("{which} {} fights will have {key} = {value}.", G::TITLE);
-        self.aside_with(command, std::slice::from_ref(&said), is_live.then_some(rule), |entry| {
-            self.journal().put_house_rules(G::SYSTEM, entry, &rulebook::changes::<G>(&rules))
-        })?;
+        self.aside_with(
+            command,
+            std::slice::from_ref(&said),
+            is_live.then_some(rule),
+            |entry| {
+                self.journal()
+                    .put_house_rules(G::SYSTEM, entry, &rulebook::changes::<G>(&rules))
+            },
+        )?;
         Ok(Reply::Text(said + "\n"))
     }
 
     pub fn rules<G: Stocked>(&self) -> Result<G::Rules, Error> {
-        Ok(rulebook::of_files::<G>(&[Document::of_tree("the campaign's rules", self.house_rules(G::SYSTEM)?)])?)
+        Ok(rulebook::of_files::<G>(&[Document::of_tree(
+            "the campaign's rules",
+            self.house_rules(G::SYSTEM)?,
+        )])?)
     }
 
     /// Rests the members who are not `present`. Gives their new versions, and what the rest did.
@@ -242,9 +319,16 @@ impl Campaign {
     }
 
     /// A rest before the campaign's first fight, for the parties of both games.
-    pub(crate) fn rest_with_no_fight(&self, command: &str, rest: &Rest, force: bool) -> Result<Reply, Error> {
+    pub(crate) fn rest_with_no_fight(
+        &self,
+        command: &str,
+        rest: &Rest,
+        force: bool,
+    ) -> Result<Reply, Error> {
         if self.party_portraits()?.is_empty() {
-            return Err(Refusal("there is no party to rest, and no fight yet: `start` one".into()).into());
+            return Err(
+                Refusal("there is no party to rest, and no fight yet: `start` one".into()).into(),
+            );
         }
         let mut said = vec![rest.announcement()];
         let mut writes: Vec<Write> = Vec::new();
@@ -255,7 +339,9 @@ impl Campaign {
                 writes.push(Box::new(move |entry| self.journal().put_members(entry, &versions)));
             });
         }
-        self.aside(command, &said, |entry| writes.into_iter().try_for_each(|write| write(entry)))?;
+        self.aside(command, &said, |entry| {
+            writes.into_iter().try_for_each(|write| write(entry))
+        })?;
         Ok(Reply::Text(said.join("\n") + "\n"))
     }
 }

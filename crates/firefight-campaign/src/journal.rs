@@ -68,16 +68,24 @@ pub(crate) struct Journal<'a> {
 impl Journal<'_> {
     /// Rises with every change to any fight, the party or the house rules.
     pub fn revision(self) -> Result<i64, Error> {
-        Ok(self.db.prepare_cached("SELECT coalesce(max(id), 0) FROM entry")?.query_row([], |row| row.get(0))?)
+        Ok(self
+            .db
+            .prepare_cached("SELECT coalesce(max(id), 0) FROM entry")?
+            .query_row([], |row| row.get(0))?)
     }
 
     pub fn setting(self, key: &str) -> Result<Option<String>, Error> {
-        let mut query = self.db.prepare_cached("SELECT value FROM setting WHERE key = ?")?;
+        let mut query = self
+            .db
+            .prepare_cached("SELECT value FROM setting WHERE key = ?")?;
         Ok(query.query_row([key], |row| row.get(0)).optional()?)
     }
 
     pub fn set_setting(self, key: &str, value: &str) -> Result<(), Error> {
-        Ok(self.db.execute("INSERT OR REPLACE INTO setting VALUES (?, ?)", [key, value]).map(drop)?)
+        Ok(self
+            .db
+            .execute("INSERT OR REPLACE INTO setting VALUES (?, ?)", [key, value])
+            .map(drop)?)
     }
 
     /// The changes to a game's rules that all new fights begin with.
@@ -86,20 +94,26 @@ impl Journal<'_> {
             "SELECT data FROM house_rules JOIN entry ON entry.id = entry
             WHERE system = ? AND standing = 0 ORDER BY entry DESC LIMIT 1",
         )?;
-        let data: Option<Vec<u8>> = query.query_row([system.name()], |row| row.get(0)).optional()?;
+        let data: Option<Vec<u8>> = query
+            .query_row([system.name()], |row| row.get(0))
+            .optional()?;
         data.map_or(Ok(json!({})), |data| unpack(&data))
     }
 
     pub fn put_house_rules(self, system: System, entry: i64, changes: &Value) -> Result<(), Error> {
         let values = params![system.name(), entry, pack(changes)?];
-        Ok(self.db.execute("INSERT INTO house_rules VALUES (?, ?, ?)", values).map(drop)?)
+        Ok(self
+            .db
+            .execute("INSERT INTO house_rules VALUES (?, ?, ?)", values)
+            .map(drop)?)
     }
 
     /// The current fight is the one that the latest entry belongs to.
     pub fn fights(self, only_current: bool) -> Result<Vec<FightRow>, Error> {
         let current = "id = (SELECT fight FROM entry WHERE +fight > 0 ORDER BY id DESC LIMIT 1)";
         let wanted = if only_current { current } else { "id > 0" };
-        let sql = format!("SELECT id, system, name, started, {current}, seed FROM fight WHERE {wanted}");
+        let sql =
+            format!("SELECT id, system, name, started, {current}, seed FROM fight WHERE {wanted}");
         let fight = |row: &Row| -> Result<FightRow, Error> {
             Ok(FightRow {
                 number: row.get(0)?,
@@ -110,12 +124,22 @@ impl Journal<'_> {
                 seed: row.get::<_, i64>(5)? as u64,
             })
         };
-        self.db.prepare_cached(&sql)?.query_and_then([], fight)?.collect()
+        self.db
+            .prepare_cached(&sql)?
+            .query_and_then([], fight)?
+            .collect()
     }
 
-    pub fn add_fight(self, system: System, name: &str, seed: u64, carries: bool) -> Result<i64, Error> {
+    pub fn add_fight(
+        self,
+        system: System,
+        name: &str,
+        seed: u64,
+        carries: bool,
+    ) -> Result<i64, Error> {
         let sql = "INSERT INTO fight VALUES (NULL, ?, ?, date('now', 'localtime'), ?, ?)";
-        self.db.execute(sql, params![system.name(), name, seed as i64, carries])?;
+        self.db
+            .execute(sql, params![system.name(), name, seed as i64, carries])?;
         Ok(self.db.last_insert_rowid())
     }
 
@@ -126,34 +150,53 @@ impl Journal<'_> {
             "INSERT INTO reseed VALUES (?1, ?2, 1, (SELECT max(id) FROM entry WHERE fight = ?1 AND state NOT NULL))
             ON CONFLICT DO UPDATE SET times = times + (entry != excluded.entry), entry = excluded.entry",
         )?;
-        streams.into_iter().try_for_each(|stream| Ok(bump.execute([fight, stream as i64]).map(drop)?))
+        streams
+            .into_iter()
+            .try_for_each(|stream| Ok(bump.execute([fight, stream as i64]).map(drop)?))
     }
 
     /// How often each stream has been changed.
     pub fn reseeds(self, fight: i64) -> Result<HashMap<u64, u32>, Error> {
-        let mut query = self.db.prepare_cached("SELECT stream, times FROM reseed WHERE fight = ?")?;
-        let rows = query.query_map([fight], |row| Ok((row.get::<_, i64>(0)? as u64, row.get(1)?)))?;
+        let mut query = self
+            .db
+            .prepare_cached("SELECT stream, times FROM reseed WHERE fight = ?")?;
+        let rows = query.query_map([fight], |row| {
+            Ok((row.get::<_, i64>(0)? as u64, row.get(1)?))
+        })?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
     /// A fight's entries of one standing, latest first.
     pub fn entries(self, fight: i64, standing: Standing, most: i64) -> Result<Vec<i64>, Error> {
-        let mut query =
-            self.db.prepare_cached("SELECT id FROM entry WHERE fight = ? AND standing = ? ORDER BY id DESC LIMIT ?")?;
-        Ok(query.query_map([fight, standing as i64, most], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        let mut query = self.db.prepare_cached(
+            "SELECT id FROM entry WHERE fight = ? AND standing = ? ORDER BY id DESC LIMIT ?",
+        )?;
+        Ok(query
+            .query_map([fight, standing as i64, most], |row| row.get(0))?
+            .collect::<Result<_, _>>()?)
     }
 
     pub fn head(self, fight: i64) -> Result<i64, Error> {
-        self.entries(fight, Standing::Holds, 1)?.pop().ok_or_else(|| Error::damaged("a fight has no state"))
+        self.entries(fight, Standing::Holds, 1)?
+            .pop()
+            .ok_or_else(|| Error::damaged("a fight has no state"))
     }
 
     /// The entry that `undo` would take back. A fight's first is its start, and stays.
     pub fn undoable(self, fight: i64) -> Result<Option<i64>, Error> {
         if fight == NO_FIGHT {
             let sql = "SELECT max(id) FROM entry WHERE fight = ? AND standing = 0 AND role = ?";
-            return Ok(self.db.query_row(sql, [fight, Role::Aside as i64], |row| row.get(0))?);
+            return Ok(self
+                .db
+                .query_row(sql, [fight, Role::Aside as i64], |row| row.get(0))?);
         }
-        Ok(if let [latest, _] = self.entries(fight, Standing::Holds, 2)?[..] { Some(latest) } else { None })
+        Ok(
+            if let [latest, _] = self.entries(fight, Standing::Holds, 2)?[..] {
+                Some(latest)
+            } else {
+                None
+            },
+        )
     }
 
     pub fn first_undone(self, fight: i64) -> Result<Option<i64>, Error> {
@@ -164,7 +207,9 @@ impl Journal<'_> {
     /// Changes an entry's standing, and gives its command.
     pub fn mark(self, entry: i64, standing: Standing) -> Result<String, Error> {
         let sql = "UPDATE entry SET standing = ? WHERE id = ? RETURNING command";
-        Ok(self.db.query_row(sql, [standing as i64, entry], |row| row.get(0))?)
+        Ok(self
+            .db
+            .query_row(sql, [standing as i64, entry], |row| row.get(0))?)
     }
 
     /// The state after an entry, just as it was stored.
@@ -173,10 +218,15 @@ impl Journal<'_> {
             "SELECT setup.id, data, state, carries FROM entry
             JOIN setup ON setup.id = entry.setup JOIN fight ON fight.id = entry.fight WHERE entry.id = ?",
         )?;
-        let (id, setup, state, carries): (i64, Vec<u8>, Vec<u8>, bool) =
-            query.query_row([entry], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?)))?;
+        let (id, setup, state, carries): (i64, Vec<u8>, Vec<u8>, bool) = query
+            .query_row([entry], |row| {
+                Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?))
+            })?;
         let session = Session::restore(unpack::<Setup<G>>(&setup)?.into_fight()?, unpack(&state)?)?;
-        Ok(Session { carries, ..session.stored_with(id) })
+        Ok(Session {
+            carries,
+            ..session.stored_with(id)
+        })
     }
 
     /// Adds an entry that holds a state, and gives its number.
@@ -185,7 +235,8 @@ impl Journal<'_> {
             Some(setup) => setup,
             None => {
                 let sql = "INSERT INTO setup VALUES (NULL, ?) RETURNING id";
-                self.db.query_row(sql, [pack(&Setup::of(&session.fight))?], |row| row.get(0))?
+                self.db
+                    .query_row(sql, [pack(&Setup::of(&session.fight))?], |row| row.get(0))?
             }
         };
         self.insert(record, Some((setup, pack(&session.state())?)))
@@ -193,24 +244,63 @@ impl Journal<'_> {
 
     /// Adds an entry while there is no fight.
     pub fn append_alone(self, command: &str, working: &[Line]) -> Result<i64, Error> {
-        self.insert(&Record { fight: NO_FIGHT, command, role: Role::Aside, working, told: &[] }, None)
+        self.insert(
+            &Record {
+                fight: NO_FIGHT,
+                command,
+                role: Role::Aside,
+                working,
+                told: &[],
+            },
+            None,
+        )
     }
 
     fn insert(self, record: &Record, stored: Option<(i64, Vec<u8>)>) -> Result<i64, Error> {
-        let &Record { fight, command, role, working, told } = record;
+        let &Record {
+            fight,
+            command,
+            role,
+            working,
+            told,
+        } = record;
         self.db.execute(
             "UPDATE entry SET standing = ? WHERE fight = ? AND standing = ?",
             [Standing::Abandoned as i64, fight, Standing::Undone as i64],
         )?;
         let (setup, state) = stored.unzip();
         let told = (!told.is_empty()).then(|| pack(&told)).transpose()?;
-        let values = params![fight, Standing::Holds as i64, command, setup, pack(&working)?, told, state, role as i64];
-        self.db.execute("INSERT INTO entry VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)?;
+        let values = params![
+            fight,
+            Standing::Holds as i64,
+            command,
+            setup,
+            pack(&working)?,
+            told,
+            state,
+            role as i64
+        ];
+        self.db.execute(
+            "INSERT INTO entry VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+            values,
+        )?;
         Ok(self.db.last_insert_rowid())
     }
 
     pub fn remark(self, fight: i64, command: &str, working: &[Line]) -> Result<(), Error> {
-        let values = params![fight, Standing::Remark as i64, command, pack(&working)?, Role::Aside as i64];
-        Ok(self.db.execute("INSERT INTO entry VALUES (NULL, ?, ?, ?, NULL, ?, NULL, NULL, ?)", values).map(drop)?)
+        let values = params![
+            fight,
+            Standing::Remark as i64,
+            command,
+            pack(&working)?,
+            Role::Aside as i64
+        ];
+        Ok(self
+            .db
+            .execute(
+                "INSERT INTO entry VALUES (NULL, ?, ?, ?, NULL, ?, NULL, NULL, ?)",
+                values,
+            )
+            .map(drop)?)
     }
 }

@@ -40,7 +40,9 @@ impl PlayerView {
     /// Names the question that this view asks. It is made of the view alone, so it tells nothing more.
     pub fn ticket(&self) -> String {
         let mut hasher = DefaultHasher::new();
-        serde_json::to_string(self).expect("a view is plain data").hash(&mut hasher);
+        serde_json::to_string(self)
+            .expect("a view is plain data")
+            .hash(&mut hasher);
         format!("{:016x}", hasher.finish())
     }
 }
@@ -57,8 +59,14 @@ impl Link {
         // A member's link never goes to another member, whatever they are called.
         let by_name = || players().filter(|&who| member.is_none() || seat(who).member.is_none());
         let had_it = |&who: &Id| {
-            let own = party.iter().find(|member| Some(member.id) == seat(who).member);
-            seat(who).alias.iter().chain(own.into_iter().flat_map(|own| &own.former_names)).any(|name| is_it(name))
+            let own = party
+                .iter()
+                .find(|member| Some(member.id) == seat(who).member);
+            seat(who)
+                .alias
+                .iter()
+                .chain(own.into_iter().flat_map(|own| &own.former_names))
+                .any(|name| is_it(name))
         };
         players()
             .find(|&who| self.member.is_some() && seat(who).member == self.member)
@@ -72,7 +80,10 @@ impl Campaign {
     fn links(&self) -> Result<Vec<(Link, String)>, Error> {
         let links: Vec<Link> = self.stored_setting("links")?;
         let Some(current) = self.current()? else {
-            return Ok(links.into_iter().map(|link| (link.clone(), link.name)).collect());
+            return Ok(links
+                .into_iter()
+                .map(|link| (link.clone(), link.name))
+                .collect());
         };
         with_game!(current.fight.system, G => {
             let session = self.session::<G>(current.head)?;
@@ -89,17 +100,35 @@ impl Campaign {
 
     /// The shared screen's link and that of each player in view, made if need be.
     pub fn player_links(&self) -> Result<Vec<Link>, Error> {
-        let sights = || Ok::<_, Error>(self.player_view(None, true)?.into_iter().flat_map(|view| view.combatants));
+        let sights = || {
+            Ok::<_, Error>(
+                self.player_view(None, true)?
+                    .into_iter()
+                    .flat_map(|view| view.combatants),
+            )
+        };
         let wanted = || -> Result<Vec<(String, Option<Link>)>, Error> {
             let links = self.links()?;
-            let players = sights()?.filter(|who| who.card.is_some()).map(|who| who.name);
+            let players = sights()?
+                .filter(|who| who.card.is_some())
+                .map(|who| who.name);
             let found = |name: String| {
-                let link = links.iter().find(|(_, holder)| *holder == name).map(|(link, _)| link.clone());
+                let link = links
+                    .iter()
+                    .find(|(_, holder)| *holder == name)
+                    .map(|(link, _)| link.clone());
                 (name, link)
             };
-            Ok([String::new()].into_iter().chain(players).map(found).collect())
+            Ok([String::new()]
+                .into_iter()
+                .chain(players)
+                .map(found)
+                .collect())
         };
-        let is_whole = self.snapshot(wanted)?.iter().all(|(_, link)| link.is_some());
+        let is_whole = self
+            .snapshot(wanted)?
+            .iter()
+            .all(|(_, link)| link.is_some());
         self.atomically(!is_whole, || {
             let made = |(name, link): (String, Option<Link>)| match link {
                 Some(link) => Ok(Link { name, ..link }),
@@ -117,7 +146,11 @@ impl Campaign {
             }),
             None => None,
         };
-        let link = Link { token: fresh_token(), name, member };
+        let link = Link {
+            token: fresh_token(),
+            name,
+            member,
+        };
         self.change_setting("links", |links: &mut Vec<Link>| {
             links.push(link.clone());
             Ok(link)
@@ -127,8 +160,15 @@ impl Campaign {
     /// Stops the links of the player who has this name now, and makes them a new one.
     pub fn renew_link(&self, name: &str) -> Result<(), Error> {
         self.atomically(true, || {
-            let kept = self.links()?.into_iter().filter(|(_, holder)| holder != name).map(|(link, _)| link).collect();
-            self.change_setting("links", |links: &mut Vec<Link>| Ok(std::mem::replace(links, kept)))?;
+            let kept = self
+                .links()?
+                .into_iter()
+                .filter(|(_, holder)| holder != name)
+                .map(|(link, _)| link)
+                .collect();
+            self.change_setting("links", |links: &mut Vec<Link>| {
+                Ok(std::mem::replace(links, kept))
+            })?;
             self.add_link(name.into()).map(drop)
         })
     }
@@ -136,20 +176,43 @@ impl Campaign {
     /// Nothing, if the link does not work.
     pub fn screen(&self, token: &str) -> Result<Option<Screen>, Error> {
         self.snapshot(|| {
-            let found = self.links()?.into_iter().find(|(link, _)| is_same_token(&link.token, token));
-            found.map(|(_, name)| Ok(Screen { name, view: self.player_view(None, true)? })).transpose()
+            let found = self
+                .links()?
+                .into_iter()
+                .find(|(link, _)| is_same_token(&link.token, token));
+            found
+                .map(|(_, name)| {
+                    Ok(Screen {
+                        name,
+                        view: self.player_view(None, true)?,
+                    })
+                })
+                .transpose()
         })
     }
 
     /// A player's answer to the question that their screen showed with this ticket.
-    pub fn answer_by_link(&self, token: &str, ticket: &str, response: Response) -> Result<(), Error> {
+    pub fn answer_by_link(
+        &self,
+        token: &str,
+        ticket: &str,
+        response: Response,
+    ) -> Result<(), Error> {
         self.atomically(true, || {
-            let Some(Screen { name, view: Some(view) }) = self.screen(token)? else { return Err(Error::Stale) };
+            let Some(Screen {
+                name,
+                view: Some(view),
+            }) = self.screen(token)?
+            else {
+                return Err(Error::Stale);
+            };
             let current = self.require_current()?;
             // Behind the curtain, a screen may still show a question that has had its answer.
-            let waiting = with_game!(current.fight.system, G => self.session::<G>(current.head)?.asked());
-            let is_theirs =
-                [&view.question, &waiting].iter().all(|asked| asked.as_ref().is_some_and(|it| it.who == name));
+            let waiting =
+                with_game!(current.fight.system, G => self.session::<G>(current.head)?.asked());
+            let is_theirs = [&view.question, &waiting]
+                .iter()
+                .all(|asked| asked.as_ref().is_some_and(|it| it.who == name));
             if !is_theirs || view.ticket() != ticket {
                 return Err(Error::Stale);
             }

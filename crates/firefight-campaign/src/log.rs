@@ -25,7 +25,9 @@ pub(crate) enum Role {
 impl Role {
     fn stored_as(number: i64) -> Self {
         let all = [Self::Waiting, Self::Cancel, Self::Amendment, Self::Aside];
-        all.into_iter().find(|&role| role as i64 == number).unwrap_or(Self::Order)
+        all.into_iter()
+            .find(|&role| role as i64 == number)
+            .unwrap_or(Self::Order)
     }
 }
 
@@ -81,7 +83,11 @@ impl Hindsight {
             Role::Order | Role::Amendment => {
                 self.of_waiting = Fate::Repeated;
                 let is_amended = std::mem::replace(&mut self.is_amended, role == Role::Amendment);
-                if is_amended { Fate::Amended } else { Fate::Stands }
+                if is_amended {
+                    Fate::Amended
+                } else {
+                    Fate::Stands
+                }
             }
         }
     }
@@ -93,19 +99,27 @@ impl Journal<'_> {
         let mut query = self.db.prepare_cached(
             "SELECT id, command, standing IN (1, 2), role, working FROM entry WHERE fight = ? ORDER BY id DESC LIMIT ?",
         )?;
-        let mut hindsight = Hindsight { of_waiting: Fate::Stands, is_amended: false };
+        let mut hindsight = Hindsight {
+            of_waiting: Fate::Stands,
+            is_amended: false,
+        };
         let entry = |row: &Row| {
             let undone = row.get(2)?;
             Ok(LogEntry {
                 number: row.get(0)?,
                 command: row.get(1)?,
                 undone,
-                fate: if undone { Fate::Undone } else { hindsight.fate_of(Role::stored_as(row.get(3)?)) },
+                fate: if undone {
+                    Fate::Undone
+                } else {
+                    hindsight.fate_of(Role::stored_as(row.get(3)?))
+                },
                 lines: unpack(&row.get::<_, Vec<u8>>(4)?)?,
             })
         };
-        let mut log: Vec<LogEntry> =
-            query.query_and_then([fight, last.map_or(-1, i64::from)], entry)?.collect::<Result<_, Error>>()?;
+        let mut log: Vec<LogEntry> = query
+            .query_and_then([fight, last.map_or(-1, i64::from)], entry)?
+            .collect::<Result<_, Error>>()?;
         log.reverse();
         Ok(log)
     }

@@ -15,7 +15,10 @@ use crate::{Error, Session};
 impl<G: Stocked> Session<G> {
     fn member_at<'a>(&self, who: Id, members: &'a [Member<G>]) -> Option<&'a Member<G>> {
         let id = self.seats.get(who.index())?.member?;
-        members.binary_search_by_key(&id, |member| member.id).ok().map(|found| &members[found])
+        members
+            .binary_search_by_key(&id, |member| member.id)
+            .ok()
+            .map(|found| &members[found])
     }
 
     /// Makes its members as the party has them, and gives those whom that changed.
@@ -23,7 +26,12 @@ impl<G: Stocked> Session<G> {
         let earlier = Moment::of(&self.fight);
         let mut changed = Vec::new();
         for who in self.fight.ids() {
-            let Some(member) = self.member_at(who, members).filter(|member| !member.retired) else { continue };
+            let Some(member) = self
+                .member_at(who, members)
+                .filter(|member| !member.retired)
+            else {
+                continue;
+            };
             let before = Member::in_fight(self, who);
             if before.is_as(member) {
                 continue;
@@ -44,18 +52,33 @@ impl<G: Stocked> Session<G> {
 
     fn become_member(&mut self, who: Id, member: &Member<G>) -> Result<(), Defect> {
         let fight = &mut self.fight;
-        let is_taken = fight.ids().any(|other| other != who && member.is_named(fight.name_of(other)));
+        let is_taken = fight
+            .ids()
+            .any(|other| other != who && member.is_named(fight.name_of(other)));
         let Person { name, side, .. } = fight.cast[who.index()].person.clone();
-        let person =
-            Person { name: if is_taken { name.clone() } else { member.name().into() }, side, ..member.person.clone() };
-        let combatant = Combatant { person, block: Block::stored(&*fight.rules, member.sheet.clone())? };
+        let person = Person {
+            name: if is_taken {
+                name.clone()
+            } else {
+                member.name().into()
+            },
+            side,
+            ..member.person.clone()
+        };
+        let combatant = Combatant {
+            person,
+            block: Block::stored(&*fight.rules, member.sheet.clone())?,
+        };
         let fresh = G::condition(fight, &combatant)?;
 
-        let has_new_orders = combatant.person.tactics.defense != fight.cast[who.index()].person.tactics.defense;
+        let has_new_orders =
+            combatant.person.tactics.defense != fight.cast[who.index()].person.tactics.defense;
         let is_rearmed = G::weapons(&combatant.block.kit) != G::weapons(fight.kit(who));
         G::restate(fight.condition_mut(who), &fresh, true, has_new_orders);
         G::take_wounds(fight.condition_mut(who), &fresh);
-        fight.status[who.index()].last_weapon.take_if(|_| is_rearmed);
+        fight.status[who.index()]
+            .last_weapon
+            .take_if(|_| is_rearmed);
         let pool = G::luck_pool(fight, who);
         fight.cast[who.index()] = combatant;
         fight.follow_luck_pool(who, pool);
@@ -78,7 +101,9 @@ impl<G: Stocked> Session<G> {
             pending.progress = None;
             &mut pending.curtain
         });
-        waiting.chain(&mut self.curtain).for_each(|curtain| curtain.seen.follow(earlier, &now));
+        waiting
+            .chain(&mut self.curtain)
+            .for_each(|curtain| curtain.seen.follow(earlier, &now));
     }
 }
 
@@ -124,20 +149,35 @@ impl Journal<'_> {
         members: &[Member<G>],
         also: usize,
     ) -> Result<Member<G>, Error> {
-        let newcomer = Member { id: Default::default(), ..newcomer };
+        let newcomer = Member {
+            id: Default::default(),
+            ..newcomer
+        };
         check_name_is_free(&newcomer, members)?;
         if members.iter().filter(|member| !member.retired).count() + also >= COMBATANTS {
             refuse!("a party has at most {COMBATANTS} members: `retire` some");
         }
-        let retired = members.iter().rfind(|member| member.retired && member.is_named(newcomer.name()));
+        let retired = members
+            .iter()
+            .rfind(|member| member.retired && member.is_named(newcomer.name()));
         let id = retired.map_or_else(|| self.new_member::<G>(), |member| Ok(member.id))?;
-        Ok(Member { id, person: Person { player: true, ..newcomer.person }, ..newcomer })
+        Ok(Member {
+            id,
+            person: Person {
+                player: true,
+                ..newcomer.person
+            },
+            ..newcomer
+        })
     }
 }
 
 fn check_name_is_free<G: Stocked>(member: &Member<G>, members: &[Member<G>]) -> Result<(), Error> {
     let wanted = names::fold(member.name());
-    if members.iter().any(|other| other.id != member.id && !other.retired && names::fold(other.name()) == wanted) {
+    if members
+        .iter()
+        .any(|other| other.id != member.id && !other.retired && names::fold(other.name()) == wanted)
+    {
         refuse!("the party already has someone named {}", member.name());
     }
     Ok(())

@@ -34,7 +34,11 @@ pub(crate) fn from_format_1(db: &Connection) -> Result<(), Error> {
     let mut names = Vec::new();
     for system in System::ALL {
         if let Some(rules) = journal.setting(&format!("rules {}", system.name()))? {
-            journal.put_house_rules(system, last, &serde_json::from_str(&rules).map_err(Error::damaged)?)?;
+            journal.put_house_rules(
+                system,
+                last,
+                &serde_json::from_str(&rules).map_err(Error::damaged)?,
+            )?;
         }
         with_game!(system, G => {
             Migration::<G>::new(journal)?.run(last)?;
@@ -44,18 +48,27 @@ pub(crate) fn from_format_1(db: &Connection) -> Result<(), Error> {
     bind_links(journal, &names)?;
     mark_copies(journal, &names)?;
     // Unlike the other entries that belong to no fight, it cannot be undone.
-    db.execute("UPDATE entry SET role = ? WHERE id = ?", [Role::Order as i64, last])?;
+    db.execute(
+        "UPDATE entry SET role = ? WHERE id = ?",
+        [Role::Order as i64, last],
+    )?;
     Ok(db.execute_batch("DROP TABLE old_member; DELETE FROM setting WHERE key LIKE 'rules %'")?)
 }
 
 /// Format 1 let terminal escapes into notes and logs. A blob that is damaged stays so, and is reported when read.
 fn make_printable(db: &Connection) -> Result<(), Error> {
     for (table, column) in [("setup", "data"), ("entry", "working"), ("entry", "told")] {
-        let mut rows = db.prepare(&format!("SELECT id, {column} FROM {table} WHERE {column} NOT NULL"))?;
+        let mut rows = db.prepare(&format!(
+            "SELECT id, {column} FROM {table} WHERE {column} NOT NULL"
+        ))?;
         let mut update = db.prepare(&format!("UPDATE {table} SET {column} = ? WHERE id = ?"))?;
-        let blobs = rows.query_map([], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, Vec<u8>>(1)?)))?;
+        let blobs = rows.query_map([], |row| {
+            Ok((row.get::<_, i64>(0)?, row.get::<_, Vec<u8>>(1)?))
+        })?;
         for (id, blob) in blobs.collect::<Result<Vec<_>, _>>()? {
-            let Ok(stored) = unpack::<Value>(&blob) else { continue };
+            let Ok(stored) = unpack::<Value>(&blob) else {
+                continue;
+            };
             let cleaned = printable_tree(&stored);
             if cleaned != stored {
                 update.execute(params![pack(&cleaned)?, id])?;
@@ -64,9 +77,18 @@ fn make_printable(db: &Connection) -> Result<(), Error> {
     }
     for (table, column) in [("entry", "command"), ("fight", "name")] {
         let mut rows = db.prepare(&format!("SELECT id, {column} FROM {table}"))?;
-        let texts = rows.query_map([], |row| Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?)))?;
-        for (id, text) in texts.collect::<Result<Vec<_>, _>>()?.iter().filter(|(_, text)| printable(text) != **text) {
-            db.execute(&format!("UPDATE {table} SET {column} = ? WHERE id = ?"), params![printable(text), id])?;
+        let texts = rows.query_map([], |row| {
+            Ok((row.get::<_, i64>(0)?, row.get::<_, String>(1)?))
+        })?;
+        for (id, text) in texts
+            .collect::<Result<Vec<_>, _>>()?
+            .iter()
+            .filter(|(_, text)| printable(text) != **text)
+        {
+            db.execute(
+                &format!("UPDATE {table} SET {column} = ? WHERE id = ?"),
+                params![printable(text), id],
+            )?;
         }
     }
     Ok(())
@@ -74,27 +96,48 @@ fn make_printable(db: &Connection) -> Result<(), Error> {
 
 /// A link goes to the member of its name: in the game on the table, if both parties have one.
 fn bind_links(journal: Journal, members: &[(System, MemberId, String)]) -> Result<(), Error> {
-    let Some(text) = journal.setting("links")? else { return Ok(()) };
+    let Some(text) = journal.setting("links")? else {
+        return Ok(());
+    };
     let on_table = journal.fights(true)?.pop().map(|fight| fight.system);
     let bound = |(token, name): (String, String)| {
-        let namesakes = members.iter().filter(|member| names::fold(&member.2) == names::fold(&name));
-        let member = namesakes.max_by_key(|member| Some(member.0) == on_table).map(|member| member.1);
-        Link { token, name, member }
+        let namesakes = members
+            .iter()
+            .filter(|member| names::fold(&member.2) == names::fold(&name));
+        let member = namesakes
+            .max_by_key(|member| Some(member.0) == on_table)
+            .map(|member| member.1);
+        Link {
+            token,
+            name,
+            member,
+        }
     };
     let links: Vec<(String, String)> = serde_json::from_str(&text).unwrap_or_default();
-    journal.set_setting("links", &json!(links.into_iter().map(bound).collect::<Vec<_>>()).to_string())
+    journal.set_setting(
+        "links",
+        &json!(links.into_iter().map(bound).collect::<Vec<_>>()).to_string(),
+    )
 }
 
 /// A prepared encounter keeps its copies of members, but they yield to the party.
 fn mark_copies(journal: Journal, members: &[(System, MemberId, String)]) -> Result<(), Error> {
-    let Some(text) = journal.setting("drafts")? else { return Ok(()) };
+    let Some(text) = journal.setting("drafts")? else {
+        return Ok(());
+    };
     let mut drafts: Vec<Value> = serde_json::from_str(&text).map_err(Error::damaged)?;
     for draft in drafts.iter_mut().filter(|draft| draft.is_object()) {
         *draft = printable_tree(draft);
         let system = draft["system"].as_str().and_then(|name| name.parse().ok());
         for entry in draft["combatant"].as_array_mut().into_iter().flatten() {
-            let name = entry["name"].as_str().or(entry["template"].as_str()).map(names::fold);
-            if members.iter().any(|member| Some(member.0) == system && Some(names::fold(&member.2)) == name) {
+            let name = entry["name"]
+                .as_str()
+                .or(entry["template"].as_str())
+                .map(names::fold);
+            if members
+                .iter()
+                .any(|member| Some(member.0) == system && Some(names::fold(&member.2)) == name)
+            {
                 entry[COPY] = true.into();
             }
         }
@@ -106,11 +149,16 @@ fn mark_copies(journal: Journal, members: &[(System, MemberId, String)]) -> Resu
 fn upgrade_state(state: &mut Value) {
     *state = printable_tree(state);
     for status in state["status"].as_array_mut().into_iter().flatten() {
-        let Some(weapon) = status["last_weapon"].as_u64() else { continue };
+        let Some(weapon) = status["last_weapon"].as_u64() else {
+            continue;
+        };
         let condition = &mut status["condition"];
         let (key, times) = match condition["turn"]["weapon_attacks"].as_u64() {
             Some(times) => ("turn", times),
-            None => ("phase", u64::from(condition["phase"]["single_shot"] == true)),
+            None => (
+                "phase",
+                u64::from(condition["phase"]["single_shot"] == true),
+            ),
         };
         if times > 0 {
             condition[key]["weapons_used"] = json!(vec![weapon; times as usize]);
@@ -121,7 +169,8 @@ fn upgrade_state(state: &mut Value) {
 }
 
 fn hide_failed_dice(tree: &mut Value) {
-    let is_blind_reroll = tree["why"] == "Karma reroll" && tree["blind"] == true && tree["who"].is_number();
+    let is_blind_reroll =
+        tree["why"] == "Karma reroll" && tree["blind"] == true && tree["who"].is_number();
     let is_blind_karma = tree["why"] == "Karma" && tree["blind"] == true;
     match tree {
         Value::Object(_) if is_blind_karma => {
@@ -187,25 +236,50 @@ impl<'a, G: Stocked> Migration<'a, G> {
 
     /// The stored rows, with the current fight's players over any that are older than its state.
     fn party_as_shown(journal: Journal) -> Result<Vec<OldMember<G>>, Error> {
-        let mut query =
-            journal.db.prepare("SELECT key, revision, data FROM old_member WHERE system = ? ORDER BY rowid")?;
+        let mut query = journal.db.prepare(
+            "SELECT key, revision, data FROM old_member WHERE system = ? ORDER BY rowid",
+        )?;
         let read = |row: &Row| -> Result<OldMember<G>, Error> {
-            let member = row.get::<_, Option<String>>(2)?.map(|data| Self::read_member(journal, &data)).transpose()?;
-            Ok(OldMember { key: row.get(0)?, revision: row.get(1)?, member })
+            let member = row
+                .get::<_, Option<String>>(2)?
+                .map(|data| Self::read_member(journal, &data))
+                .transpose()?;
+            Ok(OldMember {
+                key: row.get(0)?,
+                revision: row.get(1)?,
+                member,
+            })
         };
-        let mut rows: Vec<_> = query.query_and_then([G::NAME], read)?.collect::<Result<_, _>>()?;
-        let Some(current) = journal.fights(true)?.pop().filter(|fight| fight.system == G::SYSTEM) else {
+        let mut rows: Vec<_> = query
+            .query_and_then([G::NAME], read)?
+            .collect::<Result<_, _>>()?;
+        let Some(current) = journal
+            .fights(true)?
+            .pop()
+            .filter(|fight| fight.system == G::SYSTEM)
+        else {
             return Ok(rows);
         };
         let session = journal.load::<G>(journal.head(current.number)?)?;
         let span = "SELECT min(id), max(id) FROM entry WHERE fight = ? AND command != 'resume'";
-        let (began, changed): (i64, i64) =
-            journal.db.query_row(span, [current.number], |row| Ok((row.get(0)?, row.get(1)?)))?;
-        for who in session.fight.ids().filter(|&who| session.carries && session.fight.is_player(who)) {
+        let (began, changed): (i64, i64) = journal
+            .db
+            .query_row(span, [current.number], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        for who in session
+            .fight
+            .ids()
+            .filter(|&who| session.carries && session.fight.is_player(who))
+        {
             let member = Member::in_fight(&session, who);
-            let row = OldMember { key: names::fold(member.name()), revision: changed, member: Some(member) };
+            let row = OldMember {
+                key: names::fold(member.name()),
+                revision: changed,
+                member: Some(member),
+            };
             match rows.iter_mut().find(|old| old.key == row.key) {
-                Some(old) if old.revision < if old.member.is_some() { changed } else { began } => *old = row,
+                Some(old) if old.revision < if old.member.is_some() { changed } else { began } => {
+                    *old = row
+                }
                 Some(_) => {}
                 None => rows.push(row),
             }
@@ -223,15 +297,31 @@ impl<'a, G: Stocked> Migration<'a, G> {
             player.block = firefight_rules::Block::stored(&*rules, sheet).ok()?;
             let mut fight = Fight::new(String::new(), rules, G::Scene::default());
             fight.join(player, 0, false).ok()?;
-            Some(Member::in_fight(&Session { seats: vec![seat.clone()], ..Session::at_rest(fight) }, Id(0)))
+            Some(Member::in_fight(
+                &Session {
+                    seats: vec![seat.clone()],
+                    ..Session::at_rest(fight)
+                },
+                Id(0),
+            ))
         };
         let member = journal.other_rules::<G>().find_map(under);
-        member.ok_or_else(|| Error::damaged(format!("the party's {} cannot be read", data["table"]["name"])))
+        member.ok_or_else(|| {
+            Error::damaged(format!(
+                "the party's {} cannot be read",
+                data["table"]["name"]
+            ))
+        })
     }
 
     fn run(mut self, last: i64) -> Result<(), Error> {
         // Members keep their order.
-        for key in self.shown.iter().map(|old| old.key.clone()).collect::<Vec<_>>() {
+        for key in self
+            .shown
+            .iter()
+            .map(|old| old.key.clone())
+            .collect::<Vec<_>>()
+        {
             self.id_named(key)?;
         }
         let mut query = self.journal.db.prepare(
@@ -247,7 +337,10 @@ impl<'a, G: Stocked> Migration<'a, G> {
                 carries: row.get(4)?,
             })
         };
-        for entry in query.query_map([G::NAME], entry)?.collect::<Result<Vec<_>, _>>()? {
+        for entry in query
+            .query_map([G::NAME], entry)?
+            .collect::<Result<Vec<_>, _>>()?
+        {
             match self.upgrade_entry(&entry) {
                 // One damaged entry never kept the rest from being used.
                 Ok(()) | Err(Error::Unusable(_)) => {}
@@ -267,16 +360,24 @@ impl<'a, G: Stocked> Migration<'a, G> {
     }
 
     fn load(&mut self, entry: &OldEntry) -> Result<Session<G>, Error> {
-        let blob =
-            |sql: &str, id: i64| self.journal.db.prepare_cached(sql)?.query_row([id], |row| row.get::<_, Vec<u8>>(0));
+        let blob = |sql: &str, id: i64| {
+            self.journal
+                .db
+                .prepare_cached(sql)?
+                .query_row([id], |row| row.get::<_, Vec<u8>>(0))
+        };
         let mut state: Value = unpack(&blob("SELECT state FROM entry WHERE id = ?", entry.id)?)?;
         upgrade_state(&mut state);
         let fight = match self.setup.take().filter(|(id, _)| *id == entry.setup) {
             Some((_, fight)) => fight,
-            None => unpack::<Setup<G>>(&blob("SELECT data FROM setup WHERE id = ?", entry.setup)?)?.into_fight()?,
+            None => unpack::<Setup<G>>(&blob("SELECT data FROM setup WHERE id = ?", entry.setup)?)?
+                .into_fight()?,
         };
         self.setup = Some((entry.setup, fight.clone()));
-        Session::restore(fight, serde_json::from_value(state).map_err(Error::damaged)?)
+        Session::restore(
+            fight,
+            serde_json::from_value(state).map_err(Error::damaged)?,
+        )
     }
 
     fn upgrade_entry(&mut self, entry: &OldEntry) -> Result<(), Error> {
@@ -287,7 +388,8 @@ impl<'a, G: Stocked> Migration<'a, G> {
                 self.seen.insert((entry.fight, who));
             }
             let is_player = session.fight.is_player(who);
-            session.seats[who.index()].unseen = !is_player && !self.seen.contains(&(entry.fight, who));
+            session.seats[who.index()].unseen =
+                !is_player && !self.seen.contains(&(entry.fight, who));
             if is_player && entry.carries {
                 session.seats[who.index()].member =
                     Some(self.member_in(entry.fight, who, session.fight.name_of(who))?);
@@ -299,15 +401,29 @@ impl<'a, G: Stocked> Migration<'a, G> {
             [entry.id],
             |row| row.get::<_, Vec<u8>>(0),
         )?)?;
-        let says = |text: &str| working.first().is_some_and(|line| line.text.starts_with(text));
+        let says = |text: &str| {
+            working
+                .first()
+                .is_some_and(|line| line.text.starts_with(text))
+        };
         let role = match &session {
-            Session { pending: Some(_), fight, .. } if fight.clock.is_running() || session.ended => Role::Waiting,
+            Session {
+                pending: Some(_),
+                fight,
+                ..
+            } if fight.clock.is_running() || session.ended => Role::Waiting,
             _ if working.len() == 1 && says("Cancelled.") => Role::Cancel,
-            Session { last_attack: Some(attack), .. } if attack.amends => Role::Amendment,
+            Session {
+                last_attack: Some(attack),
+                ..
+            } if attack.amends => Role::Amendment,
             _ => Role::Order,
         };
         let values = params![pack(&session.state())?, role as i64, entry.id];
-        self.journal.db.prepare_cached("UPDATE entry SET state = ?, role = ? WHERE id = ?")?.execute(values)?;
+        self.journal
+            .db
+            .prepare_cached("UPDATE entry SET state = ?, role = ? WHERE id = ?")?
+            .execute(values)?;
         self.journal.put_members(entry.id, &versions)
     }
 
@@ -318,7 +434,11 @@ impl<'a, G: Stocked> Migration<'a, G> {
         let id = match self.seated.get(&(fight, who)).cloned() {
             Some((id, earlier)) if earlier == key => id,
             Some((id, earlier))
-                if !is_shown(&earlier) && self.ids.get(&key).is_none_or(|id| !self.latest.contains_key(id)) =>
+                if !is_shown(&earlier)
+                    && self
+                        .ids
+                        .get(&key)
+                        .is_none_or(|id| !self.latest.contains_key(id)) =>
             {
                 self.ids.insert(key.clone(), id);
                 id
@@ -330,8 +450,9 @@ impl<'a, G: Stocked> Migration<'a, G> {
     }
 
     fn version(&mut self, member: Member<G>, holds: bool) -> Option<Member<G>> {
-        let is_known =
-            |versions: &HashMap<MemberId, Member<G>>| versions.get(&member.id).is_some_and(|it| it.is_as(&member));
+        let is_known = |versions: &HashMap<MemberId, Member<G>>| {
+            versions.get(&member.id).is_some_and(|it| it.is_as(&member))
+        };
         if is_known(&self.latest) && is_known(&self.holding) {
             return None;
         }
@@ -344,24 +465,42 @@ impl<'a, G: Stocked> Migration<'a, G> {
 
     /// Gives the party the versions that make it as format 1 showed it.
     fn put_right(self, last: i64) -> Result<(), Error> {
-        let with_id = |old: &OldMember<G>| Some(Member { id: self.ids[&old.key], ..old.member.clone()? });
+        let with_id = |old: &OldMember<G>| {
+            Some(Member {
+                id: self.ids[&old.key],
+                ..old.member.clone()?
+            })
+        };
         let shown: Vec<Member<G>> = self.shown.iter().filter_map(with_id).collect();
         let derived = self.journal.members::<G>(None)?;
         // Format 1's copies did not keep where a wound was, or the hours toward healing it.
         let is_derived = |member: &&Member<G>| {
             let plain = |member: &Member<G>| {
-                let mut table = firefight_content::export::table::<G>(&member.person, &member.sheet);
+                let mut table =
+                    firefight_content::export::table::<G>(&member.person, &member.sheet);
                 for key in ["side", "wounded_in", "hours_rested"] {
                     table[key] = Value::Null;
                 }
-                table.get_mut("wounds").and_then(Value::as_object_mut).map(|boxes| boxes.remove("stabilised"));
+                table
+                    .get_mut("wounds")
+                    .and_then(Value::as_object_mut)
+                    .map(|boxes| boxes.remove("stabilised"));
                 (table, member.own_dice, member.asked)
             };
-            derived.iter().any(|other| other.id == member.id && plain(other) == plain(member))
+            derived
+                .iter()
+                .any(|other| other.id == member.id && plain(other) == plain(member))
         };
         let differing = shown.iter().filter(|member| !is_derived(member)).cloned();
-        let gone = derived.iter().filter(|member| shown.iter().all(|other| other.id != member.id));
-        let versions: Vec<_> = differing.chain(gone.map(|member| Member { retired: true, ..member.clone() })).collect();
+        let gone = derived
+            .iter()
+            .filter(|member| shown.iter().all(|other| other.id != member.id));
+        let versions: Vec<_> = differing
+            .chain(gone.map(|member| Member {
+                retired: true,
+                ..member.clone()
+            }))
+            .collect();
         self.journal.put_members(last, &versions)
     }
 }

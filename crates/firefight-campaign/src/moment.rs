@@ -14,7 +14,11 @@ pub struct Moment<G: Stocked> {
 
 impl<G: Stocked> Moment<G> {
     pub(crate) fn of(fight: &Fight<G>) -> Self {
-        Self { scene: fight.scene.clone(), clock: fight.clock.clone(), status: fight.status.clone() }
+        Self {
+            scene: fight.scene.clone(),
+            clock: fight.clock.clone(),
+            status: fight.status.clone(),
+        }
     }
 
     /// The fight at this moment. Anyone who has joined since is as they are now.
@@ -22,7 +26,11 @@ impl<G: Stocked> Moment<G> {
         let mut shown = fight.clone();
         shown.scene.clone_from(&self.scene);
         shown.clock.clone_from(&self.clock);
-        shown.status.iter_mut().zip(&self.status).for_each(|(status, then)| *status = *then);
+        shown
+            .status
+            .iter_mut()
+            .zip(&self.status)
+            .for_each(|(status, then)| *status = *then);
         shown.muster();
         shown
     }

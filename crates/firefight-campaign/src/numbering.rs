@@ -9,14 +9,21 @@ use crate::seats::Seat;
 /// "Ganger 4" as "Ganger" and 4.
 fn numbered(name: &str) -> Option<(&str, i32)> {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some((stem.trim_end(), name[stem.len()..].parse::<u16>().ok()?.into()))
+    Some((
+        stem.trim_end(),
+        name[stem.len()..].parse::<u16>().ok()?.into(),
+    ))
 }
 
 /// Someone's number under a stem. With none, they count as the first.
 fn number_under(stem: &str, name: &str) -> Option<i32> {
     let folded = names::fold(name);
     let rest = folded.strip_prefix(&names::fold(stem))?;
-    if rest.is_empty() { Some(1) } else { rest.parse::<u16>().ok().map(i32::from) }
+    if rest.is_empty() {
+        Some(1)
+    } else {
+        rest.parse::<u16>().ok().map(i32::from)
+    }
 }
 
 impl Seat {
@@ -24,8 +31,14 @@ impl Seat {
         let unseen = fight.is_hidden(who) && !fight.is_player(who);
         let name = fight.name_of(who);
         // Their number may go to someone else, who must not have their dice too.
-        let alias = numbered(name).filter(|_| unseen).map(|_| format!("{name}, unseen at {}", who.0));
-        Self { unseen, alias, ..Self::default() }
+        let alias = numbered(name)
+            .filter(|_| unseen)
+            .map(|_| format!("{name}, unseen at {}", who.0));
+        Self {
+            unseen,
+            alias,
+            ..Self::default()
+        }
     }
 }
 
@@ -33,8 +46,12 @@ impl<G: Stocked> Run<'_, G> {
     /// The highest number that a name has ever had in this fight: at all, or as far as the players know.
     pub fn last_number(&self, stem: &str, with_the_unseen: bool) -> Option<i32> {
         let fight = &self.session.fight;
-        let counted = fight.ids().filter(|&who| with_the_unseen || !self.seat(who).unseen);
-        counted.filter_map(|who| number_under(stem, fight.name_of(who))).max()
+        let counted = fight
+            .ids()
+            .filter(|&who| with_the_unseen || !self.seat(who).unseen);
+        counted
+            .filter_map(|who| number_under(stem, fight.name_of(who)))
+            .max()
     }
 
     /// Gives new numbers to any of the unseen who have the names that `newcomers` are about to take.
@@ -43,7 +60,11 @@ impl<G: Stocked> Run<'_, G> {
         let mut last = taken.chain(self.last_number(stem, true)).max().unwrap_or(0);
         for who in self.session.fight.ids() {
             let name = names::fold(self.session.fight.name_of(who));
-            if self.seat(who).unseen && newcomers.iter().any(|newcomer| names::fold(newcomer) == name) {
+            if self.seat(who).unseen
+                && newcomers
+                    .iter()
+                    .any(|newcomer| names::fold(newcomer) == name)
+            {
                 last += 1;
                 self.renumber(who, format!("{stem} {last}"));
             }
@@ -57,10 +78,16 @@ impl<G: Stocked> Run<'_, G> {
         }
         let fight = &self.session.fight;
         let name = fight.name_of(who).to_owned();
-        let Some((stem, own)) = numbered(&name) else { return };
-        let number_of = |other: Id| numbered(fight.name_of(other)).and(number_under(stem, fight.name_of(other)));
+        let Some((stem, own)) = numbered(&name) else {
+            return;
+        };
+        let number_of = |other: Id| {
+            numbered(fight.name_of(other)).and(number_under(stem, fight.name_of(other)))
+        };
         let unseen = fight.ids().filter(|&other| self.seat(other).unseen);
-        let lowest = unseen.filter_map(|other| Some((number_of(other)?, other))).min();
+        let lowest = unseen
+            .filter_map(|other| Some((number_of(other)?, other)))
+            .min();
         if let Some((_, other)) = lowest.filter(|&(number, _)| number < own) {
             self.renumber(who, fight.name_of(other).into());
             self.renumber(other, name);
@@ -68,8 +95,16 @@ impl<G: Stocked> Run<'_, G> {
     }
 
     fn renumber(&mut self, who: Id, name: String) {
-        let old = std::mem::replace(&mut self.session.fight.cast[who.index()].person.name, name.clone());
-        self.remark(format!("The hidden {old} is now {name}, so that players see no gap in the numbers."), false);
-        self.seat_mut(who).alias.get_or_insert_with(|| format!("{old}, unseen at {}", who.0));
+        let old = std::mem::replace(
+            &mut self.session.fight.cast[who.index()].person.name,
+            name.clone(),
+        );
+        self.remark(
+            format!("The hidden {old} is now {name}, so that players see no gap in the numbers."),
+            false,
+        );
+        self.seat_mut(who)
+            .alias
+            .get_or_insert_with(|| format!("{old}, unseen at {}", who.0));
     }
 }

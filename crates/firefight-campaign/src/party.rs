@@ -61,8 +61,20 @@ impl<G: Stocked> Member<G> {
     }
 
     pub fn has_figures_of(&self, other: &Self) -> bool {
-        let Person { name: _, side: _, player: _, fearless, notes, tactics } = &self.person;
-        (fearless, notes, tactics) == (&other.person.fearless, &other.person.notes, &other.person.tactics)
+        let Person {
+            name: _,
+            side: _,
+            player: _,
+            fearless,
+            notes,
+            tactics,
+        } = &self.person;
+        (fearless, notes, tactics)
+            == (
+                &other.person.fearless,
+                &other.person.notes,
+                &other.person.tactics,
+            )
             && G::assemble(&self.sheet, None, None) == G::assemble(&other.sheet, None, None)
     }
 
@@ -77,15 +89,22 @@ impl<G: Stocked> Member<G> {
     /// Takes another's figures, and keeps the name, the side and the wear.
     pub fn take_figures(&mut self, from: &Self) {
         let Person { name, side, .. } = std::mem::take(&mut self.person);
-        self.person = Person { name, side, player: true, ..from.person.clone() };
+        self.person = Person {
+            name,
+            side,
+            player: true,
+            ..from.person.clone()
+        };
         self.sheet = G::assemble(&from.sheet, Some(&self.sheet), None);
     }
 
     pub fn rename(&mut self, name: &str) {
         let old = std::mem::replace(&mut self.person.name, name.into());
-        self.former_names.retain(|former| ![&old, name].map(names::fold).contains(&names::fold(former)));
+        self.former_names
+            .retain(|former| ![&old, name].map(names::fold).contains(&names::fold(former)));
         self.former_names.push(old);
-        self.former_names.drain(..self.former_names.len().saturating_sub(MOST_FORMER_NAMES));
+        self.former_names
+            .drain(..self.former_names.len().saturating_sub(MOST_FORMER_NAMES));
     }
 
     /// Takes up what a command did to them in a fight, and nothing else that the fight holds.
@@ -103,21 +122,38 @@ impl<G: Stocked> Member<G> {
     }
 
     pub fn seat(&self) -> Seat {
-        Seat { own_dice: self.own_dice, asked: self.asked, member: Some(self.id), ..Seat::default() }
+        Seat {
+            own_dice: self.own_dice,
+            asked: self.asked,
+            member: Some(self.id),
+            ..Seat::default()
+        }
     }
 
     /// Them alone, at rest under these rules.
     pub fn alone(&self, rules: &Arc<G::Rules>) -> Result<Session<G>, Defect> {
         let mut fight = Fight::new(self.name().into(), Arc::clone(rules), G::Scene::default());
         let block = Block::stored(&**rules, self.sheet.clone())?;
-        fight.join(Combatant { person: self.person.clone(), block }, 0, false)?;
-        Ok(Session { seats: vec![self.seat()], ..Session::at_rest(fight) })
+        fight.join(
+            Combatant {
+                person: self.person.clone(),
+                block,
+            },
+            0,
+            false,
+        )?;
+        Ok(Session {
+            seats: vec![self.seat()],
+            ..Session::at_rest(fight)
+        })
     }
 
     /// `alone` is what that method gave.
     pub fn listing(&self, alone: &Session<G>) -> Listing {
         let mut table = export::table::<G>(&self.person, &self.sheet);
-        table.as_object_mut().and_then(|table| table.shift_remove("side"));
+        table
+            .as_object_mut()
+            .and_then(|table| table.shift_remove("side"));
         Listing {
             id: self.id,
             name: self.name().into(),
@@ -141,39 +177,71 @@ impl Journal<'_> {
             WHERE system = ?1 ORDER BY member.id",
         )?;
         let member = |row: &Row| -> Result<Member<G>, Error> {
-            Ok(Member { id: MemberId(row.get(0)?), entry: row.get(1)?, ..unpack(&row.get::<_, Vec<u8>>(2)?)? })
+            Ok(Member {
+                id: MemberId(row.get(0)?),
+                entry: row.get(1)?,
+                ..unpack(&row.get::<_, Vec<u8>>(2)?)?
+            })
         };
-        query.query_and_then(params![G::NAME, as_of.unwrap_or(i64::MAX)], member)?.collect()
+        query
+            .query_and_then(params![G::NAME, as_of.unwrap_or(i64::MAX)], member)?
+            .collect()
     }
 
     /// A game's party, as it is now.
     pub fn party<G: Stocked>(self) -> Result<Vec<Member<G>>, Error> {
-        Ok(self.members(None)?.into_iter().filter(|member| !member.retired).collect())
+        Ok(self
+            .members(None)?
+            .into_iter()
+            .filter(|member| !member.retired)
+            .collect())
     }
 
     /// The built-in rules and then each fight's, since a member's gear or effect may be known to only one of them.
     pub fn other_rules<G: Stocked>(self) -> impl Iterator<Item = Arc<G::Rules>> {
-        let fights = self.fights(false).unwrap_or_default().into_iter().rev().filter(|fight| fight.system == G::SYSTEM);
-        let rules_of = move |fight: FightRow| Some(self.load::<G>(self.head(fight.number).ok()?).ok()?.fight.rules);
-        [Arc::new(rulebook::built_in::<G>())].into_iter().chain(fights.filter_map(rules_of))
+        let fights = self
+            .fights(false)
+            .unwrap_or_default()
+            .into_iter()
+            .rev()
+            .filter(|fight| fight.system == G::SYSTEM);
+        let rules_of = move |fight: FightRow| {
+            Some(
+                self.load::<G>(self.head(fight.number).ok()?)
+                    .ok()?
+                    .fight
+                    .rules,
+            )
+        };
+        [Arc::new(rulebook::built_in::<G>())]
+            .into_iter()
+            .chain(fights.filter_map(rules_of))
     }
 
     /// An id for someone who joins. It is never used again, even if their joining is undone.
     pub fn new_member<G: Stocked>(self) -> Result<MemberId, Error> {
-        self.db.prepare_cached("INSERT INTO member VALUES (NULL, ?)")?.execute([G::NAME])?;
+        self.db
+            .prepare_cached("INSERT INTO member VALUES (NULL, ?)")?
+            .execute([G::NAME])?;
         Ok(MemberId(self.db.last_insert_rowid()))
     }
 
     pub fn put_members<G: Stocked>(self, entry: i64, members: &[Member<G>]) -> Result<(), Error> {
-        let mut insert = self.db.prepare_cached("INSERT INTO member_version VALUES (?, ?, ?)")?;
-        members
-            .iter()
-            .try_for_each(|member| Ok(insert.execute(params![member.id.0, entry, pack(member)?]).map(drop)?))
+        let mut insert = self
+            .db
+            .prepare_cached("INSERT INTO member_version VALUES (?, ?, ?)")?;
+        members.iter().try_for_each(|member| {
+            Ok(insert
+                .execute(params![member.id.0, entry, pack(member)?])
+                .map(drop)?)
+        })
     }
 
     /// The members whom an entry changed, and whom a later one has changed again.
     pub fn changed_since<G: Stocked>(self, entry: i64) -> Result<Vec<String>, Error> {
-        let mut query = self.db.prepare_cached("SELECT 1 FROM member_version WHERE member = ? AND entry = ?")?;
+        let mut query = self
+            .db
+            .prepare_cached("SELECT 1 FROM member_version WHERE member = ? AND entry = ?")?;
         let mut changed = Vec::new();
         for member in self.party::<G>()? {
             if member.entry > entry && query.exists([member.id.0, entry])? {

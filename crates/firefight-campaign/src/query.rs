@@ -8,7 +8,9 @@ use serde_json::Value;
 
 use crate::command::Query;
 use crate::order::whoever;
-use crate::{Asked, Campaign, Current, Error, FightRow, GmView, LogEntry, PlayerView, Portrait, Session};
+use crate::{
+    Asked, Campaign, Current, Error, FightRow, GmView, LogEntry, PlayerView, Portrait, Session,
+};
 
 /// Good to a point, and quick enough to ask after every action.
 const FIGHTS_AT_THE_TABLE: u64 = 10_000;
@@ -38,26 +40,42 @@ pub enum Reply {
 
 pub enum SimOutcome {
     Report(Box<Report>),
-    Replay { number: u64, lines: Vec<Line>, winner: Option<String> },
+    Replay {
+        number: u64,
+        lines: Vec<Line>,
+        winner: Option<String>,
+    },
 }
 
 impl Reply {
     pub(crate) fn changed<G: Stocked>(session: &Session<G>, mut lines: Vec<Line>) -> Self {
         let fight = &*session.so_far();
-        if let Some(who) =
-            fight.clock.up.filter(|&who| !fight.is_standing(who) && !fight.is_decided() && session.pending.is_none())
-        {
-            let text = format!("{} is up, but can do no more: use `next`.", fight.name_of(who));
+        if let Some(who) = fight.clock.up.filter(|&who| {
+            !fight.is_standing(who) && !fight.is_decided() && session.pending.is_none()
+        }) {
+            let text = format!(
+                "{} is up, but can do no more: use `next`.",
+                fight.name_of(who)
+            );
             lines.push(Line::note(text));
         }
         let up = fight.clock.up.map(|who| fight.name_of(who).into());
-        Self::Changed { lines, up, question: session.asked(), outcome: session.outcome().filter(|_| !session.ended) }
+        Self::Changed {
+            lines,
+            up,
+            question: session.asked(),
+            outcome: session.outcome().filter(|_| !session.ended),
+        }
     }
 
     /// The fight as an encounter file or a roster: as written, or with wounds and ammunition as they now are.
     pub fn exported<G: Stocked>(fight: &Fight<G>, as_now: bool, csv: bool) -> Self {
         let tree = export::encounter(fight, as_now);
-        Self::Text(if csv { import::roster::write::<G>(&tree) } else { export::file(&tree) })
+        Self::Text(if csv {
+            import::roster::write::<G>(&tree)
+        } else {
+            export::file(&tree)
+        })
     }
 
     /// Every legal attack on the targets named, or on all foes.
@@ -71,20 +89,32 @@ impl Reply {
         let targets: Vec<Id> = if targets.is_empty() {
             fight.foes(who).collect()
         } else {
-            targets.iter().map(|name| fight.find(name)).collect::<Result<_, _>>()?
+            targets
+                .iter()
+                .map(|name| fight.find(name))
+                .collect::<Result<_, _>>()?
         };
         // A slip in the options would otherwise just rule out every attack.
         fight.declare(who, &targets[..targets.len().min(1)], situation)?;
-        Ok(Self::Advice(fight.name_of(who).into(), advise(fight, who, &targets, situation, watch)))
+        Ok(Self::Advice(
+            fight.name_of(who).into(),
+            advise(fight, who, &targets, situation, watch),
+        ))
     }
 }
 
 /// An attack as typed at the table. With fewer than two names, the attacker is whoever is up.
 /// With no target, it is their last if that one still stands, or else the first foe in view.
-pub fn declare<G: Stocked>(fight: &Fight<G>, names: &[String], options: &Options) -> Result<Attack<G>, Refusal> {
+pub fn declare<G: Stocked>(
+    fight: &Fight<G>,
+    names: &[String],
+    options: &Options,
+) -> Result<Attack<G>, Refusal> {
     let (attacker, targets) = match names {
         [attacker, targets @ ..] if !targets.is_empty() => (fight.find(attacker)?, targets),
-        [name] if fight.find(name).ok() == fight.clock.up && fight.clock.up.is_some() => (fight.find(name)?, &[][..]),
+        [name] if fight.find(name).ok() == fight.clock.up && fight.clock.up.is_some() => {
+            (fight.find(name)?, &[][..])
+        }
         _ => (whoever(fight, None)?, names),
     };
     if !targets.is_empty() {
@@ -92,7 +122,10 @@ pub fn declare<G: Stocked>(fight: &Fight<G>, names: &[String], options: &Options
     }
     match fight.usual_target(attacker) {
         Some(target) => fight.declare(attacker, &[target], options),
-        None => refuse!("{} has no foe in view: name a target", fight.name_of(attacker)),
+        None => refuse!(
+            "{} has no foe in view: name a target",
+            fight.name_of(attacker)
+        ),
     }
 }
 
@@ -103,7 +136,11 @@ pub fn simulation<G: Stocked>(
     replay: Option<&str>,
     watch: &Watch,
 ) -> Result<SimOutcome, Refusal> {
-    let Some(which) = replay else { return Ok(SimOutcome::Report(sim::simulate(fight, settings, watch)?.into())) };
+    let Some(which) = replay else {
+        return Ok(SimOutcome::Report(
+            sim::simulate(fight, settings, watch)?.into(),
+        ));
+    };
     let number = match which.parse() {
         Ok(number) => number,
         Err(_) => {
@@ -112,7 +149,13 @@ pub fn simulation<G: Stocked>(
                 .ids()
                 .find(|&who| fight.is_player(who))
                 .map_or(0, |who| usize::from(fight.status[who.index()].side));
-            let endings = || fight.sides.iter().map(String::as_str).chain(["draw", "win", "loss"]);
+            let endings = || {
+                fight
+                    .sides
+                    .iter()
+                    .map(String::as_str)
+                    .chain(["draw", "win", "loss"])
+            };
             let rival = report
                 .wins
                 .iter()
@@ -123,35 +166,60 @@ pub fn simulation<G: Stocked>(
                 Some("loss") => rival.map_or("", |(side, _)| side),
                 other => other.unwrap_or(""),
             };
-            *report
-                .typical
-                .get(ending)
-                .ok_or_else(|| Refusal(format!("none of the {} fights ended in `{which}`", report.fights)))?
+            *report.typical.get(ending).ok_or_else(|| {
+                Refusal(format!(
+                    "none of the {} fights ended in `{which}`",
+                    report.fights
+                ))
+            })?
         }
     };
     let (lines, winner) = sim::replay(fight, settings, number, watch)?;
-    Ok(SimOutcome::Replay { number, lines, winner: winner.map(|side| fight.sides[side].clone()) })
+    Ok(SimOutcome::Replay {
+        number,
+        lines,
+        winner: winner.map(|side| fight.sides[side].clone()),
+    })
 }
 
 impl Campaign {
     pub(crate) fn inquire(&self, query: &Query, watch: &Watch) -> Result<Reply, Error> {
-        let players =
-            |last, recent| self.require_current().and_then(|_| self.player_view(last, recent)?.ok_or(Error::Stale));
+        let players = |last, recent| {
+            self.require_current()
+                .and_then(|_| self.player_view(last, recent)?.ok_or(Error::Stale))
+        };
         Ok(match *query {
             Query::Fights => Reply::Fights(self.fights()?),
             Query::Party => Reply::Portraits(self.party_portraits()?),
             Query::Export { party: true, csv } => {
-                let systems = self.current()?.map(|current| current.fight.system).into_iter().chain(System::ALL);
-                let exported = |system| self.snapshot(|| with_game!(system, G => self.export_party::<G>(csv)));
+                let systems = self
+                    .current()?
+                    .map(|current| current.fight.system)
+                    .into_iter()
+                    .chain(System::ALL);
+                let exported =
+                    |system| self.snapshot(|| with_game!(system, G => self.export_party::<G>(csv)));
                 systems
                     .filter_map(|system| exported(system).transpose())
                     .next()
                     .unwrap_or_else(|| Err(Refusal("the party is empty".into()).into()))?
             }
-            Query::Show { as_player: true, .. } => Reply::Players(players(None, true)?.into()),
-            Query::Log { markdown, as_player, last } if markdown || as_player => {
-                let PlayerView { log: mut lines, question, .. } = players(last, false)?;
-                lines.extend(question.map(|asked| Line::note(format!("Waiting for {}", asked.text))));
+            Query::Show {
+                as_player: true, ..
+            } => Reply::Players(players(None, true)?.into()),
+            Query::Log {
+                markdown,
+                as_player,
+                last,
+            } if markdown || as_player => {
+                let PlayerView {
+                    log: mut lines,
+                    question,
+                    ..
+                } = players(last, false)?;
+                lines.extend(
+                    question.map(|asked| Line::note(format!("Waiting for {}", asked.text))),
+                );
                 Reply::Told { lines, markdown }
             }
             Query::Log { last, .. } => Reply::Log(self.log(&self.require_current()?.fight, last)?),
@@ -166,14 +234,21 @@ impl Campaign {
 fn ask<G: Stocked>(session: Session<G>, query: &Query, watch: &Watch) -> Result<Reply, Refusal> {
     let fight = &session.fight;
     Ok(match query {
-        Query::Show { who: Some(name), .. } => Reply::Portraits(vec![session.portrait(fight.find(name)?)]),
+        Query::Show {
+            who: Some(name), ..
+        } => Reply::Portraits(vec![session.portrait(fight.find(name)?)]),
         Query::Odds { aim, exact } => {
             let attack = declare(fight, &aim.names, &aim.options.0)?;
             G::lawful(fight, &attack)?;
             // Odds are wanted ahead of one's turn too, so what only the moment forbids is just noted.
-            let caveat = G::feasible(fight, &attack).err().map(|why| format!("As things stand, {why}."));
+            let caveat = G::feasible(fight, &attack)
+                .err()
+                .map(|why| format!("As things stand, {why}."));
             let odds = Odds::of(fight, &attack, *exact);
-            Reply::Odds(Odds { caveat: caveat.or(odds.caveat), ..odds })
+            Reply::Odds(Odds {
+                caveat: caveat.or(odds.caveat),
+                ..odds
+            })
         }
         Query::Advise(aim) => Reply::advice(
             fight,
@@ -184,11 +259,17 @@ fn ask<G: Stocked>(session: Session<G>, query: &Query, watch: &Watch) -> Result<
         )?,
         Query::Sim { args, replay } => Reply::Sim(simulation(
             fight,
-            Settings { fights: args.fights.or(Some(FIGHTS_AT_THE_TABLE)), ..args.settings() },
+            Settings {
+                fights: args.fights.or(Some(FIGHTS_AT_THE_TABLE)),
+                ..args.settings()
+            },
             replay.as_deref(),
             watch,
         )?),
         Query::Export { csv, .. } => Reply::exported(fight, true, *csv),
-        _ => Reply::Fight(session.gm_view().into(), Box::new(move || session.to_json())),
+        _ => Reply::Fight(
+            session.gm_view().into(),
+            Box::new(move || session.to_json()),
+        ),
     })
 }

@@ -16,7 +16,11 @@ impl Rest {
     }
 
     fn length(&self) -> String {
-        let (one, many) = if self.is_in_days() { ("day", "days") } else { ("hour", "hours") };
+        let (one, many) = if self.is_in_days() {
+            ("day", "days")
+        } else {
+            ("hour", "hours")
+        };
         names::counted(self.amount, one, many)
     }
 
@@ -34,14 +38,34 @@ pub(crate) fn rest_one<G: Stocked>(fight: &mut Fight<G>, who: Id, hours: i32) ->
     let before = gauges(fight);
     G::rest(fight, who, hours);
     fight.recount(who);
-    let changed = before.zip(gauges(fight)).filter(|(before, now)| before != now);
-    changed.map(|(_, now)| format!("{}: {} {}/{}.", fight.name_of(who), now.name, now.value, now.size)).collect()
+    let changed = before
+        .zip(gauges(fight))
+        .filter(|(before, now)| before != now);
+    changed
+        .map(|(_, now)| {
+            format!(
+                "{}: {} {}/{}.",
+                fight.name_of(who),
+                now.name,
+                now.value,
+                now.size
+            )
+        })
+        .collect()
 }
 
 /// "Doc is dying", unless nobody is.
 fn who_is_dying<G: Stocked>(fight: &Fight<G>, wanted: impl Fn(Id) -> bool) -> Option<String> {
-    let dying: Vec<&str> = fight.dying().filter(|&who| wanted(who)).map(|who| fight.name_of(who)).collect();
-    let state = if G::REST_WAITS { "dying or bleeding" } else { "dying" };
+    let dying: Vec<&str> = fight
+        .dying()
+        .filter(|&who| wanted(who))
+        .map(|who| fight.name_of(who))
+        .collect();
+    let state = if G::REST_WAITS {
+        "dying or bleeding"
+    } else {
+        "dying"
+    };
     let verb = if dying.len() == 1 { "is" } else { "are" };
     (!dying.is_empty()).then(|| format!("{} {verb} {state}", names::list(dying, "and")))
 }
@@ -51,8 +75,10 @@ impl<G: Stocked> Run<'_, G> {
         let fight = &mut self.session.fight;
         fight.stop();
         // Players learn who won only now, and only of those whom they can see.
-        let sides_shown =
-            fight.present().filter(|&who| !fight.is_hidden(who)).map(|who| fight.status[who.index()].side);
+        let sides_shown = fight
+            .present()
+            .filter(|&who| !fight.is_hidden(who))
+            .map(|who| fight.status[who.index()].side);
         let had_rivals = sides_shown.clone().min() != sides_shown.max();
         let outcome = match fight.sides_in_view()[..] {
             [] => Some("Nobody is left standing.".into()),
@@ -62,12 +88,20 @@ impl<G: Stocked> Run<'_, G> {
         let dying = who_is_dying(fight, |_| true);
         self.session.ended = true;
         self.remark("The fight ends.".into(), true);
-        outcome.into_iter().for_each(|outcome| self.report(outcome, true));
-        dying.into_iter().for_each(|dying| self.remark(format!("{dying}: `settle` rolls their tests."), false));
+        outcome
+            .into_iter()
+            .for_each(|outcome| self.report(outcome, true));
+        dying
+            .into_iter()
+            .for_each(|dying| self.remark(format!("{dying}: `settle` rolls their tests."), false));
     }
 
     fn check_has_ended(&mut self, why: &str) -> Result<(), Refusal> {
-        self.permit(if self.session.ended { Ok(()) } else { Err(Refusal(format!("{why}: `end` it first"))) })
+        self.permit(if self.session.ended {
+            Ok(())
+        } else {
+            Err(Refusal(format!("{why}: `end` it first")))
+        })
     }
 
     pub fn settle(&mut self, name: Option<&str>) -> Outcome {
@@ -76,7 +110,13 @@ impl<G: Stocked> Run<'_, G> {
         let named = name.map(|name| fight.find(name)).transpose()?;
         let wanted = |who: Id| named.is_none_or(|named| named == who);
         if who_is_dying(fight, wanted).is_none() {
-            refuse!("{} dying", named.map_or("nobody is".into(), |who| format!("{} is not", fight.name_of(who))));
+            refuse!(
+                "{} dying",
+                named.map_or("nobody is".into(), |who| format!(
+                    "{} is not",
+                    fight.name_of(who)
+                ))
+            );
         }
         let patients: Vec<Id> = fight.dying().filter(|&who| wanted(who)).collect();
         fight.settle(wanted, &mut self.desk).map_err(Stop::Paused)?;
@@ -100,7 +140,10 @@ impl<G: Stocked> Run<'_, G> {
         if self.session.carries {
             self.remark(rest.announcement(), true);
         } else {
-            self.remark("This is a one-off, so the party does not rest: `resume` a fight of theirs.".into(), false);
+            self.remark(
+                "This is a one-off, so the party does not rest: `resume` a fight of theirs.".into(),
+                false,
+            );
             self.remark(format!("The players rest for {}.", rest.length()), true);
         }
         let fight = &mut self.session.fight;
@@ -108,14 +151,24 @@ impl<G: Stocked> Run<'_, G> {
         for who in fight.ids() {
             if fight.is_player(who) {
                 let is_public = !fight.is_hidden(who);
-                healed.extend(rest_one(fight, who, rest.hours()).into_iter().map(|text| (text, is_public)));
+                healed.extend(
+                    rest_one(fight, who, rest.hours())
+                        .into_iter()
+                        .map(|text| (text, is_public)),
+                );
             }
         }
-        healed.extend(self.healed_elsewhere.iter().map(|text| (text.clone(), true)));
+        healed.extend(
+            self.healed_elsewhere
+                .iter()
+                .map(|text| (text.clone(), true)),
+        );
         if healed.is_empty() {
             self.remark("It heals nobody.".into(), false);
         }
-        healed.into_iter().for_each(|(text, public)| self.report(text, public));
+        healed
+            .into_iter()
+            .for_each(|(text, public)| self.report(text, public));
         Ok(())
     }
 }

@@ -31,7 +31,10 @@ pub struct Seat {
 impl Seat {
     /// Which of the fight's streams of dice is theirs.
     pub(crate) fn stream(&self, name: &str) -> u64 {
-        names::stable_hash(names::fold(self.alias.as_deref().unwrap_or(name)).as_bytes(), None)
+        names::stable_hash(
+            names::fold(self.alias.as_deref().unwrap_or(name)).as_bytes(),
+            None,
+        )
     }
 }
 
@@ -52,7 +55,11 @@ pub(crate) struct Seating {
 
 impl Seating {
     pub fn new(bag: DiceBag) -> Self {
-        Self { bag, seats: Vec::new(), streams: Vec::new() }
+        Self {
+            bag,
+            seats: Vec::new(),
+            streams: Vec::new(),
+        }
     }
 
     pub fn seat(&mut self, name: &str, seat: Seat) {
@@ -64,9 +71,15 @@ impl Seating {
     pub fn seed_ahead(&self, who: Id, ahead: u32) -> u64 {
         let stream = self.streams[who.index()];
         let times = self.bag.reseeds.get(&stream).copied().unwrap_or(0);
-        let seed = self.bag.seed.wrapping_add(u64::from(times).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        let seed = self
+            .bag
+            .seed
+            .wrapping_add(u64::from(times).wrapping_mul(0x9E37_79B9_7F4A_7C15));
         let rolls = self.seats[who.index()].rolls.wrapping_add(ahead);
-        names::stable_hash(&[&seed.to_le_bytes()[..], &rolls.to_le_bytes()].concat(), Some(stream))
+        names::stable_hash(
+            &[&seed.to_le_bytes()[..], &rolls.to_le_bytes()].concat(),
+            Some(stream),
+        )
     }
 }
 

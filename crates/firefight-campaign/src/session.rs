@@ -31,26 +31,55 @@ impl Attempt {
     /// The names and options of the attack that it is, and whether that was forced.
     pub fn attack(&self) -> Option<(Aim, bool)> {
         let command = Command::parse(self.words.clone()).ok()?;
-        if let Verb::Order(Order::Attack(aim)) = command.verb { Some((aim, command.force)) } else { None }
+        if let Verb::Order(Order::Attack(aim)) = command.verb {
+            Some((aim, command.force))
+        } else {
+            None
+        }
     }
 
     /// The same attack on the same people, with no options.
     pub(crate) fn stripped(self) -> Self {
-        let Some((aim, force)) = self.attack() else { return self };
-        let words =
-            ["attack"].into_iter().chain(force.then_some("--force")).chain(["--"]).map(String::from).chain(aim.names);
-        Self { words: words.collect(), ..self }
+        let Some((aim, force)) = self.attack() else {
+            return self;
+        };
+        let words = ["attack"]
+            .into_iter()
+            .chain(force.then_some("--force"))
+            .chain(["--"])
+            .map(String::from)
+            .chain(aim.names);
+        Self {
+            words: words.collect(),
+            ..self
+        }
     }
 
     pub(crate) fn new(words: Vec<String>) -> Self {
-        Self { words, kept: Vec::new(), answered: 0, base: None, amends: false }
+        Self {
+            words,
+            kept: Vec::new(),
+            answered: 0,
+            base: None,
+            amends: false,
+        }
     }
 
     /// The same command with an `amend`'s options, which outrank its own.
     pub(crate) fn amended(mut self, amend: &[String]) -> Self {
-        let verb = amend.iter().position(|word| !word.starts_with('-')).unwrap_or(0);
-        let end = self.words.iter().position(|word| word == "--").unwrap_or(self.words.len());
-        self.words.splice(end..end, amend[..verb].iter().chain(&amend[verb + 1..]).cloned());
+        let verb = amend
+            .iter()
+            .position(|word| !word.starts_with('-'))
+            .unwrap_or(0);
+        let end = self
+            .words
+            .iter()
+            .position(|word| word == "--")
+            .unwrap_or(self.words.len());
+        self.words.splice(
+            end..end,
+            amend[..verb].iter().chain(&amend[verb + 1..]).cloned(),
+        );
         self
     }
 
@@ -127,10 +156,15 @@ impl<G: Stocked> Session<G> {
 
     /// The fight with all that a waiting command has done so far, which is how it is shown.
     pub fn so_far(&self) -> Cow<'_, Fight<G>> {
-        self.progress().map_or(Cow::Borrowed(&self.fight), |progress| Cow::Owned(progress.shown_in(&self.fight)))
+        self.progress()
+            .map_or(Cow::Borrowed(&self.fight), |progress| {
+                Cow::Owned(progress.shown_in(&self.fight))
+            })
     }
 
     pub(crate) fn moment(&self) -> Moment<G> {
-        self.progress().cloned().unwrap_or_else(|| Moment::of(&self.fight))
+        self.progress()
+            .cloned()
+            .unwrap_or_else(|| Moment::of(&self.fight))
     }
 }

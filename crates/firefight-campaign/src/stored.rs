@@ -33,16 +33,29 @@ impl<G: Stocked> Setup<G> {
             (who.person.clone(), sheets.len() - 1)
         };
         let people = fight.cast.iter().map(person).collect();
-        Self { name: fight.name.clone(), rules: (*fight.rules).clone(), sides: fight.sides.clone(), sheets, people }
+        Self {
+            name: fight.name.clone(),
+            rules: (*fight.rules).clone(),
+            sides: fight.sides.clone(),
+            sheets,
+            people,
+        }
     }
 
     /// It has its cast, and waits for `Session::restore` to give it a state.
     pub fn into_fight(mut self) -> Result<Fight<G>, Error> {
         G::prepare(&mut self.rules).map_err(Error::damaged)?;
-        let blocks = self.sheets.into_iter().map(|sheet| Block::<G>::stored(&self.rules, sheet));
+        let blocks = self
+            .sheets
+            .into_iter()
+            .map(|sheet| Block::<G>::stored(&self.rules, sheet));
         let blocks: Vec<_> = blocks.collect::<Result<_, _>>().map_err(Error::damaged)?;
-        let combatant =
-            |(person, sheet): (Person, usize)| Some(Combatant { person, block: Arc::clone(blocks.get(sheet)?) });
+        let combatant = |(person, sheet): (Person, usize)| {
+            Some(Combatant {
+                person,
+                block: Arc::clone(blocks.get(sheet)?),
+            })
+        };
         let cast: Option<Vec<_>> = self.people.into_iter().map(combatant).collect();
 
         let mut fight = Fight::new(self.name, Arc::new(self.rules), G::Scene::default());
@@ -99,42 +112,76 @@ impl<G: Stocked> Session<G> {
         let mut state = self.plain_state();
         for (who, status) in self.fight.ids().zip(&mut state.status) {
             let rows = G::take_rows(&self.fight.rules, &mut status.condition);
-            state.rows.extend((rows != Rows::default()).then_some((who, rows)));
+            state
+                .rows
+                .extend((rows != Rows::default()).then_some((who, rows)));
         }
         state
     }
 
     pub(crate) fn restore(mut fight: Fight<G>, state: State<G>) -> Result<Self, Error> {
-        let State { scene, clock, mut status, rows, seats, ended, pending, last_attack, curtain } = state;
+        let State {
+            scene,
+            clock,
+            mut status,
+            rows,
+            seats,
+            ended,
+            pending,
+            last_attack,
+            curtain,
+        } = state;
         let fits = status.len() == fight.cast.len()
             && seats.len() == fight.cast.len()
-            && status.iter().all(|status| usize::from(status.side) < fight.sides.len())
+            && status
+                .iter()
+                .all(|status| usize::from(status.side) < fight.sides.len())
             && rows.iter().all(|(who, _)| who.index() < status.len());
         if !fits {
             return Err(Error::damaged("a state does not fit its cast"));
         }
         for (who, rows) in &rows {
-            G::put_rows(&fight.rules, &mut status[who.index()].condition, rows).map_err(Error::damaged)?;
+            G::put_rows(&fight.rules, &mut status[who.index()].condition, rows)
+                .map_err(Error::damaged)?;
         }
         fight.scene = scene;
         fight.clock = clock;
         fight.status = status;
         fight.muster();
-        Ok(Self { seats, ended, pending, last_attack, curtain, ..Self::at_rest(fight) })
+        Ok(Self {
+            seats,
+            ended,
+            pending,
+            last_attack,
+            curtain,
+            ..Self::at_rest(fight)
+        })
     }
 
     /// Notes that its setup is in the file, under this number.
     #[must_use]
     pub(crate) fn stored_with(self, id: i64) -> Self {
-        let Fight { rules, sides, cast, .. } = &self.fight;
-        let setup = StoredSetup { id, rules: Arc::clone(rules), sides: sides.clone(), cast: cast.clone() };
-        Self { setup: Some(Arc::new(setup)), ..self }
+        let Fight {
+            rules, sides, cast, ..
+        } = &self.fight;
+        let setup = StoredSetup {
+            id,
+            rules: Arc::clone(rules),
+            sides: sides.clone(),
+            cast: cast.clone(),
+        };
+        Self {
+            setup: Some(Arc::new(setup)),
+            ..self
+        }
     }
 
     /// The number of the stored setup, if it still fits.
     pub(crate) fn stored_setup(&self) -> Option<i64> {
         let fight = &self.fight;
-        let same = |(a, b): (&Combatant<G>, &Combatant<G>)| a.person == b.person && Arc::ptr_eq(&a.block, &b.block);
+        let same = |(a, b): (&Combatant<G>, &Combatant<G>)| {
+            a.person == b.person && Arc::ptr_eq(&a.block, &b.block)
+        };
         let fits = |setup: &&Arc<StoredSetup<G>>| {
             Arc::ptr_eq(&setup.rules, &fight.rules)
                 && setup.sides == fight.sides

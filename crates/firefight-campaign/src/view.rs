@@ -39,12 +39,20 @@ impl Asked {
                 usual: options.get(*usual).cloned(),
                 ..roll(None, "Give one of them.")
             },
-            Request::Total(dice) => roll((dice.count() > 1).then_some("total"), "Give the faces, or their total."),
-            Request::Successes(_) if question.blind && !gm => roll(None, "Give every face, such as 6+3 4 1."),
+            Request::Total(dice) => roll(
+                (dice.count() > 1).then_some("total"),
+                "Give the faces, or their total.",
+            ),
+            Request::Successes(_) if question.blind && !gm => {
+                roll(None, "Give every face, such as 6+3 4 1.")
+            }
             Request::Successes(pool) if pool.dice == 1 => {
                 roll(Some("successes"), "Give the face, or =1 for a success.")
             }
-            Request::Successes(_) => roll(Some("successes"), "Give the faces (6+3 4 1), or the number of successes."),
+            Request::Successes(_) => roll(
+                Some("successes"),
+                "Give the faces (6+3 4 1), or the number of successes.",
+            ),
         }
     }
 }
@@ -119,14 +127,18 @@ pub struct PlayerView {
 
 impl<G: Stocked> Session<G> {
     pub fn asked(&self) -> Option<Asked> {
-        self.pending.as_ref().map(|pending| Asked::new(&pending.question, &pending.name, true))
+        self.pending
+            .as_ref()
+            .map(|pending| Asked::new(&pending.question, &pending.name, true))
     }
 
     pub fn outcome(&self) -> Option<String> {
         let fight = &self.fight;
         let winner = fight
             .winner()
-            .map_or("Nobody is left standing.".into(), |side| format!("Left standing: {}.", fight.sides[side]));
+            .map_or("Nobody is left standing.".into(), |side| {
+                format!("Left standing: {}.", fight.sides[side])
+            });
         (fight.is_decided() && fight.sides.len() > 1).then_some(winner)
     }
 
@@ -171,12 +183,19 @@ impl<G: Stocked> Session<G> {
             turn: clock.turn,
             ended: self.ended,
             carries: self.carries,
-            dying: fight.dying().filter(|_| self.ended).map(|who| fight.name_of(who).into()).collect(),
+            dying: fight
+                .dying()
+                .filter(|_| self.ended)
+                .map(|who| fight.name_of(who).into())
+                .collect(),
             up: clock.up.map(|who| fight.name_of(who).into()),
             outcome: self.outcome(),
             order: clock.slots.iter().enumerate().filter_map(turn).collect(),
             scene: G::scenery(Voice::gm(fight)),
-            combatants: fight.present().map(|who| self.portrait_in(fight, who)).collect(),
+            combatants: fight
+                .present()
+                .map(|who| self.portrait_in(fight, who))
+                .collect(),
             question: self.asked(),
         }
     }
@@ -202,14 +221,22 @@ impl<G: Stocked> Session<G> {
                 card: voice.knows(who).then(|| G::card(fight, who)),
             })
         };
-        let question = shown.question.as_ref().filter(|question| question.who.index() < fight.cast.len());
+        let question = shown
+            .question
+            .as_ref()
+            .filter(|question| question.who.index() < fight.cast.len());
         PlayerView {
             name: fight.name.clone(),
             turn: fight.clock.turn,
-            up: fight.clock.up.and_then(|who| voice.seen(who)).map(Into::into),
+            up: fight
+                .clock
+                .up
+                .and_then(|who| voice.seen(who))
+                .map(Into::into),
             scene: G::scenery(voice),
             combatants: fight.present().filter_map(sight).collect(),
-            question: question.and_then(|question| Some(Asked::new(question, voice.known(question.who)?, false))),
+            question: question
+                .and_then(|question| Some(Asked::new(question, voice.known(question.who)?, false))),
             log,
         }
     }

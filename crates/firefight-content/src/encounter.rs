@@ -56,17 +56,27 @@ impl Encounter {
             }
         }
         let mut document = Document::open(path)?;
-        let file = document.tree["rules"].as_str().map(|file| path.parent().unwrap_or(path).join(file));
+        let file = document.tree["rules"]
+            .as_str()
+            .map(|file| path.parent().unwrap_or(path).join(file));
         let rules = file.map(|file| Document::open(&file)).transpose()?;
         if rules.is_some() {
             document.tree["rules"] = json!({});
         }
-        Ok(Self { rules: rules.into_iter().collect(), ..Self::of(document)? })
+        Ok(Self {
+            rules: rules.into_iter().collect(),
+            ..Self::of(document)?
+        })
     }
 
     pub fn sample(name: &str) -> Option<Self> {
-        let (name, text) = SAMPLES.iter().find(|sample| sample.0.eq_ignore_ascii_case(name))?;
-        Some(Self { is_sample: true, ..Self::parse(name, text.as_bytes()).expect("built-in files are tested") })
+        let (name, text) = SAMPLES
+            .iter()
+            .find(|sample| sample.0.eq_ignore_ascii_case(name))?;
+        Some(Self {
+            is_sample: true,
+            ..Self::parse(name, text.as_bytes()).expect("built-in files are tested")
+        })
     }
 
     /// One that did not come from the disk, and so cannot name a rules file there.
@@ -79,7 +89,10 @@ impl Encounter {
             Some(name) => name.parse(),
             None => Err(Refusal(format!(
                 "`system` is missing: it is {}",
-                names::list(System::ALL.map(|system| format!("\"{}\"", system.name())), "or")
+                names::list(
+                    System::ALL.map(|system| format!("\"{}\"", system.name())),
+                    "or"
+                )
             ))),
         };
         let system = system.map_err(|why| document.problems([Defect::new("system", why)]))?;
@@ -89,7 +102,13 @@ impl Encounter {
                 "an uploaded encounter cannot name a file: put the rules in a [rules] table",
             )]));
         }
-        Ok(Self { system, document, rules: Vec::new(), party: None, is_sample: false })
+        Ok(Self {
+            system,
+            document,
+            rules: Vec::new(),
+            party: None,
+            is_sample: false,
+        })
     }
 
     pub fn with_rules(mut self, file: Option<&Path>) -> Result<Self, Problems> {
@@ -118,15 +137,25 @@ impl Encounter {
 
     /// An entry, with the member that it stands for written out. Nothing if they have left the party.
     pub fn resolve<'a>(&self, entry: &'a Value) -> Result<Option<Cow<'a, Value>>, Refusal> {
-        let Some(key) = entry.get(MEMBER) else { return Ok(Some(Cow::Borrowed(entry))) };
+        let Some(key) = entry.get(MEMBER) else {
+            return Ok(Some(Cow::Borrowed(entry)));
+        };
         let Some(party) = &self.party else {
             return Err(Refusal(
-                "this stands for a member of the party, which only a campaign has: add --party".into(),
+                "this stands for a member of the party, which only a campaign has: add --party"
+                    .into(),
             ));
         };
-        let Some(member) = party.referred_to(key)? else { return Ok(None) };
+        let Some(member) = party.referred_to(key)? else {
+            return Ok(None);
+        };
         let mut table = member.table.clone();
-        for (key, value) in entry.as_object().into_iter().flatten().filter(|(key, _)| *key != MEMBER) {
+        for (key, value) in entry
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| *key != MEMBER)
+        {
             if ["name", "player", "count", "template"].contains(&key.as_str()) {
                 return Err(Refusal(format!("a member's `{key}` cannot be given here")));
             }
@@ -139,10 +168,15 @@ impl Encounter {
     pub fn entry_names<G: Stocked>(&self) -> Vec<String> {
         let name_of = |entry: &Value| {
             let table = self.resolve(entry).ok()??;
-            let of_template = || loose::text(&crate::entry::template::<G>(table["template"].as_str()?).ok()?["name"]);
+            let of_template = || {
+                loose::text(&crate::entry::template::<G>(table["template"].as_str()?).ok()?["name"])
+            };
             loose::text(&table["name"]).or_else(of_template)
         };
-        self.entries().iter().map(|entry| name_of(entry).unwrap_or_default()).collect()
+        self.entries()
+            .iter()
+            .map(|entry| name_of(entry).unwrap_or_default())
+            .collect()
     }
 
     /// Sets a key of one entry, of the rules (`rules.recoil`), or of the encounter itself.
@@ -151,7 +185,15 @@ impl Encounter {
         match (entry, path.strip_prefix("rules.")) {
             (Some(index), _) => {
                 let listed = &mut self.document.tree["combatant"];
-                patch::set(if listed.is_array() { &mut listed[index] } else { listed }, path, &value)
+                patch::set(
+                    if listed.is_array() {
+                        &mut listed[index]
+                    } else {
+                        listed
+                    },
+                    path,
+                    &value,
+                )
             }
             (None, Some(path)) => {
                 let changed = crate::with_game!(self.system, G => rulebook::changed::<G>(&self.read_rules::<G>()?, &[(path, text)]).map(|rules| rulebook::changes::<G>(&rules)))?;
@@ -169,8 +211,15 @@ impl Encounter {
     }
 
     pub fn read_rules<G: Stocked>(&self) -> Result<G::Rules, Problems> {
-        let own = self.document.tree.get("rules").map(|tree| (&self.document, "rules", tree));
-        rulebook::read::<G>(own.into_iter().chain(self.rules.iter().map(rulebook::layer)))
+        let own = self
+            .document
+            .tree
+            .get("rules")
+            .map(|tree| (&self.document, "rules", tree));
+        rulebook::read::<G>(
+            own.into_iter()
+                .chain(self.rules.iter().map(rulebook::layer)),
+        )
     }
 
     pub fn fight<G: Stocked>(&self) -> Result<Fight<G>, Problems> {
@@ -196,13 +245,23 @@ impl Encounter {
             G::Scene::default()
         });
         defects.extend(G::prepare_scene(&rules, &mut scene).err());
-        let name = if heading.name.is_empty() { format!("A {} fight", G::TITLE) } else { heading.name };
-        defects.extend(names::check_name(&name).err().map(|why| Defect::new("name", why)));
+        let name = if heading.name.is_empty() {
+            format!("A {} fight", G::TITLE)
+        } else {
+            heading.name
+        };
+        defects.extend(
+            names::check_name(&name)
+                .err()
+                .map(|why| Defect::new("name", why)),
+        );
         if self.entries().is_empty() {
             defects.push(Defect::new("", "there is no [[combatant]]"));
         }
 
-        let apart = heading.distance.unwrap_or(Self::usual_distance::<G>(&rules));
+        let apart = heading
+            .distance
+            .unwrap_or(Self::usual_distance::<G>(&rules));
         let rules = Arc::new(rules);
         let lineup = Lineup::read(self, &*rules, &heading.left_out);
         let (staged, found) = lineup.muster(Fight::new(name, Arc::clone(&rules), scene), apart);

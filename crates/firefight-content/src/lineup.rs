@@ -48,33 +48,58 @@ pub(crate) struct Lineup<'a, G: Stocked> {
 
 /// Where a party stands to face the nearest of these, each of whom may be hidden. Those in view come first.
 fn facing(foes: impl Iterator<Item = (bool, i32)>, apart: i32) -> Option<i32> {
-    foes.min().map(|(_, nearest)| (nearest - apart).max(-DISTANCE))
+    foes.min()
+        .map(|(_, nearest)| (nearest - apart).max(-DISTANCE))
 }
 
 impl Encounter {
     /// Where players would stand in this encounter's fight, to face its NPCs.
     pub fn place_facing_foes<G: Stocked>(&self, fight: &Fight<G>) -> Option<i32> {
-        let stated = crate::loose::text(&self.document.tree["distance"]).and_then(|text| text.parse().ok());
-        let foes = fight.ids().filter(|&who| !fight.is_player(who)).map(|who| &fight.status[who.index()]);
-        facing(foes.map(|foe| (foe.hidden, foe.position)), stated.unwrap_or(Self::usual_distance::<G>(&fight.rules)))
+        let stated =
+            crate::loose::text(&self.document.tree["distance"]).and_then(|text| text.parse().ok());
+        let foes = fight
+            .ids()
+            .filter(|&who| !fight.is_player(who))
+            .map(|who| &fight.status[who.index()]);
+        facing(
+            foes.map(|foe| (foe.hidden, foe.position)),
+            stated.unwrap_or(Self::usual_distance::<G>(&fight.rules)),
+        )
     }
 }
 
 fn place_of(entry: Option<usize>, name: &str) -> String {
-    entry.map_or_else(|| format!("the party's {name}"), |index| format!("combatant.{index}"))
+    entry.map_or_else(
+        || format!("the party's {name}"),
+        |index| format!("combatant.{index}"),
+    )
 }
 
 impl<'a, G: Stocked> Lineup<'a, G> {
     pub fn read(encounter: &'a Encounter, rules: &'a G::Rules, left_out: &[String]) -> Self {
-        let mut lineup = Self { encounter, rules, recruits: Vec::new(), notes: Vec::new(), defects: Vec::new() };
+        let mut lineup = Self {
+            encounter,
+            rules,
+            recruits: Vec::new(),
+            notes: Vec::new(),
+            defects: Vec::new(),
+        };
         for (index, written) in encounter.entries().iter().enumerate() {
             let found = lineup.read_entry(index, written).err().unwrap_or_default();
-            lineup.defects.extend(found.into_iter().map(|defect| defect.under(place_of(Some(index), ""))));
+            lineup.defects.extend(
+                found
+                    .into_iter()
+                    .map(|defect| defect.under(place_of(Some(index), ""))),
+            );
             if lineup.defects.len() > MOST_DEFECTS || lineup.recruits.len() > COMBATANTS {
                 break;
             }
         }
-        if let Some(party) = encounter.party.as_ref().filter(|party| party.turnout != Turnout::OneOff) {
+        if let Some(party) = encounter
+            .party
+            .as_ref()
+            .filter(|party| party.turnout != Turnout::OneOff)
+        {
             lineup.match_players(party);
             lineup.bring_the_rest(party, left_out);
         }
@@ -82,47 +107,70 @@ impl<'a, G: Stocked> Lineup<'a, G> {
     }
 
     fn read_entry(&mut self, index: usize, written: &Value) -> Result<(), Vec<Defect>> {
-        let resolved = self.encounter.resolve(written).map_err(|why| vec![Defect::new(MEMBER, why)])?;
+        let resolved = self
+            .encounter
+            .resolve(written)
+            .map_err(|why| vec![Defect::new(MEMBER, why)])?;
         let Some(table) = resolved else {
-            self.notes.push("Someone in this encounter has since left the party.".into());
+            self.notes
+                .push("Someone in this encounter has since left the party.".into());
             return Ok(());
         };
         let mut entry = Entry::<G>::read(self.rules, &table)?;
-        let is_one_off = self.encounter.party.as_ref().is_some_and(|party| party.turnout == Turnout::OneOff);
+        let is_one_off = self
+            .encounter
+            .party
+            .as_ref()
+            .is_some_and(|party| party.turnout == Turnout::OneOff);
         if is_one_off && written.get(MEMBER).is_some() {
             let sheet = &entry.who.block.sheet;
-            entry.who.block = Block::new(self.rules, G::assemble(sheet, None, Some(sheet))).map_err(|why| vec![why])?;
+            entry.who.block = Block::new(self.rules, G::assemble(sheet, None, Some(sheet)))
+                .map_err(|why| vec![why])?;
         }
         let follows = entry.who.person.player && table.get("side").is_none();
-        let Entry { position, hidden, .. } = entry;
-        self.recruits.extend(entry.members(0).into_iter().map(|who| Recruit {
-            who,
-            entry: Some(index),
-            position,
-            hidden,
-            follows,
-            member: None,
-            changed: false,
-        }));
+        let Entry {
+            position, hidden, ..
+        } = entry;
+        self.recruits
+            .extend(entry.members(0).into_iter().map(|who| Recruit {
+                who,
+                entry: Some(index),
+                position,
+                hidden,
+                follows,
+                member: None,
+                changed: false,
+            }));
         Ok(())
     }
 
     fn read_member(&self, member: &Listing) -> Result<Combatant<G>, Defect> {
-        let read = Entry::<G>::read(self.rules, &member.table).map_err(|mut defects| defects.swap_remove(0));
-        read.map(|entry| entry.who).map_err(|defect| defect.under(place_of(None, &member.name)))
+        let read = Entry::<G>::read(self.rules, &member.table)
+            .map_err(|mut defects| defects.swap_remove(0));
+        read.map(|entry| entry.who)
+            .map_err(|defect| defect.under(place_of(None, &member.name)))
     }
 
     /// Makes each player who has a member's name that member.
     fn match_players(&mut self, party: &Party) {
-        let listed: HashSet<String> = self.recruits.iter().map(|one| names::fold(&one.who.person.name)).collect();
+        let listed: HashSet<String> = self
+            .recruits
+            .iter()
+            .map(|one| names::fold(&one.who.person.name))
+            .collect();
         let mut matched = HashSet::new();
         for index in 0..self.recruits.len() {
             let person = &self.recruits[index].who.person;
             // A former name is theirs only if nobody here has their present one.
             let is_free = |member: &&Listing| {
-                names::fold(&member.name) == names::fold(&person.name) || !listed.contains(&names::fold(&member.name))
+                names::fold(&member.name) == names::fold(&person.name)
+                    || !listed.contains(&names::fold(&member.name))
             };
-            let member = person.player.then(|| party.named(&person.name)).flatten().filter(is_free);
+            let member = person
+                .player
+                .then(|| party.named(&person.name))
+                .flatten()
+                .filter(is_free);
             if let Some(member) = member.filter(|member| matched.insert(member.id))
                 && let Err(defect) = self.make_member(index, member)
             {
@@ -135,9 +183,12 @@ impl<'a, G: Stocked> Lineup<'a, G> {
         let own = self.read_member(member)?;
         let recruit = &mut self.recruits[index];
         let written = &recruit.who;
-        let table = recruit.entry.map_or(&Value::Null, |entry| &self.encounter.entries()[entry]);
+        let table = recruit
+            .entry
+            .map_or(&Value::Null, |entry| &self.encounter.entries()[entry]);
         let is_copy = self.encounter.is_sample || party::is_copy(&table[COPY], written);
-        let figures_of = |who: &Combatant<G>| party::fingerprint::<G>(&who.person, &who.block.sheet);
+        let figures_of =
+            |who: &Combatant<G>| party::fingerprint::<G>(&who.person, &who.block.sheet);
         recruit.changed = !is_copy && figures_of(written) != figures_of(&own);
 
         let sheet = &written.block.sheet;
@@ -145,35 +196,59 @@ impl<'a, G: Stocked> Lineup<'a, G> {
         let stated = wear_of(Some(sheet));
         if !is_copy && stated != wear_of(None) && stated != wear_of(Some(&own.block.sheet)) {
             let name = &member.name;
-            self.notes.push(format!("{name} has the party's wounds and ammunition, not those of the file."));
+            self.notes.push(format!(
+                "{name} has the party's wounds and ammunition, not those of the file."
+            ));
         }
-        let who = party::as_member(self.rules, written, &own, if recruit.changed { written } else { &own });
+        let who = party::as_member(
+            self.rules,
+            written,
+            &own,
+            if recruit.changed { written } else { &own },
+        );
         recruit.who = who.map_err(|defect| defect.under(place_of(recruit.entry, &member.name)))?;
         recruit.member = Some(member.id);
         Ok(())
     }
 
     fn bring_the_rest(&mut self, party: &Party, left_out: &[String]) {
-        if party.turnout == Turnout::Usual && self.recruits.iter().any(|one| one.who.person.player) {
+        if party.turnout == Turnout::Usual && self.recruits.iter().any(|one| one.who.person.player)
+        {
             return;
         }
-        let present: HashSet<MemberId> = self.recruits.iter().filter_map(|one| one.member).collect();
-        let taken: HashSet<String> = self.recruits.iter().map(|one| names::fold(&one.who.person.name)).collect();
+        let present: HashSet<MemberId> =
+            self.recruits.iter().filter_map(|one| one.member).collect();
+        let taken: HashSet<String> = self
+            .recruits
+            .iter()
+            .map(|one| names::fold(&one.who.person.name))
+            .collect();
         let mut staying = HashSet::new();
         for name in left_out {
             match party.named(name) {
                 Some(member) => staying.extend([member.id]),
-                None => self.notes.push(format!("`{LEFT_OUT}` names {name}, who is not in the party.")),
+                None => self.notes.push(format!(
+                    "`{LEFT_OUT}` names {name}, who is not in the party."
+                )),
             }
         }
         let mut brought = Vec::new();
-        for member in party.members.iter().filter(|member| !present.contains(&member.id)) {
+        for member in party
+            .members
+            .iter()
+            .filter(|member| !present.contains(&member.id))
+        {
             if member.dead {
-                self.notes.push(format!("{} is dead, and is left out.", member.name));
+                self.notes
+                    .push(format!("{} is dead, and is left out.", member.name));
             } else if staying.contains(&member.id) {
-                self.notes.push(format!("This encounter leaves {} out.", member.name));
+                self.notes
+                    .push(format!("This encounter leaves {} out.", member.name));
             } else if taken.contains(&names::fold(&member.name)) {
-                self.notes.push(format!("The party's {} is left out, since an NPC here has that name.", member.name));
+                self.notes.push(format!(
+                    "The party's {} is left out, since an NPC here has that name.",
+                    member.name
+                ));
             } else {
                 match self.read_member(member) {
                     Ok(who) => brought.push(Recruit {
@@ -195,29 +270,56 @@ impl<'a, G: Stocked> Lineup<'a, G> {
     /// Sides stand `apart` in the order of the file. Players with no side stand with the first player who has
     /// one, and a party with nobody to join faces the nearest foe.
     fn place(&mut self, apart: i32) {
-        let stands_for_member =
-            |one: &Recruit<G>| one.entry.is_none_or(|entry| self.encounter.entries()[entry].get(MEMBER).is_some());
+        let stands_for_member = |one: &Recruit<G>| {
+            one.entry
+                .is_none_or(|entry| self.encounter.entries()[entry].get(MEMBER).is_some())
+        };
         let players = || self.recruits.iter().filter(|one| one.who.person.player);
         let has_side = players().any(|one| !one.follows);
         let has_place = players().any(|one| one.position.is_some());
         let faces_foes = players().any(stands_for_member);
-        let must_wait =
-            |one: &Recruit<G>| one.follows && (has_side || faces_foes || (has_place && one.position.is_none()));
+        let must_wait = |one: &Recruit<G>| {
+            one.follows && (has_side || faces_foes || (has_place && one.position.is_none()))
+        };
         let waits: Vec<bool> = self.recruits.iter().map(must_wait).collect();
 
         let mut sides = HashMap::new();
-        for (one, _) in self.recruits.iter_mut().zip(&waits).filter(|(_, waits)| !**waits) {
+        for (one, _) in self
+            .recruits
+            .iter_mut()
+            .zip(&waits)
+            .filter(|(_, waits)| !**waits)
+        {
             let next = sides.len() as i32;
-            let side = *sides.entry(names::fold(&one.who.person.side)).or_insert(next);
+            let side = *sides
+                .entry(names::fold(&one.who.person.side))
+                .or_insert(next);
             one.position.get_or_insert((side * apart).min(DISTANCE));
         }
-        let placed = || self.recruits.iter().zip(&waits).filter(|(_, waits)| !**waits).map(|(one, _)| one);
+        let placed = || {
+            self.recruits
+                .iter()
+                .zip(&waits)
+                .filter(|(_, waits)| !**waits)
+                .map(|(one, _)| one)
+        };
         let leader = placed().find(|one| one.who.person.player);
-        let side = leader.map_or(PARTY_SIDE, |leader| &leader.who.person.side).to_owned();
-        let facing = facing(placed().map(|one| (one.hidden, one.position.unwrap_or(0))), apart).unwrap_or(0);
+        let side = leader
+            .map_or(PARTY_SIDE, |leader| &leader.who.person.side)
+            .to_owned();
+        let facing = facing(
+            placed().map(|one| (one.hidden, one.position.unwrap_or(0))),
+            apart,
+        )
+        .unwrap_or(0);
         let position = leader.and_then(|leader| leader.position).unwrap_or(facing);
 
-        for (one, _) in self.recruits.iter_mut().zip(&waits).filter(|(_, waits)| **waits) {
+        for (one, _) in self
+            .recruits
+            .iter_mut()
+            .zip(&waits)
+            .filter(|(_, waits)| **waits)
+        {
             one.who.person.side.clone_from(&side);
             one.position.get_or_insert(position);
         }
@@ -231,8 +333,16 @@ impl<'a, G: Stocked> Lineup<'a, G> {
             table.get(MEMBER).is_none() && table.get("count").is_none()
         };
         let unchanged = self.recruits.iter().filter(|one| !one.changed);
-        let copies = unchanged.filter_map(|one| one.entry.filter(is_written_out).zip(one.member)).collect();
-        let mut staged = Staged { fight, members: Vec::new(), changed: Vec::new(), copies, notes: self.notes };
+        let copies = unchanged
+            .filter_map(|one| one.entry.filter(is_written_out).zip(one.member))
+            .collect();
+        let mut staged = Staged {
+            fight,
+            members: Vec::new(),
+            changed: Vec::new(),
+            copies,
+            notes: self.notes,
+        };
         let mut taken = HashSet::new();
         let mut last_entry = None;
         let mut faulty_entry = None;
@@ -254,19 +364,40 @@ impl<'a, G: Stocked> Lineup<'a, G> {
 impl<G: Stocked> Staged<G> {
     /// The notes, for someone who is only looking at the fight.
     pub fn remarks(&self) -> Vec<String> {
-        let whose = names::list(self.changed.iter().map(|&who| self.fight.name_of(who)), "and");
-        let changes = format!("This encounter has other figures for {whose}, which starting it would give the party.");
-        self.notes.iter().cloned().chain((!self.changed.is_empty()).then_some(changes)).collect()
+        let whose = names::list(
+            self.changed.iter().map(|&who| self.fight.name_of(who)),
+            "and",
+        );
+        let changes = format!(
+            "This encounter has other figures for {whose}, which starting it would give the party."
+        );
+        self.notes
+            .iter()
+            .cloned()
+            .chain((!self.changed.is_empty()).then_some(changes))
+            .collect()
     }
-    fn join(&mut self, recruit: Recruit<G>, checks_tactics: bool, taken: &mut HashSet<String>) -> Result<(), Defect> {
+    fn join(
+        &mut self,
+        recruit: Recruit<G>,
+        checks_tactics: bool,
+        taken: &mut HashSet<String>,
+    ) -> Result<(), Defect> {
         if !taken.insert(names::fold(&recruit.who.person.name)) {
-            return Err(Defect::new("name", format!("`{}` is a duplicate name", recruit.who.person.name)));
+            return Err(Defect::new(
+                "name",
+                format!("`{}` is a duplicate name", recruit.who.person.name),
+            ));
         }
-        let who = self.fight.join(recruit.who, recruit.position.unwrap_or(0), recruit.hidden)?;
+        let who = self
+            .fight
+            .join(recruit.who, recruit.position.unwrap_or(0), recruit.hidden)?;
         self.members.push(recruit.member);
         self.changed.extend(recruit.changed.then_some(who));
         if checks_tactics {
-            self.fight.ordered_attack(who).map_err(|why| Defect::new("tactics", why.0.replace("--", "")))?;
+            self.fight
+                .ordered_attack(who)
+                .map_err(|why| Defect::new("tactics", why.0.replace("--", "")))?;
         }
         Ok(())
     }

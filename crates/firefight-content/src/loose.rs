@@ -24,11 +24,17 @@ struct Error {
 
 impl de::Error for Error {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self { message: message.to_string(), path: Vec::new() }
+        Self {
+            message: message.to_string(),
+            path: Vec::new(),
+        }
     }
 
     fn missing_field(field: &'static str) -> Self {
-        Self { message: format!("`{field}` is missing"), path: vec![field.into()] }
+        Self {
+            message: format!("`{field}` is missing"),
+            path: vec![field.into()],
+        }
     }
 }
 
@@ -62,10 +68,23 @@ struct Loose<'a> {
 }
 
 pub(crate) fn read<T: DeserializeOwned>(value: &Value, others: &[&str]) -> Result<T, Vec<Defect>> {
-    let (mut reading, mut defects) = (Reading { others, bad: Vec::new(), unknown: RefCell::default() }, Vec::new());
+    let (mut reading, mut defects) = (
+        Reading {
+            others,
+            bad: Vec::new(),
+            unknown: RefCell::default(),
+        },
+        Vec::new(),
+    );
     for _ in 0..MOST_TRIES {
-        let error = match T::deserialize(Loose { value, path: Path(None), reading: &reading }) {
-            Ok(read) if defects.is_empty() && reading.unknown.borrow().is_empty() => return Ok(read),
+        let error = match T::deserialize(Loose {
+            value,
+            path: Path(None),
+            reading: &reading,
+        }) {
+            Ok(read) if defects.is_empty() && reading.unknown.borrow().is_empty() => {
+                return Ok(read);
+            }
             Ok(_) => break,
             Err(error) => error,
         };
@@ -92,7 +111,10 @@ impl Loose<'_> {
         let found = match self.value {
             Value::Object(_) => "a table".into(),
             Value::Array(_) => "a list".into(),
-            scalar => format!("`{}`", scalar.to_string().chars().take(60).collect::<String>()),
+            scalar => format!(
+                "`{}`",
+                scalar.to_string().chars().take(60).collect::<String>()
+            ),
         };
         Err(de::Error::custom(format!("{found} is not {wanted}")))
     }
@@ -100,7 +122,14 @@ impl Loose<'_> {
     fn number(self) -> Option<f64> {
         self.value
             .as_f64()
-            .or_else(|| self.value.as_str()?.trim().replace('\u{2212}', "-").parse().ok())
+            .or_else(|| {
+                self.value
+                    .as_str()?
+                    .trim()
+                    .replace('\u{2212}', "-")
+                    .parse()
+                    .ok()
+            })
             .filter(|number| number.is_finite())
     }
 
@@ -111,36 +140,60 @@ impl Loose<'_> {
         value: &Value,
         seed: S,
     ) -> Result<S::Value, Error> {
-        seed.deserialize(Loose { value, path: Path(Some((&self.path, key))), reading: self.reading }).map_err(
-            |mut error| {
-                error.path.push(key.to_string());
-                error
-            },
-        )
+        seed.deserialize(Loose {
+            value,
+            path: Path(Some((&self.path, key))),
+            reading: self.reading,
+        })
+        .map_err(|mut error| {
+            error.path.push(key.to_string());
+            error
+        })
     }
 
     fn is_bad(self, key: &dyn fmt::Display) -> bool {
-        !self.reading.bad.is_empty() && self.reading.bad.contains(&Path(Some((&self.path, key))).to_string())
+        !self.reading.bad.is_empty()
+            && self
+                .reading
+                .bad
+                .contains(&Path(Some((&self.path, key))).to_string())
     }
 
     fn is_known(self, key: &str, fields: &[&str]) -> bool {
-        let others = if self.path.0.is_none() { self.reading.others } else { &[] };
+        let others = if self.path.0.is_none() {
+            self.reading.others
+        } else {
+            &[]
+        };
         if !fields.contains(&key) && !others.contains(&key) {
-            let (path, mut unknown) = (Path(Some((&self.path, &key))).to_string(), self.reading.unknown.borrow_mut());
+            let (path, mut unknown) = (
+                Path(Some((&self.path, &key))).to_string(),
+                self.reading.unknown.borrow_mut(),
+            );
             if unknown.len() < MOST_TRIES && unknown.iter().all(|defect| defect.path != path) {
                 unknown.push(Defect::new(
                     path,
-                    format!("there is no key `{key}`{}", names::hint(key, &[fields, others].concat())),
+                    format!(
+                        "there is no key `{key}`{}",
+                        names::hint(key, &[fields, others].concat())
+                    ),
                 ));
             }
         }
         fields.contains(&key)
     }
 
-    fn table<'de, V: Visitor<'de>>(self, fields: Option<&[&str]>, visitor: V) -> Result<V::Value, Error> {
-        let Value::Object(table) = self.value else { return self.wrong("a table") };
-        let wanted =
-            |(key, _): &(&String, &Value)| fields.is_none_or(|fields| self.is_known(key, fields)) && !self.is_bad(key);
+    fn table<'de, V: Visitor<'de>>(
+        self,
+        fields: Option<&[&str]>,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let Value::Object(table) = self.value else {
+            return self.wrong("a table");
+        };
+        let wanted = |(key, _): &(&String, &Value)| {
+            fields.is_none_or(|fields| self.is_known(key, fields)) && !self.is_bad(key)
+        };
         visitor.visit_map(Entries {
             of: self,
             entries: table.iter().filter(wanted).collect::<Vec<_>>().into_iter(),
@@ -154,11 +207,11 @@ impl<'de> de::Deserializer<'de> for Loose<'_> {
 
     /// Whole numbers are the only type left for this.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self
-            .value
-            .as_i64()
-            .or_else(|| self.number().filter(|number| number.fract() == 0.0).map(|number| number as i64))
-        {
+        match self.value.as_i64().or_else(|| {
+            self.number()
+                .filter(|number| number.fract() == 0.0)
+                .map(|number| number as i64)
+        }) {
             Some(number) => visitor.visit_i64(number),
             None => self.wrong("a whole number"),
         }
@@ -169,13 +222,19 @@ impl<'de> de::Deserializer<'de> for Loose<'_> {
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.number().map_or_else(|| self.wrong("a number"), |number| visitor.visit_f64(number))
+        self.number().map_or_else(
+            || self.wrong("a number"),
+            |number| visitor.visit_f64(number),
+        )
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         text(self.value)
             .and_then(|text| names::truth(&text))
-            .map_or_else(|| self.wrong("true or false"), |truth| visitor.visit_bool(truth))
+            .map_or_else(
+                || self.wrong("true or false"),
+                |truth| visitor.visit_bool(truth),
+            )
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -200,14 +259,22 @@ impl<'de> de::Deserializer<'de> for Loose<'_> {
             }
             one => std::slice::from_ref(one),
         };
-        visitor.visit_seq(Items { of: self, items: items.iter().enumerate() })
+        visitor.visit_seq(Items {
+            of: self,
+            items: items.iter().enumerate(),
+        })
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        length: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         match self.value {
-            Value::Array(items) if items.len() == length => {
-                visitor.visit_seq(Items { of: self, items: items.iter().enumerate() })
-            }
+            Value::Array(items) if items.len() == length => visitor.visit_seq(Items {
+                of: self,
+                items: items.iter().enumerate(),
+            }),
             _ => self.wrong(&format!("a list of {length} numbers")),
         }
     }
@@ -249,9 +316,14 @@ struct Entries<'a> {
 impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Error;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         self.next = self.entries.next();
-        self.next.map(|(key, _)| seed.deserialize(StrDeserializer::new(key))).transpose()
+        self.next
+            .map(|(key, _)| seed.deserialize(StrDeserializer::new(key)))
+            .transpose()
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
@@ -268,8 +340,14 @@ struct Items<'a> {
 impl<'de> de::SeqAccess<'de> for Items<'_> {
     type Error = Error;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Error> {
         let of = self.of;
-        self.items.find(|(index, _)| !of.is_bad(index)).map(|(index, item)| of.part(&index, item, seed)).transpose()
+        self.items
+            .find(|(index, _)| !of.is_bad(index))
+            .map(|(index, item)| of.part(&index, item, seed))
+            .transpose()
     }
 }

@@ -18,7 +18,9 @@ pub const COPY: &str = "party_copy";
 pub const LEFT_OUT: &str = "left_out";
 
 /// Stays the same through renames, imports and fights.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct MemberId(pub i64);
 
 /// A member, as they are now.
@@ -56,30 +58,54 @@ impl Party {
             return Ok(self.members.iter().find(|member| member.id == MemberId(id)));
         }
         let name = loose::text(key).unwrap_or_default();
-        let by_prefix = || names::find("party member", &name, self.members.iter().map(|member| &member.name));
-        Ok(Some(self.named(&name).map_or_else(|| by_prefix().map(|found| &self.members[found]), Ok)?))
+        let by_prefix = || {
+            names::find(
+                "party member",
+                &name,
+                self.members.iter().map(|member| &member.name),
+            )
+        };
+        Ok(Some(self.named(&name).map_or_else(
+            || by_prefix().map(|found| &self.members[found]),
+            Ok,
+        )?))
     }
 
     /// The member who has this name, or else who had it.
     pub fn named(&self, name: &str) -> Option<&Listing> {
         let wanted = names::fold(name);
-        let had_it = |member: &&Listing| member.former_names.iter().any(|name| names::fold(name) == wanted);
+        let had_it = |member: &&Listing| {
+            member
+                .former_names
+                .iter()
+                .any(|name| names::fold(name) == wanted)
+        };
         let members = || self.members.iter();
-        members().find(|member| names::fold(&member.name) == wanted).or_else(|| members().rfind(had_it))
+        members()
+            .find(|member| names::fold(&member.name) == wanted)
+            .or_else(|| members().rfind(had_it))
     }
 }
 
 /// Stands for someone's figures: all but their name, side, wounds and place.
 pub fn fingerprint<G: Stocked>(person: &Person, sheet: &G::Sheet) -> String {
-    let nameless = Person { name: String::new(), side: String::new(), ..person.clone() };
+    let nameless = Person {
+        name: String::new(),
+        side: String::new(),
+        ..person.clone()
+    };
     let figures = export::table::<G>(&nameless, &G::assemble(sheet, None, None));
-    format!("{:016x}", names::stable_hash(figures.to_string().as_bytes(), None))
+    format!(
+        "{:016x}",
+        names::stable_hash(figures.to_string().as_bytes(), None)
+    )
 }
 
 /// Whether an entry's `party_copy` key holds for the person that it describes.
 pub(crate) fn is_copy<G: Stocked>(key: &Value, who: &Combatant<G>) -> bool {
     loose::text(key).is_some_and(|text| {
-        names::truth(&text).unwrap_or_else(|| text == fingerprint::<G>(&who.person, &who.block.sheet))
+        names::truth(&text)
+            .unwrap_or_else(|| text == fingerprint::<G>(&who.person, &who.block.sheet))
     })
 }
 
@@ -90,8 +116,20 @@ pub(crate) fn as_member<G: Stocked>(
     own: &Combatant<G>,
     figures: &Combatant<G>,
 ) -> Result<Combatant<G>, Defect> {
-    let sheet = G::assemble(&figures.block.sheet, Some(&own.block.sheet), Some(&written.block.sheet));
-    let person = Person { name: own.person.name.clone(), side: written.person.side.clone(), ..figures.person.clone() };
-    let block = if sheet == written.block.sheet { Arc::clone(&written.block) } else { Block::new(rules, sheet)? };
+    let sheet = G::assemble(
+        &figures.block.sheet,
+        Some(&own.block.sheet),
+        Some(&written.block.sheet),
+    );
+    let person = Person {
+        name: own.person.name.clone(),
+        side: written.person.side.clone(),
+        ..figures.person.clone()
+    };
+    let block = if sheet == written.block.sheet {
+        Arc::clone(&written.block)
+    } else {
+        Block::new(rules, sheet)?
+    };
     Ok(Combatant { person, block })
 }

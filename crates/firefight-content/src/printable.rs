@@ -22,7 +22,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return text.into();
     }
-    let unescaped = anstream::adapter::strip_str(text).to_string().replace("\r\n", "\n").replace('\r', "\n");
+    let unescaped = anstream::adapter::strip_str(text)
+        .to_string()
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
     unescaped.replace(is_unprintable, "").into()
 }
 
@@ -36,7 +39,10 @@ pub fn printable_tree(tree: &Value) -> Value {
     match tree {
         Value::String(text) => printable(text).into(),
         Value::Array(items) => items.iter().map(printable_tree).collect(),
-        Value::Object(table) => table.iter().map(|(key, value)| (printable(key), printable_tree(value))).collect(),
+        Value::Object(table) => table
+            .iter()
+            .map(|(key, value)| (printable(key), printable_tree(value)))
+            .collect(),
         scalar => scalar.clone(),
     }
 }

@@ -34,19 +34,32 @@ pub fn built_in<G: Stocked>() -> G::Rules {
     of_files::<G>(&[]).expect("built-in files are tested")
 }
 
-pub(crate) fn read<'a, G: Stocked>(layers: impl Iterator<Item = Layer<'a>>) -> Result<G::Rules, Problems> {
+pub(crate) fn read<'a, G: Stocked>(
+    layers: impl Iterator<Item = Layer<'a>>,
+) -> Result<G::Rules, Problems> {
     let mut tree = std::borrow::Cow::Borrowed(G::shelf().rules.tree());
     let mut rules = None;
     // Each layer is checked in turn, so that a defect is blamed on the file that brought it.
     for (document, under, changes) in layers {
         patch::overlay(tree.to_mut(), changes);
         let named = changes.get("system").or(document.tree.get("system"));
-        let other_game = named.and_then(loose::text).filter(|name| name.parse() != Ok(G::SYSTEM));
+        let other_game = named
+            .and_then(loose::text)
+            .filter(|name| name.parse() != Ok(G::SYSTEM));
         let read = match other_game {
-            Some(name) => Err(vec![Defect::new("system", format!("these rules are for `{name}`, not {}", G::NAME))]),
+            Some(name) => Err(vec![Defect::new(
+                "system",
+                format!("these rules are for `{name}`, not {}", G::NAME),
+            )]),
             None => typed::<G>(&tree),
         };
-        let place = |defect: Defect| if under.is_empty() { defect } else { defect.under(under) };
+        let place = |defect: Defect| {
+            if under.is_empty() {
+                defect
+            } else {
+                defect.under(under)
+            }
+        };
         rules = Some(read.map_err(|defects| document.problems(defects.into_iter().map(place)))?);
     }
     Ok(rules.unwrap_or_else(|| typed::<G>(&tree).expect("built-in files are tested")))
@@ -57,7 +70,9 @@ fn typed<G: Stocked>(tree: &Value) -> Result<G::Rules, Vec<Defect>> {
     if tree != G::shelf().rules.tree() {
         check_numbers(&tree_of::<G>(&rules), false).map_err(|defect| vec![defect])?;
     }
-    G::check_rules(&rules).and_then(|()| G::prepare(&mut rules)).map_err(|defect| vec![defect])?;
+    G::check_rules(&rules)
+        .and_then(|()| G::prepare(&mut rules))
+        .map_err(|defect| vec![defect])?;
     Ok(rules)
 }
 
@@ -65,13 +80,15 @@ fn typed<G: Stocked>(tree: &Value) -> Result<G::Rules, Vec<Defect>> {
 fn check_numbers(tree: &Value, is_span: bool) -> Result<(), Defect> {
     match tree {
         Value::Object(table) => table.iter().try_for_each(|(key, value)| {
-            let is_span = key.ends_with("feet") || key.ends_with("metres") || key == "bands" || key == "most_turns";
+            let is_span = key.ends_with("feet")
+                || key.ends_with("metres")
+                || key == "bands"
+                || key == "most_turns";
             check_numbers(value, is_span).map_err(|defect| defect.under(key))
         }),
-        Value::Array(items) => items
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, item)| check_numbers(item, is_span).map_err(|defect| defect.under(index))),
+        Value::Array(items) => items.iter().enumerate().try_for_each(|(index, item)| {
+            check_numbers(item, is_span).map_err(|defect| defect.under(index))
+        }),
         _ => tree.as_i64().map_or(Ok(()), |number| {
             limits::check(number, -RATING, if is_span { DISTANCE } else { RATING })
                 .map(drop)
@@ -86,16 +103,22 @@ fn tree_of<G: Stocked>(rules: &G::Rules) -> Value {
 
 /// The table that turns the built-in rules into these.
 pub fn changes<G: Stocked>(rules: &G::Rules) -> Value {
-    patch::difference(&tree_of::<G>(&built_in::<G>()), &tree_of::<G>(rules)).unwrap_or_else(|| json!({}))
+    patch::difference(&tree_of::<G>(&built_in::<G>()), &tree_of::<G>(rules))
+        .unwrap_or_else(|| json!({}))
 }
 
 /// These rules with some dotted keys set, as typed.
 pub fn changed<G: Stocked>(rules: &G::Rules, edits: &[(&str, &str)]) -> Result<G::Rules, Refusal> {
     let mut tree = tree_of::<G>(rules);
     for (path, text) in edits {
-        patch::set(&mut tree, path, &patch::typed(text)?).map_err(|why| Refusal(format!("rules.{path}: {why}")))?;
+        patch::set(&mut tree, path, &patch::typed(text)?)
+            .map_err(|why| Refusal(format!("rules.{path}: {why}")))?;
     }
-    typed::<G>(&tree).map_err(|defects| Document::of_tree("rules", tree.clone()).problems(defects).into())
+    typed::<G>(&tree).map_err(|defects| {
+        Document::of_tree("rules", tree.clone())
+            .problems(defects)
+            .into()
+    })
 }
 
 /// One key of the rules file.
@@ -129,7 +152,11 @@ pub struct Section {
 }
 
 fn commented<G: Stocked>() -> DocumentMut {
-    G::shelf().rules.text.parse().expect("built-in files are tested")
+    G::shelf()
+        .rules
+        .text
+        .parse()
+        .expect("built-in files are tested")
 }
 
 /// The source and the note in the last paragraph of a comment.
@@ -142,16 +169,31 @@ fn comment(decor: &Decor) -> Option<(String, String)> {
         .filter_map(|line| line.strip_prefix("# "))
         .collect::<Vec<_>>()
         .join(" ");
-    text.split_once(": ").map(|(source, note)| (source.into(), note.into()))
+    text.split_once(": ")
+        .map(|(source, note)| (source.into(), note.into()))
 }
 
 pub fn sections<G: Stocked>(rules: &G::Rules) -> Vec<Section> {
-    let (document, now, before) = (commented::<G>(), tree_of::<G>(rules), tree_of::<G>(&built_in::<G>()));
+    let (document, now, before) = (
+        commented::<G>(),
+        tree_of::<G>(rules),
+        tree_of::<G>(&built_in::<G>()),
+    );
     let rule = |key: String, value: &Value, was: &Value, (source, note): (String, String)| {
-        let (note, listed) =
-            note.split_once(" One of: ").unwrap_or((&note, if value.is_boolean() { "false, true" } else { "" }));
-        let choices =
-            listed.trim_end_matches('.').split(", ").filter(|choice| !choice.is_empty()).map(Into::into).collect();
+        let (note, listed) = note.split_once(" One of: ").unwrap_or((
+            &note,
+            if value.is_boolean() {
+                "false, true"
+            } else {
+                ""
+            },
+        ));
+        let choices = listed
+            .trim_end_matches('.')
+            .split(", ")
+            .filter(|choice| !choice.is_empty())
+            .map(Into::into)
+            .collect();
         Rule {
             key,
             value: value.clone(),
@@ -168,8 +210,12 @@ pub fn sections<G: Stocked>(rules: &G::Rules) -> Vec<Section> {
         rules: Vec::new(),
     }];
     for (key, item) in document.iter() {
-        let first = item.as_table().or_else(|| item.as_array_of_tables()?.get(0));
-        let Some((table, (source, note))) = first.and_then(|table| Some((table, comment(table.decor())?))) else {
+        let first = item
+            .as_table()
+            .or_else(|| item.as_array_of_tables()?.get(0));
+        let Some((table, (source, note))) =
+            first.and_then(|table| Some((table, comment(table.decor())?)))
+        else {
             sections[0].rules.push(rule(
                 key.into(),
                 &now[key],
@@ -183,12 +229,22 @@ pub fn sections<G: Stocked>(rules: &G::Rules) -> Vec<Section> {
             Value::Object(rows) => rows
                 .iter()
                 .map(|(row, value)| {
-                    rule(format!("{key}.{row}"), value, &before[key][row], of_key(table, row).unwrap_or_else(plain))
+                    rule(
+                        format!("{key}.{row}"),
+                        value,
+                        &before[key][row],
+                        of_key(table, row).unwrap_or_else(plain),
+                    )
                 })
                 .collect(),
             list => vec![rule(key.into(), list, &before[key], plain())],
         };
-        sections.push(Section { key: key.into(), source, note, rules });
+        sections.push(Section {
+            key: key.into(),
+            source,
+            note,
+            rules,
+        });
     }
     sections
 }
@@ -196,7 +252,10 @@ pub fn sections<G: Stocked>(rules: &G::Rules) -> Vec<Section> {
 /// The rules as a commented file, which can be edited and passed to `--rules`.
 pub fn print<G: Stocked>(rules: &G::Rules) -> String {
     let mut document = commented::<G>();
-    for rule in sections::<G>(rules).into_iter().flat_map(|section| section.rules).filter(|rule| rule.source == "yours")
+    for rule in sections::<G>(rules)
+        .into_iter()
+        .flat_map(|section| section.rules)
+        .filter(|rule| rule.source == "yours")
     {
         let mut value = export::to_toml(&rule.value);
         value.decor_mut().set_suffix(" # yours");
@@ -206,7 +265,12 @@ pub fn print<G: Stocked>(rules: &G::Rules) -> String {
         }
     }
     for (table, rows) in changes::<G>(rules).as_object().into_iter().flatten() {
-        for (row, _) in rows.as_object().into_iter().flatten().filter(|(_, value)| **value == false) {
+        for (row, _) in rows
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(_, value)| **value == false)
+        {
             document[table][row] = toml_edit::value(false);
         }
     }

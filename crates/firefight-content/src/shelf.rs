@@ -67,11 +67,15 @@ pub struct Stock {
 
 impl Stock {
     const fn new(text: &'static str) -> Self {
-        Self { text, tree: OnceLock::new() }
+        Self {
+            text,
+            tree: OnceLock::new(),
+        }
     }
 
     pub fn tree(&self) -> &Value {
-        self.tree.get_or_init(|| toml::from_str(self.text).expect("built-in files are tested"))
+        self.tree
+            .get_or_init(|| toml::from_str(self.text).expect("built-in files are tested"))
     }
 
     /// The entries of one of its lists.
@@ -80,7 +84,9 @@ impl Stock {
     }
 
     pub fn names(&self, key: &str) -> impl Iterator<Item = &str> + Clone {
-        self.list(key).iter().filter_map(|item| item["name"].as_str())
+        self.list(key)
+            .iter()
+            .filter_map(|item| item["name"].as_str())
     }
 }
 
@@ -124,7 +130,10 @@ impl Stocked for Shadowrun {
                 ("willpower", &["wil", "will", "wp", "w"]),
                 ("magic", &["mag", "magic rating"]),
                 ("reaction", &["rea", "react", "r"]),
-                ("initiative_dice", &["init dice", "init d6", "initiative d6"]),
+                (
+                    "initiative_dice",
+                    &["init dice", "init d6", "initiative d6"],
+                ),
             ],
             skills: &[
                 ("firearms", &["firearm"]),
@@ -135,8 +144,20 @@ impl Stocked for Shadowrun {
                 ("biotech", &[]),
             ],
             extras: &[
-                ("armor.ballistic", &["ballistic", "bal", "ballistic armor", "armor ballistic", "armor b"]),
-                ("armor.impact", &["impact", "imp", "impact armor", "armor impact", "armor i"]),
+                (
+                    "armor.ballistic",
+                    &[
+                        "ballistic",
+                        "bal",
+                        "ballistic armor",
+                        "armor ballistic",
+                        "armor b",
+                    ],
+                ),
+                (
+                    "armor.impact",
+                    &["impact", "imp", "impact armor", "armor impact", "armor i"],
+                ),
                 ("wounds.physical", &["physical"]),
                 ("wounds.stun", &["stun"]),
                 ("wounds.treated", &["treated"]),
@@ -169,13 +190,21 @@ impl Stocked for Serenity {
             ],
             skills: &[
                 ("guns", &["gun"]),
-                ("melee_weapon_combat", &["melee", "melee weapons", "melee combat"]),
+                (
+                    "melee_weapon_combat",
+                    &["melee", "melee weapons", "melee combat"],
+                ),
                 ("unarmed_combat", &["unarmed"]),
                 ("athletics", &["ath", "athl"]),
                 ("discipline", &["dis", "disc"]),
                 ("medical_expertise", &["medical", "medicine"]),
             ],
-            extras: &[("martial_artist", &[]), ("plot_points", &["pp", "plot"]), ("wounds", &[]), ("effects", &[])],
+            extras: &[
+                ("martial_artist", &[]),
+                ("plot_points", &["pp", "plot"]),
+                ("wounds", &[]),
+                ("effects", &[]),
+            ],
         };
         &SHELF
     }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Dice, Pool};
 
 /// A combatant, by order of joining.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Id(pub u16);
 
 impl Id {
@@ -32,12 +34,20 @@ pub struct Ask {
 impl Ask {
     #[inline]
     pub fn new(who: Id, why: &'static str) -> Self {
-        Self { who, why, detail: "", blind: false }
+        Self {
+            who,
+            why,
+            detail: "",
+            blind: false,
+        }
     }
 
     #[inline]
     pub fn blind(who: Id, why: &'static str) -> Self {
-        Self { blind: true, ..Self::new(who, why) }
+        Self {
+            blind: true,
+            ..Self::new(who, why)
+        }
     }
 }
 
@@ -113,7 +123,10 @@ pub trait Chance: Sized {
 
     /// A part whose only effect is its value. The enumerator merges equal values into one branch.
     #[inline(always)]
-    fn stage<S: Key>(&mut self, part: impl Fn(&mut Self) -> Result<S, Self::Pause>) -> Result<S, Self::Pause> {
+    fn stage<S: Key>(
+        &mut self,
+        part: impl Fn(&mut Self) -> Result<S, Self::Pause>,
+    ) -> Result<S, Self::Pause> {
         part(self)
     }
 

@@ -53,7 +53,8 @@ impl Dice {
 
     /// Each die's size, largest first.
     pub fn sides(self) -> impl Iterator<Item = i32> {
-        self.groups().flat_map(|(count, sides)| std::iter::repeat_n(sides, count))
+        self.groups()
+            .flat_map(|(count, sides)| std::iter::repeat_n(sides, count))
     }
 
     pub fn lowest(self) -> i32 {
@@ -66,13 +67,23 @@ impl Dice {
 
     /// The handful without its `fewer` largest dice. With none left the bonus goes too.
     pub fn without(self, fewer: usize) -> Self {
-        let left = self.sides().skip(fewer).fold(Self::NONE, |sum, sides| sum + Self::of(1, sides as u32));
-        if fewer > 0 && left == Self::NONE { left } else { left + Self::flat(self.bonus() as u32) }
+        let left = self
+            .sides()
+            .skip(fewer)
+            .fold(Self::NONE, |sum, sides| sum + Self::of(1, sides as u32));
+        if fewer > 0 && left == Self::NONE {
+            left
+        } else {
+            left + Self::flat(self.bonus() as u32)
+        }
     }
 
     fn groups(self) -> impl Iterator<Item = (usize, i32)> {
         let counts = self.0.to_le_bytes();
-        (0..6).rev().map(move |size| (counts[size].into(), 2 * size as i32 + 2)).filter(|&(count, _)| count > 0)
+        (0..6)
+            .rev()
+            .map(move |size| (counts[size].into(), 2 * size as i32 + 2))
+            .filter(|&(count, _)| count > 0)
     }
 }
 
@@ -89,7 +100,13 @@ impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut terms: Vec<String> = self
             .groups()
-            .map(|(count, sides)| if count == 1 { format!("d{sides}") } else { format!("{count}d{sides}") })
+            .map(|(count, sides)| {
+                if count == 1 {
+                    format!("d{sides}")
+                } else {
+                    format!("{count}d{sides}")
+                }
+            })
             .collect();
         if self.bonus() > 0 || terms.is_empty() {
             terms.push(self.bonus().to_string());
@@ -112,12 +129,21 @@ impl FromStr for Dice {
     type Err = BadDice;
 
     fn from_str(text: &str) -> Result<Self, BadDice> {
-        let number = |digits: &str| digits.trim().parse::<u32>().map_err(|_| BadDice::Notation(text.into()));
+        let number = |digits: &str| {
+            digits
+                .trim()
+                .parse::<u32>()
+                .map_err(|_| BadDice::Notation(text.into()))
+        };
         let mut sum = Self::NONE;
         for term in text.split('+') {
             let (amount, room, sides) = match term.split_once(['d', 'D']) {
                 Some((count, sides)) => {
-                    let count = if count.trim().is_empty() { 1 } else { number(count)? };
+                    let count = if count.trim().is_empty() {
+                        1
+                    } else {
+                        number(count)?
+                    };
                     (count, Self::MOST - sum.count() as u32, Some(number(sides)?))
                 }
                 None => (number(term)?, Self::MOST_BONUS - sum.bonus() as u32, None),
@@ -161,7 +187,10 @@ impl Pool {
     /// A negative count is no dice, and a target number is at least 1.
     #[inline]
     pub fn new(dice: i32, target: i32) -> Self {
-        Self { dice: dice.max(0) as u16, target: target.max(1) as u16 }
+        Self {
+            dice: dice.max(0) as u16,
+            target: target.max(1) as u16,
+        }
     }
 
     /// Whether a face settles a die: a 6 that was not rolled again may not.
@@ -179,6 +208,9 @@ impl Pool {
     /// The 6s that a die must show to come near the target, and the faces that then still fall short.
     #[inline]
     pub(crate) fn climb(self) -> (u32, u32) {
-        (u32::from(self.target - 1) / 6, u32::from(self.target - 1) % 6)
+        (
+            u32::from(self.target - 1) / 6,
+            u32::from(self.target - 1) % 6,
+        )
     }
 }

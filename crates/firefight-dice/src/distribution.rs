@@ -4,9 +4,9 @@ use crate::{Dice, Pool, Weight};
 
 /// Each total that the dice can show, lowest first.
 pub fn totals_of<W: Weight>(dice: Dice) -> Vec<(i32, W)> {
-    let sum = dice
-        .sides()
-        .fold(vec![W::one()], |sum, sides| convolve(&sum, &vec![W::ratio(1, sides as u32); sides as usize]));
+    let sum = dice.sides().fold(vec![W::one()], |sum, sides| {
+        convolve(&sum, &vec![W::ratio(1, sides as u32); sides as usize])
+    });
     (dice.lowest()..).zip(sum).collect()
 }
 
@@ -20,7 +20,9 @@ pub fn successes_of<W: Weight>(pool: Pool) -> Vec<(i32, W)> {
     }
     failure.add(&reached.times(&W::ratio(misses, 6)));
     let die = [failure, reached.times(&W::ratio(6 - misses, 6))];
-    (0..).zip((0..pool.dice).fold(vec![W::one()], |sum, _| convolve(&sum, &die))).collect()
+    (0..)
+        .zip((0..pool.dice).fold(vec![W::one()], |sum, _| convolve(&sum, &die)))
+        .collect()
 }
 
 fn convolve<W: Weight>(left: &[W], right: &[W]) -> Vec<W> {

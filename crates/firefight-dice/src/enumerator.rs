@@ -48,7 +48,10 @@ impl<W> Default for Enumerator<W> {
 impl<W: Weight> Enumerator<W> {
     /// One that lets rules forget damage past what drops a target.
     pub fn ignoring_overkill() -> Self {
-        Self { ignores_overkill: true, ..Self::default() }
+        Self {
+            ignores_overkill: true,
+            ..Self::default()
+        }
     }
 
     /// Every value that `rule` can give, with its chance, as it concerns one person.
@@ -61,17 +64,31 @@ impl<W: Weight> Enumerator<W> {
         self.walk(rule)
     }
 
-    fn walk<S: Key>(&mut self, mut part: impl FnMut(&mut Self) -> Result<S, Infallible>) -> Vec<(S, W)> {
+    fn walk<S: Key>(
+        &mut self,
+        mut part: impl FnMut(&mut Self) -> Result<S, Infallible>,
+    ) -> Vec<(S, W)> {
         let (outer, floor) = (self.floor, self.path.len());
         let mut found = Merged::default();
         loop {
             (self.floor, self.depth) = (floor, floor);
             let Ok(value) = part(self);
-            found.add(value, self.path[floor..].last_mut().and_then(|fork| fork.reach.take()).unwrap_or_else(W::one));
-            while self.path[floor..].last().is_some_and(|fork| fork.taken + 1 == fork.count) {
+            found.add(
+                value,
+                self.path[floor..]
+                    .last_mut()
+                    .and_then(|fork| fork.reach.take())
+                    .unwrap_or_else(W::one),
+            );
+            while self.path[floor..]
+                .last()
+                .is_some_and(|fork| fork.taken + 1 == fork.count)
+            {
                 self.path.pop();
             }
-            let Some(fork) = self.path[floor..].last_mut() else { break };
+            let Some(fork) = self.path[floor..].last_mut() else {
+                break;
+            };
             fork.taken += 1;
             fork.reach = None;
         }
@@ -82,17 +99,26 @@ impl<W: Weight> Enumerator<W> {
     #[inline]
     fn fork<S: Key>(&mut self, branches: impl FnOnce(&mut Self) -> Rc<dyn Any>) -> S {
         fn typed<S: Key, W: Weight>(branches: &dyn Any) -> &Vec<(S, W)> {
-            branches.downcast_ref().expect("a rule asks the same things when given the same answers")
+            branches
+                .downcast_ref()
+                .expect("a rule asks the same things when given the same answers")
         }
         if self.depth == self.path.len() {
             let branches = branches(self);
-            self.path.push(Fork { count: typed::<S, W>(&*branches).len(), branches, taken: 0, reach: None });
+            self.path.push(Fork {
+                count: typed::<S, W>(&*branches).len(),
+                branches,
+                taken: 0,
+                reach: None,
+            });
         }
         let (before, rest) = self.path.split_at_mut(self.depth);
         let fork = &mut rest[0];
         let (value, weight) = &typed::<S, W>(&*fork.branches)[fork.taken];
         if fork.reach.is_none() {
-            let so_far = before[self.floor..].last().and_then(|fork| fork.reach.as_ref());
+            let so_far = before[self.floor..]
+                .last()
+                .and_then(|fork| fork.reach.as_ref());
             fork.reach = Some(so_far.map_or_else(|| weight.clone(), |so_far| so_far.times(weight)));
         }
         self.depth += 1;
@@ -105,16 +131,29 @@ impl<W: Weight> Chance for Enumerator<W> {
 
     #[inline]
     fn total(&mut self, _: Ask, dice: Dice) -> Result<i32, Infallible> {
-        Ok(self.fork(|this| this.totals.entry(dice).or_insert_with(|| Rc::new(totals_of::<W>(dice))).clone()))
+        Ok(self.fork(|this| {
+            this.totals
+                .entry(dice)
+                .or_insert_with(|| Rc::new(totals_of::<W>(dice)))
+                .clone()
+        }))
     }
 
     #[inline]
     fn successes(&mut self, _: Ask, pool: Pool) -> Result<i32, Infallible> {
-        Ok(self.fork(|this| this.pools.entry(pool).or_insert_with(|| Rc::new(successes_of::<W>(pool))).clone()))
+        Ok(self.fork(|this| {
+            this.pools
+                .entry(pool)
+                .or_insert_with(|| Rc::new(successes_of::<W>(pool)))
+                .clone()
+        }))
     }
 
     #[inline]
-    fn stage<S: Key>(&mut self, part: impl Fn(&mut Self) -> Result<S, Infallible>) -> Result<S, Infallible> {
+    fn stage<S: Key>(
+        &mut self,
+        part: impl Fn(&mut Self) -> Result<S, Infallible>,
+    ) -> Result<S, Infallible> {
         Ok(self.fork(|this| Rc::new(this.walk(part))))
     }
 
@@ -168,7 +207,10 @@ const FEW: usize = 8;
 
 impl<S, W> Default for Merged<S, W> {
     fn default() -> Self {
-        Self { few: Vec::with_capacity(FEW), rest: IndexMap::default() }
+        Self {
+            few: Vec::with_capacity(FEW),
+            rest: IndexMap::default(),
+        }
     }
 }
 

@@ -34,7 +34,10 @@ pub(crate) fn succeeding(pool: Pool, successes: i32, rng: &mut impl Rng) -> Vec<
 impl Request {
     pub(crate) fn roll(&self, rng: &mut impl Rng) -> Answer {
         let faces = match self {
-            Self::Total(dice) => dice.sides().map(|sides| rng.random_range(1..=sides)).collect(),
+            Self::Total(dice) => dice
+                .sides()
+                .map(|sides| rng.random_range(1..=sides))
+                .collect(),
             Self::Successes(pool) => (0..pool.dice).map(|_| exploding(rng)).collect(),
             Self::Choice { .. } => Vec::new(),
         };
@@ -44,10 +47,17 @@ impl Request {
     pub(crate) fn score(&self, faces: Vec<i32>, typed: bool) -> Answer {
         let result = match self {
             Self::Total(dice) => faces.iter().sum::<i32>() + dice.bonus(),
-            Self::Successes(pool) => faces.iter().filter(|&&face| face >= pool.target.into()).count() as i32,
+            Self::Successes(pool) => faces
+                .iter()
+                .filter(|&&face| face >= pool.target.into())
+                .count() as i32,
             Self::Choice { usual, .. } => *usual as i32,
         };
-        Answer { result, faces, typed }
+        Answer {
+            result,
+            faces,
+            typed,
+        }
     }
 
     /// Whether there is nothing to roll.
@@ -85,7 +95,13 @@ impl Question {
     pub fn read(&self, text: &str, reading: Reading) -> Result<Answer, BadAnswer> {
         let text = text.trim();
         let stated = text.strip_prefix('=');
-        let result = |result| Ok(Answer { result, faces: Vec::new(), typed: true });
+        let result = |result| {
+            Ok(Answer {
+                result,
+                faces: Vec::new(),
+                typed: true,
+            })
+        };
         let may_be_result = stated.is_some() || reading == Reading::FacesOrResult;
         match self.request {
             Request::Choice { ref options, usual } => result(option(options, usual, text)? as i32),
@@ -107,8 +123,14 @@ impl Question {
             }
             Request::Successes(pool) => {
                 let is_blind = reading == Reading::BlindFaces;
-                match digits(text, pool.dice.into()).map_or_else(|| numbers(stated.unwrap_or(text)), Ok)?[..] {
-                    [count] if may_be_result && !is_blind && (stated.is_some() || pool.dice > 1 || count == 0) => {
+                match digits(text, pool.dice.into())
+                    .map_or_else(|| numbers(stated.unwrap_or(text)), Ok)?[..]
+                {
+                    [count]
+                        if may_be_result
+                            && !is_blind
+                            && (stated.is_some() || pool.dice > 1 || count == 0) =>
+                    {
                         if count > pool.dice.into() {
                             return bad!("{} dice cannot give {count} successes", pool.dice);
                         }
@@ -124,7 +146,9 @@ impl Question {
 
 /// A phone's keypad may have no space bar, so a digit for each die will do.
 fn digits(text: &str, dice: i32) -> Option<Vec<i32>> {
-    let is_run = dice > 1 && text.len() == dice as usize && text.bytes().all(|digit| (b'1'..=b'9').contains(&digit));
+    let is_run = dice > 1
+        && text.len() == dice as usize
+        && text.bytes().all(|digit| (b'1'..=b'9').contains(&digit));
     is_run.then(|| text.bytes().map(|digit| (digit - b'0').into()).collect())
 }
 
@@ -133,22 +157,36 @@ fn numbers(text: &str) -> Result<Vec<i32>, BadAnswer> {
         let parts: Result<Vec<u8>, _> = word.split('+').map(str::parse).collect();
         match (word.parse::<u16>(), parts.as_deref()) {
             (Ok(whole), _) => Ok(whole.into()),
-            (_, Ok([sixes @ .., last @ 1..=6])) if sixes.len() < 100 && sixes.iter().all(|&face| face == 6) => {
+            (_, Ok([sixes @ .., last @ 1..=6]))
+                if sixes.len() < 100 && sixes.iter().all(|&face| face == 6) =>
+            {
                 Ok(6 * sixes.len() as i32 + i32::from(*last))
             }
             _ => bad!("`{word}` is not a face or a number; write a 6 rolled again as 6+3 or 9"),
         }
     };
-    text.split([' ', ',', '\t', '*', '#']).filter(|word| !word.is_empty()).map(number).collect()
+    text.split([' ', ',', '\t', '*', '#'])
+        .filter(|word| !word.is_empty())
+        .map(number)
+        .collect()
 }
 
 /// Faces in any order, matched to the dice.
 fn fit(dice: Dice, faces: &[i32]) -> Result<Vec<i32>, BadAnswer> {
     if faces.len() != dice.count() as usize {
-        return bad!("{dice} needs {} faces or their total, not {}", dice.count(), faces.len());
+        return bad!(
+            "{dice} needs {} faces or their total, not {}",
+            dice.count(),
+            faces.len()
+        );
     }
-    let misfit =
-        |faces: &[i32]| faces.iter().copied().zip(dice.sides()).find(|(face, sides)| !(1..=*sides).contains(face));
+    let misfit = |faces: &[i32]| {
+        faces
+            .iter()
+            .copied()
+            .zip(dice.sides())
+            .find(|(face, sides)| !(1..=*sides).contains(face))
+    };
     let mut faces = faces.to_vec();
     if misfit(&faces).is_some() {
         faces.sort_by(|a, b| b.cmp(a));
@@ -163,17 +201,28 @@ fn finished(pool: Pool, faces: &[i32], every_six: bool) -> Result<Vec<i32>, BadA
     if faces.len() != usize::from(pool.dice) {
         return bad!("that is {} faces for {} dice", faces.len(), pool.dice);
     }
-    match faces.iter().find(|&&face| face % 6 == 0 && (every_six || face < pool.target.into())) {
+    match faces
+        .iter()
+        .find(|&&face| face % 6 == 0 && (every_six || face < pool.target.into()))
+    {
         Some(0) => bad!("a die cannot show 0"),
-        Some(face) => bad!("roll that 6 again and add it: write {} if it shows 3", face + 3),
+        Some(face) => bad!(
+            "roll that 6 again and add it: write {} if it shows 3",
+            face + 3
+        ),
         None => Ok(faces.to_vec()),
     }
 }
 
 fn option(options: &[String], usual: usize, text: &str) -> Result<usize, BadAnswer> {
     let text = text.to_lowercase();
-    let starts: Vec<usize> = (0..options.len()).filter(|&i| options[i].starts_with(&text)).collect();
-    match (options.iter().position(|option| *option == text), &starts[..]) {
+    let starts: Vec<usize> = (0..options.len())
+        .filter(|&i| options[i].starts_with(&text))
+        .collect();
+    match (
+        options.iter().position(|option| *option == text),
+        &starts[..],
+    ) {
         _ if text.is_empty() => Ok(usual),
         (Some(only), _) | (None, &[only]) => Ok(only),
         _ => bad!("`{text}` is not one of: {}", options.join(", ")),

@@ -25,7 +25,10 @@ impl Ledger {
     }
 
     pub fn spent_by(&self, who: Id) -> i32 {
-        self.charges().filter(|&(spender, _)| spender == who).map(|(_, points)| points).sum()
+        self.charges()
+            .filter(|&(spender, _)| spender == who)
+            .map(|(_, points)| points)
+            .sum()
     }
 
     pub fn charges(&self) -> impl Iterator<Item = (Id, i32)> {

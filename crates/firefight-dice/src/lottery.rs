@@ -33,8 +33,16 @@ pub struct Lotteries<T> {
 
 impl<T> Default for Lotteries<T> {
     fn default() -> Self {
-        let empty = Span { key: u64::MAX, start: 0, width: 0 };
-        Self { recent: Box::new([empty; 1 << RECENT_BITS]), spans: FxHashMap::default(), columns: Vec::new() }
+        let empty = Span {
+            key: u64::MAX,
+            start: 0,
+            width: 0,
+        };
+        Self {
+            recent: Box::new([empty; 1 << RECENT_BITS]),
+            spans: FxHashMap::default(),
+            columns: Vec::new(),
+        }
     }
 }
 
@@ -47,7 +55,8 @@ impl<T: Copy + PartialEq> Lotteries<T> {
             self.fetch(slot, key, odds);
         }
         let span = self.recent[slot];
-        let column = &self.columns[span.start as usize + (((bits >> 32) * u64::from(span.width)) >> 32) as usize];
+        let column = &self.columns
+            [span.start as usize + (((bits >> 32) * u64::from(span.width)) >> 32) as usize];
         column.outcomes[usize::from(bits as u32 >= column.threshold)]
     }
 
@@ -60,28 +69,45 @@ impl<T: Copy + PartialEq> Lotteries<T> {
         self.recent[slot] = *self.spans.entry(key).or_insert_with(|| {
             let (start, table) = (self.columns.len() as u32, alias_table(&odds()));
             self.columns.extend(&table);
-            Span { key, start, width: table.len() as u32 }
+            Span {
+                key,
+                start,
+                width: table.len() as u32,
+            }
         });
     }
 
     /// Whether the table of this key is the one that these odds would make.
     pub fn holds(&self, key: u64, odds: &[(T, f64)]) -> bool {
-        self.spans
-            .get(&key)
-            .is_some_and(|span| self.columns[span.start as usize..][..span.width as usize] == alias_table(odds))
+        self.spans.get(&key).is_some_and(|span| {
+            self.columns[span.start as usize..][..span.width as usize] == alias_table(odds)
+        })
     }
 }
 
 fn alias_table<T: Copy>(odds: &[(T, f64)]) -> Vec<Column<T>> {
-    let mut heights: Vec<f64> = odds.iter().map(|(_, chance)| chance * odds.len() as f64).collect();
-    let mut columns: Vec<Column<T>> =
-        odds.iter().map(|&(outcome, _)| Column { threshold: 0, outcomes: [outcome; 2] }).collect();
-    let (mut short, mut tall): (Vec<usize>, Vec<usize>) = (0..odds.len()).partition(|&i| heights[i] < 1.0);
+    let mut heights: Vec<f64> = odds
+        .iter()
+        .map(|(_, chance)| chance * odds.len() as f64)
+        .collect();
+    let mut columns: Vec<Column<T>> = odds
+        .iter()
+        .map(|&(outcome, _)| Column {
+            threshold: 0,
+            outcomes: [outcome; 2],
+        })
+        .collect();
+    let (mut short, mut tall): (Vec<usize>, Vec<usize>) =
+        (0..odds.len()).partition(|&i| heights[i] < 1.0);
     while let (Some(low), Some(high)) = (short.pop(), tall.pop()) {
         columns[low].threshold = (heights[low] * 2f64.powi(32)) as u32;
         columns[low].outcomes[1] = columns[high].outcomes[0];
         heights[high] -= 1.0 - heights[low];
-        if heights[high] < 1.0 { short.push(high) } else { tall.push(high) }
+        if heights[high] < 1.0 {
+            short.push(high)
+        } else {
+            tall.push(high)
+        }
     }
     columns
 }

@@ -123,8 +123,20 @@ impl<R: Roller, E> Recorder<R, E> {
     }
 
     fn question(&self, ask: Ask, request: Request) -> Question {
-        let Ask { who, why, detail, blind } = ask;
-        Question { who, why: why.into(), detail: detail.into(), blind, screened: self.screen, request }
+        let Ask {
+            who,
+            why,
+            detail,
+            blind,
+        } = ask;
+        Question {
+            who,
+            why: why.into(),
+            detail: detail.into(),
+            blind,
+            screened: self.screen,
+            request,
+        }
     }
 
     fn put(&mut self, ask: Ask, request: Request) -> Result<i32, R::Pause> {
@@ -137,9 +149,17 @@ impl<R: Roller, E> Recorder<R, E> {
         let result = answer.result;
         let (dice, modifiers) = match question.request {
             Request::Choice { .. } => Default::default(),
-            _ => (std::mem::take(&mut self.dice), std::mem::take(&mut self.modifiers)),
+            _ => (
+                std::mem::take(&mut self.dice),
+                std::mem::take(&mut self.modifiers),
+            ),
         };
-        self.entries.push(Entry::Roll(Roll { question, answer, dice, modifiers }));
+        self.entries.push(Entry::Roll(Roll {
+            question,
+            answer,
+            dice,
+            modifiers,
+        }));
         result
     }
 }
@@ -156,13 +176,20 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
     }
 
     fn last_roll(&self) -> RollId {
-        RollId(self.entries.iter().rposition(|entry| matches!(entry, Entry::Roll(_))).unwrap_or(0))
+        RollId(
+            self.entries
+                .iter()
+                .rposition(|entry| matches!(entry, Entry::Roll(_)))
+                .unwrap_or(0),
+        )
     }
 
     fn reread(&mut self, ask: Ask, earlier: RollId, pool: Pool) -> Result<i32, R::Pause> {
         let question = self.question(ask, Request::Successes(pool));
         let faces = match self.entries.get(earlier.0) {
-            Some(Entry::Roll(roll)) if R::TRUE_FACES && roll.can_be_read_as(pool) => Some(roll.answer.faces.clone()),
+            Some(Entry::Roll(roll)) if R::TRUE_FACES && roll.can_be_read_as(pool) => {
+                Some(roll.answer.faces.clone())
+            }
             Some(Entry::Roll(roll)) => self.roller.fill_in(&question, roll),
             _ => None,
         };
@@ -213,7 +240,10 @@ impl<R, E> Trace<E> for Recorder<R, E> {
     const TRACES: bool = true;
 
     fn basis(&mut self, name: impl Display) {
-        self.dice.push(Part { name: name.to_string(), value: None });
+        self.dice.push(Part {
+            name: name.to_string(),
+            value: None,
+        });
     }
 
     fn dice(&mut self, name: impl Display, count: i32) -> i32 {
@@ -231,7 +261,10 @@ impl<R, E> Trace<E> for Recorder<R, E> {
 
 fn note(parts: &mut Vec<Part>, name: impl Display, value: i32) -> i32 {
     if value != 0 {
-        parts.push(Part { name: name.to_string().replace('_', " "), value: Some(value) });
+        parts.push(Part {
+            name: name.to_string().replace('_', " "),
+            value: Some(value),
+        });
     }
     value
 }

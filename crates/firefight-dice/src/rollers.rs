@@ -50,8 +50,13 @@ impl Roller for Scripted {
         if question.request.is_empty() {
             return Ok(question.request.score(Vec::new(), false));
         }
-        let text = self.0.pop_front().ok_or_else(|| format!("no dice were given for the {} roll", question.why))?;
-        question.read(&text, Reading::FacesOrResult).map_err(|bad| format!("the {} roll: {bad}", question.why))
+        let text = self
+            .0
+            .pop_front()
+            .ok_or_else(|| format!("no dice were given for the {} roll", question.why))?;
+        question
+            .read(&text, Reading::FacesOrResult)
+            .map_err(|bad| format!("the {} roll: {bad}", question.why))
     }
 }
 
@@ -63,7 +68,10 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self { results: Sampler::new(seed, stream), faces: Xoshiro256PlusPlus::seed_from_u64(!stream) }
+        Self {
+            results: Sampler::new(seed, stream),
+            faces: Xoshiro256PlusPlus::seed_from_u64(!stream),
+        }
     }
 
     /// Dice that have no bearing on the results.
@@ -72,10 +80,16 @@ impl Replay {
     }
 
     fn totalling(&mut self, dice: Dice, total: i32) -> Vec<i32> {
-        let (mut left, mut least, mut most) = (total - dice.bonus(), dice.count(), dice.highest() - dice.bonus());
+        let (mut left, mut least, mut most) = (
+            total - dice.bonus(),
+            dice.count(),
+            dice.highest() - dice.bonus(),
+        );
         let face = |sides: i32| {
             (least, most) = (least - 1, most - sides);
-            let face = self.faces.random_range((left - most).max(1)..=(left - least).min(sides));
+            let face = self
+                .faces
+                .random_range((left - most).max(1)..=(left - least).min(sides));
             left -= face;
             face
         };
@@ -90,10 +104,14 @@ impl Roller for Replay {
     fn answer(&mut self, question: &Question) -> Result<Answer, Infallible> {
         let ask = Ask::new(question.who, "");
         let faces = match question.request {
-            Request::Total(dice) => self.results.total(ask, dice).map(|total| self.totalling(dice, total))?,
-            Request::Successes(pool) => {
-                self.results.successes(ask, pool).map(|count| succeeding(pool, count, &mut self.faces))?
-            }
+            Request::Total(dice) => self
+                .results
+                .total(ask, dice)
+                .map(|total| self.totalling(dice, total))?,
+            Request::Successes(pool) => self
+                .results
+                .successes(ask, pool)
+                .map(|count| succeeding(pool, count, &mut self.faces))?,
             Request::Choice { .. } => Vec::new(),
         };
         Ok(question.request.score(faces, false))

@@ -18,7 +18,10 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(seed: u64, stream: u64) -> Self {
-        Self { rng: Self::rng(seed, stream), rolls: Lotteries::default() }
+        Self {
+            rng: Self::rng(seed, stream),
+            rolls: Lotteries::default(),
+        }
     }
 
     /// Starts another stream of the seed, keeping the tables. Results depend on nothing else.
@@ -31,7 +34,9 @@ impl Sampler {
     fn rng(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
         // The seeding mixes poorly between neighbouring numbers, so streams are spread far apart first.
         const SPREAD: u64 = 0xD134_2543_DE82_EF95;
-        Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(GOLDEN).rotate_left(32) ^ stream.wrapping_mul(SPREAD))
+        Xoshiro256PlusPlus::seed_from_u64(
+            seed.wrapping_mul(GOLDEN).rotate_left(32) ^ stream.wrapping_mul(SPREAD),
+        )
     }
 
     /// The stream's next random bits, for a draw from someone else's [`Lotteries`].
@@ -56,7 +61,10 @@ impl Chance for Sampler {
 
     #[inline(always)]
     fn successes(&mut self, _: Ask, pool: Pool) -> Result<i32, Infallible> {
-        Ok(self.draw(POOL | u64::from(pool.target) << 16 | u64::from(pool.dice), move || successes_of(pool)))
+        Ok(self.draw(
+            POOL | u64::from(pool.target) << 16 | u64::from(pool.dice),
+            move || successes_of(pool),
+        ))
     }
 
     #[inline(always)]

@@ -36,16 +36,30 @@ pub struct Table<S> {
 
 impl<S: Seats> Table<S> {
     pub fn new(seats: S, kept: Vec<Kept>) -> Self {
-        Self { seats, kept, given: Vec::new() }
+        Self {
+            seats,
+            kept,
+            given: Vec::new(),
+        }
     }
 
     fn settle(&mut self, question: &Question) -> Option<Answer> {
-        let fresh = question.request.roll(&mut Xoshiro256PlusPlus::seed_from_u64(self.seats.seed(question.owner())));
+        let fresh = question
+            .request
+            .roll(&mut Xoshiro256PlusPlus::seed_from_u64(
+                self.seats.seed(question.owner()),
+            ));
         let same = |kept: &Kept| {
             let earlier = &kept.question;
-            earlier.who == question.who && earlier.why == question.why && earlier.screened == question.screened
+            earlier.who == question.who
+                && earlier.why == question.why
+                && earlier.screened == question.screened
         };
-        let before = self.kept.iter().position(same).map(|index| self.kept.remove(index));
+        let before = self
+            .kept
+            .iter()
+            .position(same)
+            .map(|index| self.kept.remove(index));
         let is_asked = question.screened.is_none() && self.seats.rolls_own(question.who);
         let may_roll = !is_asked && !matches!(question.request, Request::Choice { .. });
         match before {
@@ -54,8 +68,13 @@ impl<S: Seats> Table<S> {
             Some(kept) => {
                 let faces = surviving_faces(&kept, &question.request);
                 let whole = faces.iter().all(Option::is_some) && !faces.is_empty();
-                let faces = faces.into_iter().zip(fresh.faces).map(|(old, new)| old.unwrap_or(new)).collect();
-                (whole || may_roll).then(|| question.request.score(faces, whole && kept.answer.typed))
+                let faces = faces
+                    .into_iter()
+                    .zip(fresh.faces)
+                    .map(|(old, new)| old.unwrap_or(new))
+                    .collect();
+                (whole || may_roll)
+                    .then(|| question.request.score(faces, whole && kept.answer.typed))
             }
             None => may_roll.then_some(fresh),
         }
@@ -68,14 +87,20 @@ fn surviving_faces(kept: &Kept, wanted: &Request) -> Vec<Option<i32>> {
     match (wanted, &kept.question.request) {
         (Request::Successes(pool), before) => {
             let mut faces = faces.filter(|_| matches!(before, Request::Successes(_)));
-            (0..pool.dice).map(|_| faces.next().filter(|&face| pool.can_read(face))).collect()
+            (0..pool.dice)
+                .map(|_| faces.next().filter(|&face| pool.can_read(face)))
+                .collect()
         }
         (Request::Total(dice), before) => {
             let mut old: Vec<(i32, i32)> = match before {
                 Request::Total(dice) => dice.sides().zip(faces).collect(),
                 _ => Vec::new(),
             };
-            let take = |sides| old.iter().position(|die| die.0 == sides).map(|index| old.remove(index).1);
+            let take = |sides| {
+                old.iter()
+                    .position(|die| die.0 == sides)
+                    .map(|index| old.remove(index).1)
+            };
             dice.sides().map(take).collect()
         }
         (Request::Choice { .. }, _) => Vec::new(),
@@ -87,7 +112,10 @@ impl<S: Seats> Roller for Table<S> {
 
     fn answer(&mut self, question: &Question) -> Result<Answer, Question> {
         let answer = self.settle(question).ok_or_else(|| question.clone())?;
-        self.given.push(Kept { question: question.clone(), answer: answer.clone() });
+        self.given.push(Kept {
+            question: question.clone(),
+            answer: answer.clone(),
+        });
         Ok(answer)
     }
 
@@ -96,12 +124,20 @@ impl<S: Seats> Roller for Table<S> {
     }
 
     fn fill_in(&mut self, question: &Question, earlier: &Roll) -> Option<Vec<i32>> {
-        let Request::Successes(pool) = earlier.question.request else { return None };
+        let Request::Successes(pool) = earlier.question.request else {
+            return None;
+        };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seats.seed(question.screened?));
         if earlier.answer.faces.is_empty() {
             return Some(succeeding(pool, earlier.answer.result, &mut rng));
         }
-        let finished = |&face: &i32| if face % 6 == 0 { face + exploding(&mut rng) } else { face };
+        let finished = |&face: &i32| {
+            if face % 6 == 0 {
+                face + exploding(&mut rng)
+            } else {
+                face
+            }
+        };
         Some(earlier.answer.faces.iter().map(finished).collect())
     }
 

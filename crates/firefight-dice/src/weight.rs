@@ -83,7 +83,10 @@ impl Weight for Exact {
             exponent
         });
         debug_assert_eq!(sides, 1, "no die has that many sides");
-        Self { numerator: ways.into(), exponents }
+        Self {
+            numerator: ways.into(),
+            exponents,
+        }
     }
 
     fn times(&self, other: &Self) -> Self {
@@ -110,7 +113,10 @@ impl Weight for Exact {
     fn to_f64(&self) -> f64 {
         // Both parts can be past a float's range, so divide first.
         const BITS: i32 = 900;
-        ((&self.numerator << BITS) / self.denominator()).to_f64().unwrap_or(0.0) * 0.5f64.powi(BITS)
+        ((&self.numerator << BITS) / self.denominator())
+            .to_f64()
+            .unwrap_or(0.0)
+            * 0.5f64.powi(BITS)
     }
 }
 

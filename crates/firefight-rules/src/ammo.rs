@@ -13,7 +13,9 @@ impl Spent {
     /// From each weapon's capacity and what it holds.
     pub fn new(weapons: impl Iterator<Item = (Option<i32>, Option<i32>)>) -> Self {
         let spent = |(capacity, loaded): (Option<i32>, Option<i32>)| {
-            capacity.zip(loaded).map_or(0, |(capacity, loaded)| (capacity - loaded).max(0) as u16)
+            capacity
+                .zip(loaded)
+                .map_or(0, |(capacity, loaded)| (capacity - loaded).max(0) as u16)
         };
         weapons.map(spent).collect::<Vec<_>>().into()
     }
@@ -26,13 +28,22 @@ impl Spent {
 
     /// What a sheet's `loaded` says: nothing for a full weapon.
     pub fn loaded(&self, weapon: usize, capacity: Option<i32>) -> Option<i32> {
-        self.left(weapon, capacity).filter(|&left| Some(left) != capacity)
+        self.left(weapon, capacity)
+            .filter(|&left| Some(left) != capacity)
     }
 
     #[inline]
-    pub fn check(&self, weapon: usize, capacity: Option<i32>, rounds: i32, name: &str) -> Result<(), Refusal> {
+    pub fn check(
+        &self,
+        weapon: usize,
+        capacity: Option<i32>,
+        rounds: i32,
+        name: &str,
+    ) -> Result<(), Refusal> {
         match self.left(weapon, capacity) {
-            Some(left) if left < rounds => refuse!("the {name} has {left} left, and this needs {rounds}: reload it"),
+            Some(left) if left < rounds => {
+                refuse!("the {name} has {left} left, and this needs {rounds}: reload it")
+            }
             _ => Ok(()),
         }
     }
@@ -51,14 +62,20 @@ impl Spent {
     }
 
     pub fn set(&mut self, weapon: usize, capacity: Option<i32>, left: &str) -> Result<(), Refusal> {
-        let Some(capacity) = capacity else { refuse!("that weapon does not count its ammunition") };
+        let Some(capacity) = capacity else {
+            refuse!("that weapon does not count its ammunition")
+        };
         let now = capacity - i32::from(self.0[weapon]);
         self.0[weapon] = (capacity - limits::adjusted(now, left, 0, capacity)?) as u16;
         Ok(())
     }
 
     pub fn gauge(&self, weapon: usize, capacity: Option<i32>, name: &str) -> Option<Gauge> {
-        Some(Gauge { name: name.into(), value: self.left(weapon, capacity)?, size: capacity? })
+        Some(Gauge {
+            name: name.into(),
+            value: self.left(weapon, capacity)?,
+            size: capacity?,
+        })
     }
 }
 
@@ -68,18 +85,25 @@ pub(crate) fn carried_over<'a>(
     capacity: Option<i32>,
     mut worn: impl Iterator<Item = (&'a str, Option<i32>)>,
 ) -> Option<i32> {
-    let (_, loaded) = worn.find(|(other, _)| crate::names::fold(other) == crate::names::fold(name))?;
+    let (_, loaded) =
+        worn.find(|(other, _)| crate::names::fold(other) == crate::names::fold(name))?;
     loaded.filter(|&loaded| capacity.is_some_and(|capacity| loaded < capacity))
 }
 
 impl From<Vec<u16>> for Spent {
     fn from(spent: Vec<u16>) -> Self {
-        Self(std::array::from_fn(|weapon| spent.get(weapon).copied().unwrap_or(0)))
+        Self(std::array::from_fn(|weapon| {
+            spent.get(weapon).copied().unwrap_or(0)
+        }))
     }
 }
 
 impl From<Spent> for Vec<u16> {
     fn from(Spent(spent): Spent) -> Self {
-        spent[..spent.iter().rposition(|&rounds| rounds > 0).map_or(0, |last| last + 1)].to_vec()
+        spent[..spent
+            .iter()
+            .rposition(|&rounds| rounds > 0)
+            .map_or(0, |last| last + 1)]
+            .to_vec()
     }
 }

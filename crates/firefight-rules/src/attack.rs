@@ -46,14 +46,29 @@ impl<G: Game> Attack<G> {
         if self.offsets.len() <= 2 {
             return std::borrow::Cow::Borrowed(self);
         }
-        let caught = self.targets.iter().copied().zip(self.offsets.iter().copied());
-        let (targets, offsets) = caught.filter(|&(target, _)| target == who || target == self.targets[0]).unzip();
-        std::borrow::Cow::Owned(Self { targets, offsets, manner: self.manner.clone(), ..*self })
+        let caught = self
+            .targets
+            .iter()
+            .copied()
+            .zip(self.offsets.iter().copied());
+        let (targets, offsets) = caught
+            .filter(|&(target, _)| target == who || target == self.targets[0])
+            .unzip();
+        std::borrow::Cow::Owned(Self {
+            targets,
+            offsets,
+            manner: self.manner.clone(),
+            ..*self
+        })
     }
 
     /// Checks the first target, and the rest too if `all`. One target is much the commonest, so it takes no loop.
     #[inline(always)]
-    pub(crate) fn check_targets(&self, all: bool, check: impl Fn(Id) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    pub(crate) fn check_targets(
+        &self,
+        all: bool,
+        check: impl Fn(Id) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         match self.targets[..] {
             [first, ref rest @ ..] if rest.is_empty() || !all => check(first),
             _ => self.targets.iter().try_for_each(|&target| check(target)),
@@ -75,22 +90,41 @@ pub struct Verdict {
 
 impl<G: Game> Fight<G> {
     pub fn chosen_weapon(&self, who: Id, options: &Options) -> Result<usize, Refusal> {
-        Ok(options.read(&WEAPON, |name| self.find_weapon(who, name))?.unwrap_or_else(|| self.usual_weapon(who)))
+        Ok(options
+            .read(&WEAPON, |name| self.find_weapon(who, name))?
+            .unwrap_or_else(|| self.usual_weapon(who)))
     }
 
     /// Reads an attack on people, or on a barrier, by name.
-    pub fn declare_named(&self, attacker: Id, targets: &[String], options: &Options) -> Result<Attack<G>, Refusal> {
+    pub fn declare_named(
+        &self,
+        attacker: Id,
+        targets: &[String],
+        options: &Options,
+    ) -> Result<Attack<G>, Refusal> {
         if let [name] = targets
-            && let Some(option) = G::obstacle(self, name, self.find(name).ok().map(|who| self.name_of(who)))
+            && let Some(option) = G::obstacle(
+                self,
+                name,
+                self.find(name).ok().map(|who| self.name_of(who)),
+            )
         {
             return self.declare(attacker, &[], &options.clone().with(option, name));
         }
-        let targets: Vec<Id> = targets.iter().map(|name| self.find(name)).collect::<Result<_, _>>()?;
+        let targets: Vec<Id> = targets
+            .iter()
+            .map(|name| self.find(name))
+            .collect::<Result<_, _>>()?;
         self.declare(attacker, &targets, options)
     }
 
     /// Reads an attack. What is refused here cannot be forced.
-    pub fn declare(&self, attacker: Id, targets: &[Id], options: &Options) -> Result<Attack<G>, Refusal> {
+    pub fn declare(
+        &self,
+        attacker: Id,
+        targets: &[Id],
+        options: &Options,
+    ) -> Result<Attack<G>, Refusal> {
         options.check(G::OPTIONS, G::TITLE)?;
         let mut attack = G::declare(self, attacker, options)?;
         for (index, &target) in targets.iter().enumerate() {
@@ -113,14 +147,20 @@ impl<G: Game> Fight<G> {
         attack.targets.extend(targets);
         // Outside a fight, a spray is on those named: the shooter picks its width.
         let widens = matches!(area, Some(Area::Blast { .. })) || self.clock.is_running();
-        self.catch(&mut attack, widens && targets.len() == 1 && !options.flag(&ONLY));
+        self.catch(
+            &mut attack,
+            widens && targets.len() == 1 && !options.flag(&ONLY),
+        );
         Ok(attack)
     }
 
     /// A lawful attack whose target is still to be filled in.
     pub fn plan(&self, attacker: Id, options: &Options) -> Result<Attack<G>, Refusal> {
         options.check(G::OPTIONS, G::TITLE)?;
-        let attack = Attack { targets: vec![attacker], ..G::declare(self, attacker, options)? };
+        let attack = Attack {
+            targets: vec![attacker],
+            ..G::declare(self, attacker, options)?
+        };
         G::lawful(self, &attack).map(|()| attack)
     }
 
@@ -129,7 +169,9 @@ impl<G: Game> Fight<G> {
         let tactics = &self.cast[who.index()].person.tactics;
         let Some(weapon) = tactics.fixed_on() else {
             if tactics.rounds.is_some() || tactics.attacks.is_some() || tactics.spray {
-                refuse!("`rounds`, `attacks` and `spray` are for fixed tactics, which name a `weapon`");
+                refuse!(
+                    "`rounds`, `attacks` and `spray` are for fixed tactics, which name a `weapon`"
+                );
             }
             return Ok(None);
         };
@@ -137,12 +179,22 @@ impl<G: Game> Fight<G> {
         if let Some(rounds) = tactics.rounds {
             options.set(ROUNDS.name, rounds);
         }
-        let attack = self.plan(who, &if tactics.spray { options.with(&SPRAY, "yes") } else { options })?;
+        let attack = self.plan(
+            who,
+            &if tactics.spray {
+                options.with(&SPRAY, "yes")
+            } else {
+                options
+            },
+        )?;
         let (most, usual) = G::repeats(self, &attack);
         if tactics.attacks.is_some_and(|attacks| attacks > most) {
             refuse!("`attacks` is past the limit of {most} for such an attack");
         }
-        Ok(Some(Attack { actions: Some(tactics.attacks.unwrap_or(usual)), ..attack }))
+        Ok(Some(Attack {
+            actions: Some(tactics.attacks.unwrap_or(usual)),
+            ..attack
+        }))
     }
 
     /// Whether the rules allow an attack now. The GM can force past this.
@@ -162,7 +214,12 @@ impl<G: Game> Fight<G> {
 
     /// Applies an attack that has been rolled.
     #[inline(always)]
-    pub fn conclude<C: Source<G>>(&mut self, attack: &Attack<G>, harms: &[(Id, G::Harm)], c: &mut C) {
+    pub fn conclude<C: Source<G>>(
+        &mut self,
+        attack: &Attack<G>,
+        harms: &[(Id, G::Harm)],
+        c: &mut C,
+    ) {
         G::spend(self, attack, c);
         for &(who, harm) in harms {
             self.harm(who, harm, c);
@@ -178,14 +235,25 @@ impl<G: Game> Fight<G> {
     /// For `behind_screen`: nobody is asked to roll for what a blast or spray does to someone hidden.
     #[inline]
     pub(crate) fn screen_for_bystander(&self, attack: &Attack<G>, who: Id) -> Option<Id> {
-        self.screen_for(who).filter(|_| attack.targets.first() != Some(&who))
+        self.screen_for(who)
+            .filter(|_| attack.targets.first() != Some(&who))
     }
 
     /// Rolls an attack for what it does to one person, changing nothing.
     #[inline]
-    pub fn harm_to<C: Source<G>>(&self, attack: &Attack<G>, who: Id, c: &mut C) -> Result<G::Harm, C::Pause> {
+    pub fn harm_to<C: Source<G>>(
+        &self,
+        attack: &Attack<G>,
+        who: Id,
+        c: &mut C,
+    ) -> Result<G::Harm, C::Pause> {
         let mut harms = Harms::<G>::new();
         G::resolve(self, attack, &mut harms, c)?;
-        Ok(harms.iter().filter(|share| share.0 == who).map(|share| share.1).reduce(G::join).unwrap_or_default())
+        Ok(harms
+            .iter()
+            .filter(|share| share.0 == who)
+            .map(|share| share.1)
+            .reduce(G::join)
+            .unwrap_or_default())
     }
 }

@@ -29,7 +29,14 @@ pub struct Slot {
 impl Slot {
     #[inline]
     pub(crate) fn new(who: Id, phase: i32, total: i32, tiebreak: i32) -> Self {
-        Self { who, phase: phase as i16, total: total as i16, tiebreak: tiebreak as i16, lot: 0, resumes: false }
+        Self {
+            who,
+            phase: phase as i16,
+            total: total as i16,
+            tiebreak: tiebreak as i16,
+            lot: 0,
+            resumes: false,
+        }
     }
 
     /// Lower goes first: by the highest phase, total and tiebreak, then by lot, then by joining.
@@ -119,8 +126,13 @@ impl<G: Game> Fight<G> {
             c.event(Event::Turn(self.clock.turn));
             G::begin_turn(self, c)?;
         }
-        let Some(&slot) = self.clock.slots.get(self.clock.begun) else { return Ok(()) };
-        let same_number = self.clock.current().is_some_and(|last| last.phase == slot.phase);
+        let Some(&slot) = self.clock.slots.get(self.clock.begun) else {
+            return Ok(());
+        };
+        let same_number = self
+            .clock
+            .current()
+            .is_some_and(|last| last.phase == slot.phase);
         self.clock.beat += u32::from(!same_number);
         self.clock.begun += 1;
         let who = slot.who;
@@ -162,12 +174,20 @@ impl<G: Game> Fight<G> {
     /// Ends the fight. What lasted only for a phase or a turn is forgotten.
     pub fn stop(&mut self) {
         self.clock = Clock::default();
-        self.status.iter_mut().for_each(|status| G::stand_down(&mut status.condition));
+        self.status
+            .iter_mut()
+            .for_each(|status| G::stand_down(&mut status.condition));
     }
 
     /// Adds the slots that an initiative total gives, with a lot drawn for ties.
     #[inline(always)]
-    pub(crate) fn add_slots<C: Source<G>>(&self, who: Id, total: i32, slots: &mut Vec<Slot>, c: &mut C) {
+    pub(crate) fn add_slots<C: Source<G>>(
+        &self,
+        who: Id,
+        total: i32,
+        slots: &mut Vec<Slot>,
+        c: &mut C,
+    ) {
         let before = slots.len();
         G::slots(self, who, total, slots);
         if G::ties(&self.rules) == Ties::Chance {
@@ -187,7 +207,11 @@ impl<G: Game> Fight<G> {
 
     /// Someone's initiative total in this turn, if they have a slot.
     pub fn initiative_of(&self, who: Id) -> Option<i32> {
-        self.clock.slots.iter().find(|slot| slot.who == who && !slot.resumes).map(|slot| slot.total.into())
+        self.clock
+            .slots
+            .iter()
+            .find(|slot| slot.who == who && !slot.resumes)
+            .map(|slot| slot.total.into())
     }
 
     /// The GM gives someone another total. If the countdown has passed it, they act next.
@@ -202,20 +226,34 @@ impl<G: Game> Fight<G> {
         let clock = &mut self.clock;
         let mut to_come = clock.slots.split_off(clock.begun);
         let is_theirs = |slot: &Slot| slot.who == who && !slot.resumes;
-        let reached = clock.slots.iter().filter(|slot| !slot.resumes).map(Slot::order).max();
+        let reached = clock
+            .slots
+            .iter()
+            .filter(|slot| !slot.resumes)
+            .map(Slot::order)
+            .max();
 
         // Slots already taken still count, so that a new total never repeats a turn. Missed ones do not.
-        clock.slots.retain(|slot| !is_theirs(slot) || !clock.missed.contains(&(who, slot.phase)));
+        clock
+            .slots
+            .retain(|slot| !is_theirs(slot) || !clock.missed.contains(&(who, slot.phase)));
         clock.missed.retain(|&(owner, _)| owner != who);
         to_come.retain(|slot| !is_theirs(slot));
         let taken = clock.slots.iter().filter(|slot| is_theirs(slot)).count();
-        let last_taken = clock.slots.iter().rfind(|slot| is_theirs(slot)).map(|slot| slot.phase);
+        let last_taken = clock
+            .slots
+            .iter()
+            .rfind(|slot| is_theirs(slot))
+            .map(|slot| slot.phase);
         for slot in clock.slots.iter_mut().filter(|slot| slot.who == who) {
             slot.total = total as i16;
         }
 
         let place = |slots: &[Slot], slot: Slot| {
-            slots.iter().position(|other| !other.resumes && slot.order() < other.order()).unwrap_or(slots.len())
+            slots
+                .iter()
+                .position(|other| !other.resumes && slot.order() < other.order())
+                .unwrap_or(slots.len())
         };
         for slot in fresh.into_iter().skip(taken) {
             let is_passed = reached.is_some_and(|reached| slot.order() < reached);
@@ -237,10 +275,23 @@ impl<G: Game> Fight<G> {
 
     /// Takes a held action now. Whoever was up carries on afterwards.
     pub fn resume<C: Source<G>>(&mut self, who: Id, c: &mut C) -> Result<(), C::Pause> {
-        let Some(&now) = self.clock.current() else { return Ok(()) };
-        let interrupted = self.clock.up.take().map(|_| Slot { resumes: true, ..now });
-        let slots = [Slot { who, resumes: true, ..now }].into_iter().chain(interrupted);
-        self.clock.slots.splice(self.clock.begun..self.clock.begun, slots);
+        let Some(&now) = self.clock.current() else {
+            return Ok(());
+        };
+        let interrupted = self.clock.up.take().map(|_| Slot {
+            resumes: true,
+            ..now
+        });
+        let slots = [Slot {
+            who,
+            resumes: true,
+            ..now
+        }]
+        .into_iter()
+        .chain(interrupted);
+        self.clock
+            .slots
+            .splice(self.clock.begun..self.clock.begun, slots);
         self.clock.interrupted = true;
         self.next(c)
     }
@@ -248,11 +299,23 @@ impl<G: Game> Fight<G> {
     #[inline]
     pub(crate) fn check_turn(&self, who: Id) -> Result<(), Refusal> {
         if !self.is_standing(who) {
-            refuse!("{} is {}", self.name_of(who), if self.status[who.index()].gone { "gone" } else { "down" });
+            refuse!(
+                "{} is {}",
+                self.name_of(who),
+                if self.status[who.index()].gone {
+                    "gone"
+                } else {
+                    "down"
+                }
+            );
         }
         match self.clock.up {
             Some(up) if up == who => Ok(()),
-            Some(up) => refuse!("it is {}'s turn, not {}'s", self.name_of(up), self.name_of(who)),
+            Some(up) => refuse!(
+                "it is {}'s turn, not {}'s",
+                self.name_of(up),
+                self.name_of(who)
+            ),
             None if self.clock.is_running() => refuse!("nobody is up: use `next`"),
             None => Ok(()),
         }
@@ -263,7 +326,9 @@ impl<G: Game> Fight<G> {
             self.check_turn(who)?;
         }
         match action {
-            Action::FirstAid(patient) if self.clock.is_running() => self.check_reach(who, patient)?,
+            Action::FirstAid(patient) if self.clock.is_running() => {
+                self.check_reach(who, patient)?
+            }
             Action::FirstAid(_) | Action::Reload(_) => {}
             _ if !self.clock.is_running() => refuse!("{} needs a fight under way", action.name()),
             _ => {}
@@ -271,7 +336,12 @@ impl<G: Game> Fight<G> {
         G::may(self, who, action)
     }
 
-    pub fn perform<C: Source<G>>(&mut self, who: Id, action: Action, c: &mut C) -> Result<(), C::Pause> {
+    pub fn perform<C: Source<G>>(
+        &mut self,
+        who: Id,
+        action: Action,
+        c: &mut C,
+    ) -> Result<(), C::Pause> {
         c.event(Event::Acts(who, action));
         G::perform(self, who, action, c)?;
         let status = &mut self.status[who.index()];

@@ -23,7 +23,10 @@ pub struct Tactics {
     pub spell: Option<String>,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "positive")]
     pub rounds: Option<i32>,
-    #[serde(skip_serializing_if = "is_default", deserialize_with = "within::<1, 10, _, _>")]
+    #[serde(
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<1, 10, _, _>"
+    )]
     pub attacks: Option<i32>,
     #[serde(skip_serializing_if = "is_default")]
     pub spray: bool,
@@ -73,7 +76,10 @@ impl<G: Game> Block<G> {
 
     /// From a sheet that was checked when it was stored, perhaps by an earlier version.
     pub fn stored(rules: &G::Rules, sheet: G::Sheet) -> Result<Arc<Self>, Defect> {
-        Ok(Arc::new(Self { kit: G::kit(rules, &sheet)?, sheet }))
+        Ok(Arc::new(Self {
+            kit: G::kit(rules, &sheet)?,
+            sheet,
+        }))
     }
 }
 

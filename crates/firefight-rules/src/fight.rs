@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Clock, Combatant, Defect, Event, Game, Health, Id, Refusal, Source, Status, limits, names};
+use crate::{
+    Clock, Combatant, Defect, Event, Game, Health, Id, Refusal, Source, Status, limits, names,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Muster {
@@ -30,13 +32,26 @@ pub struct Fight<G: Game> {
 impl<G: Game> Fight<G> {
     pub fn new(name: String, rules: Arc<G::Rules>, scene: G::Scene) -> Self {
         let (sides, cast, status, musters) = Default::default();
-        Self { name, rules, scene, sides, cast, status, clock: Clock::default(), musters, sides_standing: 0 }
+        Self {
+            name,
+            rules,
+            scene,
+            sides,
+            cast,
+            status,
+            clock: Clock::default(),
+            musters,
+            sides_standing: 0,
+        }
     }
 
     /// Adds someone to the cast. In a running fight, `enter` then gives them their turns.
     pub fn join(&mut self, who: Combatant<G>, position: i32, hidden: bool) -> Result<Id, Defect> {
         if self.cast.len() == limits::COMBATANTS {
-            return Err(Defect::new("count", format!("a fight holds at most {} combatants", limits::COMBATANTS)));
+            return Err(Defect::new(
+                "count",
+                format!("a fight holds at most {} combatants", limits::COMBATANTS),
+            ));
         }
         let (id, condition) = (Id(self.cast.len() as u16), G::condition(self, &who)?);
         let side = self.side_for(&who.person.side);
@@ -88,7 +103,11 @@ impl<G: Game> Fight<G> {
             muster.known_lost += u16::from(status.is_known() && !status.standing);
             muster.standing += u16::from(status.standing);
         }
-        self.sides_standing = self.musters.iter().filter(|muster| muster.standing > 0).count();
+        self.sides_standing = self
+            .musters
+            .iter()
+            .filter(|muster| muster.standing > 0)
+            .count();
     }
 
     /// Goes back to an earlier state of the same cast, without allocating.
@@ -105,7 +124,10 @@ impl<G: Game> Fight<G> {
 
     /// Notes whether someone is standing, after their condition has changed.
     pub fn recount(&mut self, who: Id) {
-        self.set_standing(who, !self.status[who.index()].gone && G::health(self, who) < Health::Down);
+        self.set_standing(
+            who,
+            !self.status[who.index()].gone && G::health(self, who) < Health::Down,
+        );
     }
 
     #[inline]
@@ -149,7 +171,10 @@ impl<G: Game> Fight<G> {
     /// Someone hidden gives themselves away by attacking anyone who is known.
     #[cold]
     pub(crate) fn give_away(&mut self, who: Id, targets: &[Id]) {
-        if targets.iter().any(|&target| self.are_foes(who, target) && self.is_known(target)) {
+        if targets
+            .iter()
+            .any(|&target| self.are_foes(who, target) && self.is_known(target))
+        {
             self.status[who.index()].noticed = true;
             self.muster();
         }
@@ -171,20 +196,33 @@ impl<G: Game> Fight<G> {
     }
 
     pub fn find(&self, name: &str) -> Result<Id, Refusal> {
-        Ok(Id(names::find("combatant", name, self.cast.iter().map(|who| &who.person.name))? as u16))
+        Ok(Id(names::find(
+            "combatant",
+            name,
+            self.cast.iter().map(|who| &who.person.name),
+        )? as u16))
     }
 
     pub fn find_weapon(&self, who: Id, name: &str) -> Result<usize, Refusal> {
         // "pistol" will do for the only Heavy Pistol.
         let weapons = G::weapons(self.kit(who));
-        let last_words = weapons.iter().map(|weapon| weapon.rsplit(' ').next().unwrap_or(weapon));
+        let last_words = weapons
+            .iter()
+            .map(|weapon| weapon.rsplit(' ').next().unwrap_or(weapon));
         let only = |found: &usize| {
-            last_words.clone().filter(|word| Some(*word) == last_words.clone().nth(*found)).count() == 1
+            last_words
+                .clone()
+                .filter(|word| Some(*word) == last_words.clone().nth(*found))
+                .count()
+                == 1
         };
         names::find("weapon", name, &weapons)
             .or_else(|why| {
                 if why.0.starts_with("there is no") {
-                    names::find("", name, last_words.clone()).ok().filter(only).ok_or(why)
+                    names::find("", name, last_words.clone())
+                        .ok()
+                        .filter(only)
+                        .ok_or(why)
                 } else {
                     Err(why)
                 }
@@ -194,13 +232,22 @@ impl<G: Game> Fight<G> {
 
     /// The last used, then the tactics', then the first listed.
     pub fn usual_weapon(&self, who: Id) -> usize {
-        let ordered = || self.find_weapon(who, self.cast[who.index()].person.tactics.fixed_on()?).ok();
-        self.status[who.index()].last_weapon.map(usize::from).or_else(ordered).unwrap_or(0)
+        let ordered = || {
+            self.find_weapon(who, self.cast[who.index()].person.tactics.fixed_on()?)
+                .ok()
+        };
+        self.status[who.index()]
+            .last_weapon
+            .map(usize::from)
+            .or_else(ordered)
+            .unwrap_or(0)
     }
 
     /// Their last if that one still stands, or else the first foe in view.
     pub fn usual_target(&self, who: Id) -> Option<Id> {
-        let last = self.status[who.index()].last_target.filter(|&last| self.is_standing(last));
+        let last = self.status[who.index()]
+            .last_target
+            .filter(|&last| self.is_standing(last));
         last.or_else(|| self.foes(who).find(|foe| !self.status[foe.index()].hidden))
     }
 
@@ -263,7 +310,8 @@ impl<G: Game> Fight<G> {
 
     /// The enemies still standing, in file order.
     pub fn foes(&self, who: Id) -> impl Iterator<Item = Id> {
-        self.ids().filter(move |&other| self.is_standing(other) && self.are_foes(who, other))
+        self.ids()
+            .filter(move |&other| self.is_standing(other) && self.are_foes(who, other))
     }
 
     /// Whether more than this percentage of someone's side is down or gone.
@@ -280,19 +328,30 @@ impl<G: Game> Fight<G> {
 
     /// Whether it would be decided but for those whom nobody knows of.
     pub fn is_decided_as_known(&self) -> bool {
-        self.musters.iter().filter(|muster| muster.known > muster.known_lost).count() < 2
+        self.musters
+            .iter()
+            .filter(|muster| muster.known > muster.known_lost)
+            .count()
+            < 2
     }
 
     /// The sides that have someone standing in view.
     pub fn sides_in_view(&self) -> Vec<usize> {
-        let in_view = self.status.iter().filter(|status| status.standing && !status.hidden);
-        let sides: std::collections::BTreeSet<usize> = in_view.map(|status| status.side.into()).collect();
+        let in_view = self
+            .status
+            .iter()
+            .filter(|status| status.standing && !status.hidden);
+        let sides: std::collections::BTreeSet<usize> =
+            in_view.map(|status| status.side.into()).collect();
         sides.into_iter().collect()
     }
 
     /// The one side left standing.
     #[inline]
     pub fn winner(&self) -> Option<usize> {
-        self.musters.iter().position(|muster| muster.standing > 0).filter(|_| self.is_decided())
+        self.musters
+            .iter()
+            .position(|muster| muster.standing > 0)
+            .filter(|_| self.is_decided())
     }
 }

@@ -51,7 +51,11 @@ pub struct Usual {
 
 impl Usual {
     pub(crate) fn new(value: impl ToString, source: impl Into<String>) -> Self {
-        Self { value: value.to_string(), source: source.into(), chooser: None }
+        Self {
+            value: value.to_string(),
+            source: source.into(),
+            chooser: None,
+        }
     }
 }
 
@@ -81,19 +85,32 @@ pub struct Matchup<'a, G: Game> {
 
 impl<G: AttackForm> Matchup<'_, G> {
     pub fn declare(&self, options: &Options) -> Result<Attack<G>, Refusal> {
-        self.fight.declare_named(self.attacker, self.targets, options)
+        self.fight
+            .declare_named(self.attacker, self.targets, options)
     }
 
     /// The form for a weapon, filled in with as much of `wanted` as applies. What is also in `kept` stays regardless.
     ///
     /// Each option is judged with those before it, so that a later one never narrows an earlier one's choices.
     pub fn form(&self, weapon: usize, wanted: &Options, kept: &Options) -> Result<Form, Refusal> {
-        let weapons: Vec<String> = G::weapons(self.fight.kit(self.attacker)).into_iter().map(Into::into).collect();
+        let weapons: Vec<String> = G::weapons(self.fight.kit(self.attacker))
+            .into_iter()
+            .map(Into::into)
+            .collect();
         // The options so far, less any that cannot be read or that the rules forbid.
         let mut sound = Options::default().with(&WEAPON, &weapons[weapon]);
-        let mut form =
-            Form { fields: vec![Field { option: &WEAPON, choices: weapons, usual: None }], options: sound.clone() };
-        let mut in_order: Vec<&'static Opt> = G::OPTIONS.iter().filter(|option| option.name != WEAPON.name).collect();
+        let mut form = Form {
+            fields: vec![Field {
+                option: &WEAPON,
+                choices: weapons,
+                usual: None,
+            }],
+            options: sound.clone(),
+        };
+        let mut in_order: Vec<&'static Opt> = G::OPTIONS
+            .iter()
+            .filter(|option| option.name != WEAPON.name)
+            .collect();
         // A spray decides how many rounds there can be.
         in_order.sort_by_key(|option| option.name != SPRAY.name);
         for option in in_order {
@@ -106,13 +123,19 @@ impl<G: AttackForm> Matchup<'_, G> {
                 }
             }
             let Some(choices) = offer else { continue };
-            if let Some(value) = stated.filter(|value| choices.is_empty() || choices.iter().any(|one| one == value)) {
+            if let Some(value) =
+                stated.filter(|value| choices.is_empty() || choices.iter().any(|one| one == value))
+            {
                 form.options.set(option.name, value);
                 if self.takes(&sound, option, value) {
                     sound.set(option.name, value);
                 }
             }
-            form.fields.push(Field { option, choices, usual: None });
+            form.fields.push(Field {
+                option,
+                choices,
+                usual: None,
+            });
         }
         for field in &mut form.fields[1..] {
             field.usual = self.usual(&sound, field.option);
@@ -142,8 +165,13 @@ impl<G: AttackForm> Matchup<'_, G> {
     /// Whether the rules would take one more option, and use it. Only the first target counts, since it may take a
     /// later option to make more of them lawful.
     fn takes(&self, options: &Options, option: &Opt, value: &str) -> bool {
-        let first = Self { targets: &self.targets[..self.targets.len().min(1)], ..*self };
-        let Ok(attack) = first.declare(&options.clone().with(option, value)) else { return false };
+        let first = Self {
+            targets: &self.targets[..self.targets.len().min(1)],
+            ..*self
+        };
+        let Ok(attack) = first.declare(&options.clone().with(option, value)) else {
+            return false;
+        };
         let caveat_before = || G::caveat(self.fight, &first.declare(options).ok()?);
         G::lawful(self.fight, &attack).is_ok()
             && G::caveat(self.fight, &attack).is_none_or(|caveat| Some(caveat) == caveat_before())
@@ -180,11 +208,17 @@ impl Preview {
 
     /// The first of these modifiers that the rule applied.
     pub(crate) fn first_of<'a>(&self, names: &[&'a str]) -> Option<&'a str> {
-        names.iter().copied().find(|name| self.modifiers.iter().any(|modifier| modifier.0 == *name))
+        names
+            .iter()
+            .copied()
+            .find(|name| self.modifiers.iter().any(|modifier| modifier.0 == *name))
     }
 
     pub(crate) fn chooser(&self, topic: Topic) -> Option<(Id, Topic)> {
-        self.choosers.iter().copied().find(|chooser| chooser.1 == topic)
+        self.choosers
+            .iter()
+            .copied()
+            .find(|chooser| chooser.1 == topic)
     }
 }
 
@@ -197,11 +231,21 @@ impl Chance for Preview {
     }
 
     fn successes(&mut self, _: Ask, pool: Pool) -> Result<i32, ()> {
-        self.roll = Some(format!("{} against {}", names::counted(pool.dice, "die", "dice"), pool.target));
+        self.roll = Some(format!(
+            "{} against {}",
+            names::counted(pool.dice, "die", "dice"),
+            pool.target
+        ));
         Err(())
     }
 
-    fn choose(&mut self, ask: Ask, topic: Topic, usual: usize, _: impl FnOnce() -> Vec<String>) -> Result<usize, ()> {
+    fn choose(
+        &mut self,
+        ask: Ask,
+        topic: Topic,
+        usual: usize,
+        _: impl FnOnce() -> Vec<String>,
+    ) -> Result<usize, ()> {
         self.choosers.push((ask.who, topic));
         Ok(usual)
     }
@@ -221,5 +265,8 @@ pub fn wear<G: Game>(fight: &Fight<G>, attack: &Attack<G>) -> Vec<String> {
     let mut after = fight.clone();
     G::spend(&mut after, attack, &mut Preview::default());
     let before = G::scenery(Voice::gm(fight));
-    G::scenery(Voice::gm(&after)).into_iter().filter(|part| !before.contains(part)).collect()
+    G::scenery(Voice::gm(&after))
+        .into_iter()
+        .filter(|part| !before.contains(part))
+        .collect()
 }

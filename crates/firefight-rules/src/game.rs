@@ -7,13 +7,19 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Action, Area, Attack, Card, Combatant, Defect, Fight, Harms, Health, Id, LineKind, Opt, Options, Refusal, Slot,
-    Stop, Ties, Verdict, Voice,
+    Action, Area, Attack, Card, Combatant, Defect, Fight, Harms, Health, Id, LineKind, Opt,
+    Options, Refusal, Slot, Stop, Ties, Verdict, Voice,
 };
 
 /// A value that is stored with a fight.
-pub trait Data: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {}
-impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T {}
+pub trait Data:
+    Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+}
+impl<T: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> Data
+    for T
+{
+}
 
 /// A step in the working.
 #[derive(Clone, Debug)]
@@ -93,7 +99,11 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// The names that an option takes.
     fn choices(fight: &Fight<Self>, attacker: Id, weapon: usize, option: &str) -> Vec<String>;
     /// Reads the options. Whether the rules allow the attack is for the next two.
-    fn declare(fight: &Fight<Self>, attacker: Id, options: &Options) -> Result<Attack<Self>, Refusal>;
+    fn declare(
+        fight: &Fight<Self>,
+        attacker: Id,
+        options: &Options,
+    ) -> Result<Attack<Self>, Refusal>;
     /// What could never be done with this weapon.
     fn lawful(fight: &Fight<Self>, attack: &Attack<Self>) -> Result<(), Refusal>;
     /// What cannot be done from here, or now.
@@ -136,26 +146,43 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// Fills `fight.clock.slots` for a new turn.
     fn begin_turn<C: Source<Self>>(fight: &mut Fight<Self>, c: &mut C) -> Result<(), C::Pause>;
     /// An initiative total for someone who joins in mid-turn.
-    fn initiative<C: Source<Self>>(fight: &Fight<Self>, who: Id, c: &mut C) -> Result<i32, C::Pause>;
+    fn initiative<C: Source<Self>>(
+        fight: &Fight<Self>,
+        who: Id,
+        c: &mut C,
+    ) -> Result<i32, C::Pause>;
     /// Adds the slots that an initiative total gives.
     fn slots(fight: &Fight<Self>, who: Id, total: i32, slots: &mut Vec<Slot>);
     fn ties(rules: &Self::Rules) -> Ties;
 
     /// Whether the person can act. If not, their phase is over.
-    fn begin_phase<C: Source<Self>>(fight: &mut Fight<Self>, who: Id, c: &mut C) -> Result<bool, C::Pause>;
+    fn begin_phase<C: Source<Self>>(
+        fight: &mut Fight<Self>,
+        who: Id,
+        c: &mut C,
+    ) -> Result<bool, C::Pause>;
     fn end_phase<C: Source<Self>>(fight: &mut Fight<Self>, who: Id, c: &mut C);
     fn may(fight: &Fight<Self>, who: Id, action: Action) -> Result<(), Refusal>;
     /// Whether an action can be taken out of turn.
     fn is_reaction(_action: Action) -> bool {
         false
     }
-    fn perform<C: Source<Self>>(fight: &mut Fight<Self>, who: Id, action: Action, c: &mut C) -> Result<(), C::Pause>;
+    fn perform<C: Source<Self>>(
+        fight: &mut Fight<Self>,
+        who: Id,
+        action: Action,
+        c: &mut C,
+    ) -> Result<(), C::Pause>;
     /// Called when someone drops or leaves.
     fn withdraw(_fight: &mut Fight<Self>, _who: Id) {}
     /// Clears what lasts only while a fight does.
     fn stand_down(condition: &mut Self::Condition);
     /// Rolls for surprise, with one side lying in wait or none.
-    fn surprise<C: Source<Self>>(fight: &mut Fight<Self>, side: Option<u16>, c: &mut C) -> Result<(), Stop<C::Pause>>;
+    fn surprise<C: Source<Self>>(
+        fight: &mut Fight<Self>,
+        side: Option<u16>,
+        c: &mut C,
+    ) -> Result<(), Stop<C::Pause>>;
     /// Whether someone may act against another, which surprise can forbid.
     fn may_oppose(_fight: &Fight<Self>, _who: Id, _other: Id) -> bool {
         true
@@ -166,11 +193,22 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     // The GM's hand.
 
     /// Sets one of `CONDITION_KEYS`. `weapon` is for ammunition.
-    fn adjust(fight: &mut Fight<Self>, who: Id, key: &str, weapon: usize, value: &str) -> Result<(), Refusal>;
+    fn adjust(
+        fight: &mut Fight<Self>,
+        who: Id,
+        key: &str,
+        weapon: usize,
+        value: &str,
+    ) -> Result<(), Refusal>;
     /// Takes the ammunition, or the standing order for defense, from a changed stat block's `fresh` condition.
     fn restate(condition: &mut Self::Condition, fresh: &Self::Condition, ammo: bool, defense: bool);
     /// Sets the light or the air, or puts up a barrier called `name`.
-    fn adjust_scene(fight: &mut Fight<Self>, key: &str, name: &str, value: &str) -> Result<(), Refusal>;
+    fn adjust_scene(
+        fight: &mut Fight<Self>,
+        key: &str,
+        name: &str,
+        value: &str,
+    ) -> Result<(), Refusal>;
     /// Damage from a fall or a fire.
     fn hazard<C: Source<Self>>(
         fight: &Fight<Self>,

@@ -42,12 +42,17 @@ impl<G: Game> Fight<G> {
 
     #[inline]
     pub fn range(&self, attack: &Attack<G>, target: Id) -> i32 {
-        attack.distance.unwrap_or_else(|| self.distance(attack.attacker, target))
+        attack
+            .distance
+            .unwrap_or_else(|| self.distance(attack.attacker, target))
     }
 
     /// As near to someone as this phase allows, stopping at reach. Nothing if that is no nearer.
     pub fn toward(&self, who: Id, other: Id) -> Option<i32> {
-        let (here, there) = (self.status[who.index()].position, self.status[other.index()].position);
+        let (here, there) = (
+            self.status[who.index()].position,
+            self.status[other.index()].position,
+        );
         let step = ((there - here).abs() - G::abreast(&self.rules)).min(G::stride(self, who).1);
         (step > 0).then(|| here + (there - here).signum() * step)
     }
@@ -70,10 +75,18 @@ impl<G: Game> Fight<G> {
     }
 
     #[inline]
-    pub(crate) fn check_range(&self, distance: i32, farthest: i32, target: Id, weapon: &str) -> Result<(), Refusal> {
+    pub(crate) fn check_range(
+        &self,
+        distance: i32,
+        farthest: i32,
+        target: Id,
+        weapon: &str,
+    ) -> Result<(), Refusal> {
         if distance > farthest {
             let (name, unit) = (self.name_of(target), G::UNIT);
-            refuse!("{name} is out of range at {distance} {unit}: the {weapon} reaches {farthest} {unit}");
+            refuse!(
+                "{name} is out of range at {distance} {unit}: the {weapon} reaches {farthest} {unit}"
+            );
         }
         Ok(())
     }
@@ -112,15 +125,20 @@ impl<G: Game> Fight<G> {
     /// Everyone's offset from the first target.
     fn offsets(&self, attack: &Attack<G>, centre: Id, line_up: &[Id]) -> SmallVec<[Offset; FEW]> {
         let lanes = self.lanes(line_up);
-        let (middle, home) = (self.status[centre.index()].position, self.status[attack.attacker.index()].position);
+        let (middle, home) = (
+            self.status[centre.index()].position,
+            self.status[attack.attacker.index()].position,
+        );
         let offset = |who: Id| {
             let position = self.status[who.index()].position;
             // A stated range moves the attacker, and those who stand with them.
-            let moved = attack
-                .distance
-                .filter(|_| who != centre && (who == attack.attacker || (position == home && home != middle)));
+            let moved = attack.distance.filter(|_| {
+                who != centre && (who == attack.attacker || (position == home && home != middle))
+            });
             Offset {
-                along: moved.map_or(position - middle, |range| if home > middle { range } else { -range }),
+                along: moved.map_or(position - middle, |range| {
+                    if home > middle { range } else { -range }
+                }),
                 across: (lanes[who.index()] - lanes[centre.index()]) * G::abreast(&self.rules),
             }
         };
@@ -136,31 +154,55 @@ impl<G: Game> Fight<G> {
 
     /// The same, for a caller who keeps the [`line_up`](Self::line_up).
     pub fn catch_in(&self, line_up: &[Id], attack: &mut Attack<G>, widen: bool) {
-        let (Some(area), Some(&centre)) = (G::area(self, attack), attack.targets.first()) else { return };
+        let (Some(area), Some(&centre)) = (G::area(self, attack), attack.targets.first()) else {
+            return;
+        };
         let offsets = self.offsets(attack, centre, line_up);
         let others = self.present().filter(|&who| widen && who != centre);
         match area {
             Area::Blast { radius, .. } => {
-                attack.targets.extend(others.filter(|who| offsets[who.index()].from(0) <= radius.into()));
+                attack
+                    .targets
+                    .extend(others.filter(|who| offsets[who.index()].from(0) <= radius.into()));
             }
             Area::Strip { width } => {
-                let in_line =
-                    others.filter(|&who| who != attack.attacker && 2 * offsets[who.index()].along.abs() <= width);
+                let in_line = others.filter(|&who| {
+                    who != attack.attacker && 2 * offsets[who.index()].along.abs() <= width
+                });
                 let side = |sign: i32| -> Vec<Id> {
-                    in_line.clone().filter(|who| (0..=width).contains(&(sign * offsets[who.index()].across))).collect()
+                    in_line
+                        .clone()
+                        .filter(|who| (0..=width).contains(&(sign * offsets[who.index()].across)))
+                        .collect()
                 };
                 // The shooter sweeps toward whichever side holds more foes and fewer friends.
                 let gain = |caught: &[Id]| -> i32 {
-                    let standing = caught.iter().filter(|&&who| self.is_standing(who) && self.is_known(who));
-                    standing.map(|&who| if self.are_foes(attack.attacker, who) { 1 } else { -1 }).sum()
+                    let standing = caught
+                        .iter()
+                        .filter(|&&who| self.is_standing(who) && self.is_known(who));
+                    standing
+                        .map(|&who| {
+                            if self.are_foes(attack.attacker, who) {
+                                1
+                            } else {
+                                -1
+                            }
+                        })
+                        .sum()
                 };
                 let (right, left) = (side(1), side(-1));
-                attack.targets.extend(if gain(&left) > gain(&right) { left } else { right });
+                attack.targets.extend(if gain(&left) > gain(&right) {
+                    left
+                } else {
+                    right
+                });
             }
         }
         // Whatever the targets share is then rolled for someone in view.
         attack.targets[1..].sort_by_key(|&who| self.is_hidden(who));
         attack.offsets.clear();
-        attack.offsets.extend(attack.targets.iter().map(|who| offsets[who.index()]));
+        attack
+            .offsets
+            .extend(attack.targets.iter().map(|who| offsets[who.index()]));
     }
 }

@@ -27,7 +27,11 @@ pub trait Lasting: Game {
     fn as_it_stands(fight: &Fight<Self>, who: Id) -> Self::Sheet;
 
     /// One sheet's figures, with the wear and the stance of others, or with none.
-    fn assemble(figures: &Self::Sheet, wear: Option<&Self::Sheet>, stance: Option<&Self::Sheet>) -> Self::Sheet;
+    fn assemble(
+        figures: &Self::Sheet,
+        wear: Option<&Self::Sheet>,
+        stance: Option<&Self::Sheet>,
+    ) -> Self::Sheet;
 
     /// Takes the wounds of a `fresh` condition, and leaves the stance as it is.
     fn take_wounds(condition: &mut Self::Condition, fresh: &Self::Condition);
@@ -46,7 +50,11 @@ pub trait Lasting: Game {
     }
 
     /// Puts them back, under rules that may have changed.
-    fn put_rows(_rules: &Self::Rules, _condition: &mut Self::Condition, _rows: &Rows) -> Result<(), Refusal> {
+    fn put_rows(
+        _rules: &Self::Rules,
+        _condition: &mut Self::Condition,
+        _rows: &Rows,
+    ) -> Result<(), Refusal> {
         Ok(())
     }
 
@@ -54,7 +62,11 @@ pub trait Lasting: Game {
     fn is_dying(fight: &Fight<Self>, who: Id) -> bool;
 
     /// After a fight: rolls until each of `patients`, who are all of one side, is stable or dead.
-    fn settle<C: Source<Self>>(fight: &mut Fight<Self>, patients: &[Id], c: &mut C) -> Result<(), C::Pause>;
+    fn settle<C: Source<Self>>(
+        fight: &mut Fight<Self>,
+        patients: &[Id],
+        c: &mut C,
+    ) -> Result<(), C::Pause>;
 
     fn rest(fight: &mut Fight<Self>, who: Id, hours: i32);
 }
@@ -82,18 +94,28 @@ impl<G: Lasting> Fight<G> {
 
     /// Those who may yet die of their wounds. An NPC who has left takes their fate with them.
     pub fn dying(&self) -> impl Iterator<Item = Id> {
-        self.ids().filter(|&who| G::is_dying(self, who) && (!self.status[who.index()].gone || self.is_player(who)))
+        self.ids().filter(|&who| {
+            G::is_dying(self, who) && (!self.status[who.index()].gone || self.is_player(who))
+        })
     }
 
     /// Settles those of the dying who are `wanted`, a side at a time. Someone hidden is tended apart, where no
     /// player sees it.
-    pub fn settle<C: Source<G>>(&mut self, wanted: impl Fn(Id) -> bool, c: &mut C) -> Result<(), C::Pause> {
-        let mut waiting: smallvec::SmallVec<[Id; 16]> = self.dying().filter(|&who| wanted(who)).collect();
+    pub fn settle<C: Source<G>>(
+        &mut self,
+        wanted: impl Fn(Id) -> bool,
+        c: &mut C,
+    ) -> Result<(), C::Pause> {
+        let mut waiting: smallvec::SmallVec<[Id; 16]> =
+            self.dying().filter(|&who| wanted(who)).collect();
         let group = |fight: &Self, who: Id| (fight.screen_for(who), fight.status[who.index()].side);
         waiting.sort_unstable_by_key(|&who| (group(self, who), who));
         let mut waiting = &waiting[..];
         while let Some(&first) = waiting.first() {
-            let size = waiting.iter().take_while(|&&who| group(self, who) == group(self, first)).count();
+            let size = waiting
+                .iter()
+                .take_while(|&&who| group(self, who) == group(self, first))
+                .count();
             let (patients, rest) = waiting.split_at(size);
             c.behind_screen(self.screen_for(first), |c| G::settle(self, patients, c))?;
             waiting = rest;
@@ -104,6 +126,8 @@ impl<G: Lasting> Fight<G> {
     /// Those on someone's side who could give them first aid. Someone hidden tends only the hidden.
     pub(crate) fn medics_for(&self, patient: Id) -> impl Iterator<Item = Id> {
         let may_show = move |who: Id| !self.is_hidden(who) || self.is_hidden(patient);
-        self.ids().filter(move |&who| self.is_standing(who) && !self.are_foes(who, patient) && may_show(who))
+        self.ids().filter(move |&who| {
+            self.is_standing(who) && !self.are_foes(who, patient) && may_show(who)
+        })
     }
 }

@@ -45,7 +45,9 @@ pub fn adjusted(now: i32, text: &str, least: i32, most: i32) -> Result<i32, Refu
 pub fn within<'de, const LEAST: i32, const MOST: i32, D: Deserializer<'de>, T: From<i32>>(
     from: D,
 ) -> Result<T, D::Error> {
-    check(i64::deserialize(from)?, LEAST, MOST).map(T::from).map_err(D::Error::custom)
+    check(i64::deserialize(from)?, LEAST, MOST)
+        .map(T::from)
+        .map_err(D::Error::custom)
 }
 
 pub fn rating<'de, D: Deserializer<'de>, T: From<i32>>(from: D) -> Result<T, D::Error> {
@@ -58,7 +60,10 @@ pub fn positive<'de, D: Deserializer<'de>, T: From<i32>>(from: D) -> Result<T, D
 
 pub(crate) fn check_count(what: &str, count: usize, most: usize) -> Result<(), crate::Defect> {
     if count > most {
-        return Err(crate::Defect::new(what, format!("{count} {what} is past the limit of {most}")));
+        return Err(crate::Defect::new(
+            what,
+            format!("{count} {what} is past the limit of {most}"),
+        ));
     }
     Ok(())
 }

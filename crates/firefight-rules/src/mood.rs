@@ -13,7 +13,10 @@ impl Field {
     }
 
     pub const fn next(self, width: u32) -> Self {
-        Self { shift: self.shift + self.width, width }
+        Self {
+            shift: self.shift + self.width,
+            width,
+        }
     }
 
     const fn most(self) -> u32 {

@@ -10,7 +10,10 @@ use crate::{Defect, Refusal};
 /// A name with its case, spacing and accent encoding evened out. Two names that fold alike are one name.
 pub fn fold(name: &str) -> String {
     let significant = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-');
-    name.nfkc().filter(significant).flat_map(char::to_lowercase).collect()
+    name.nfkc()
+        .filter(significant)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// A hash that is the same in every version, for what is stored. It goes on from an `earlier` one if given.
@@ -39,27 +42,39 @@ pub fn find<N: AsRef<str>>(
         return Ok(index);
     }
     let names: Vec<N> = names.collect();
-    let (key, folded): (String, Vec<String>) = (fold(wanted), names.iter().map(|name| fold(name.as_ref())).collect());
+    let (key, folded): (String, Vec<String>) = (
+        fold(wanted),
+        names.iter().map(|name| fold(name.as_ref())).collect(),
+    );
     if let Some(index) = folded.iter().position(|name| *name == key) {
         return Ok(index);
     }
-    let begun: Vec<usize> = (0..names.len()).filter(|&index| begins(&key, &folded[index])).collect();
+    let begun: Vec<usize> = (0..names.len())
+        .filter(|&index| begins(&key, &folded[index]))
+        .collect();
     match begun[..] {
         [only] => Ok(only),
         [] => refuse!("there is no {what} `{wanted}`{}", hint(wanted, &names)),
-        _ => refuse!("`{wanted}` could be {}", list(begun.iter().map(|&index| &names[index]), "or")),
+        _ => refuse!(
+            "`{wanted}` could be {}",
+            list(begun.iter().map(|&index| &names[index]), "or")
+        ),
     }
 }
 
 fn begins(prefix: &str, name: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
-    let (stem, name_stem) = (prefix.trim_end_matches(is_digit), name.trim_end_matches(is_digit));
+    let (stem, name_stem) = (
+        prefix.trim_end_matches(is_digit),
+        name.trim_end_matches(is_digit),
+    );
     let (number, name_number) = (&prefix[stem.len()..], &name[name_stem.len()..]);
     if number.is_empty() {
         return !prefix.is_empty() && name.starts_with(prefix);
     }
     // A number is never cut short: "Ganger 1" does not begin "Ganger 10".
-    name.strip_prefix(prefix).is_some_and(|rest| !rest.starts_with(is_digit))
+    name.strip_prefix(prefix)
+        .is_some_and(|rest| !rest.starts_with(is_digit))
         || (!stem.is_empty() && number == name_number && name_stem.starts_with(stem))
 }
 
@@ -68,19 +83,33 @@ pub fn hint<N: AsRef<str>>(wanted: &str, names: &[N]) -> String {
     let key: String = fold(wanted).chars().take(NAME_LENGTH).collect();
     let nearness = |name: &N| {
         let name = fold(name.as_ref());
-        strsim::normalized_damerau_levenshtein(&key, &name) + if name.contains(&key) { 0.5 } else { 0.0 }
+        strsim::normalized_damerau_levenshtein(&key, &name)
+            + if name.contains(&key) { 0.5 } else { 0.0 }
     };
-    match names.iter().rev().max_by(|a, b| nearness(a).total_cmp(&nearness(b))) {
+    match names
+        .iter()
+        .rev()
+        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
+    {
         None => String::new(),
-        Some(best) if names.len() == 1 || names.len() > 10 => format!("; the nearest is `{}`", best.as_ref()),
-        Some(best) => format!("; the nearest is `{}`, of {}", best.as_ref(), list(names, "and")),
+        Some(best) if names.len() == 1 || names.len() > 10 => {
+            format!("; the nearest is `{}`", best.as_ref())
+        }
+        Some(best) => format!(
+            "; the nearest is `{}`, of {}",
+            best.as_ref(),
+            list(names, "and")
+        ),
     }
 }
 
 /// "a, b and c", cut short after a dozen.
 pub fn list<N: AsRef<str>>(names: impl IntoIterator<Item = N>, joint: &str) -> String {
     const MOST: usize = 12;
-    let mut names: Vec<String> = names.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let mut names: Vec<String> = names
+        .into_iter()
+        .map(|name| name.as_ref().to_owned())
+        .collect();
     if names.len() > MOST + 1 {
         let more = names.split_off(MOST).len();
         names.push(format!("{more} more"));
@@ -111,7 +140,10 @@ pub(crate) fn check_distinct<'a>(
         check_name(name).map_err(|why| Defect::new(path(index), why))?;
         let key = fold(name);
         if seen.contains(&key) {
-            return Err(Defect::new(path(index), format!("`{name}` is a duplicate name")));
+            return Err(Defect::new(
+                path(index),
+                format!("`{name}` is a duplicate name"),
+            ));
         }
         seen.push(key);
     }
@@ -122,7 +154,9 @@ pub fn check_name(name: &str) -> Result<(), Refusal> {
     if name.chars().count() > NAME_LENGTH {
         refuse!("a name has at most {NAME_LENGTH} characters");
     }
-    if name.contains(char::is_control) || !name.contains(|c: char| !c.is_whitespace() && !matches!(c, '_' | '-')) {
+    if name.contains(char::is_control)
+        || !name.contains(|c: char| !c.is_whitespace() && !matches!(c, '_' | '-'))
+    {
         refuse!("{name:?} cannot be a name: it must show something, on one line");
     }
     Ok(())
@@ -131,7 +165,8 @@ pub fn check_name(name: &str) -> Result<(), Refusal> {
 /// The name that `typed` is a letter or two away from.
 pub fn slip_for<'a>(typed: &str, mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let is_near = |name: &&str| {
-        typed.len().abs_diff(name.len()) <= 4 && strsim::damerau_levenshtein(typed, &fold(name)) <= 1 + name.len() / 9
+        typed.len().abs_diff(name.len()) <= 4
+            && strsim::damerau_levenshtein(typed, &fold(name)) <= 1 + name.len() / 9
     };
     names.find(|name| typed.len() > 2 && is_near(name))
 }
@@ -144,7 +179,11 @@ pub(crate) fn check_skills<'a>(
 ) -> Result<(), Defect> {
     for skill in listed.filter(|skill| !usual.contains(&skill.as_str())) {
         let (key, known) = (fold(skill), usual.iter().copied().chain(of_weapons.clone()));
-        let shortened = || known.clone().find(|name| key.len() > 3 && fold(name).starts_with(&key));
+        let shortened = || {
+            known
+                .clone()
+                .find(|name| key.len() > 3 && fold(name).starts_with(&key))
+        };
         if known.clone().all(|name| fold(name) != key)
             && let Some(meant) = slip_for(&key, known.clone()).or_else(shortened)
         {

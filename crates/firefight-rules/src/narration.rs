@@ -40,7 +40,12 @@ pub struct Line {
 
 impl Line {
     pub fn new(kind: LineKind, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into(), faces: Vec::new(), result: String::new() }
+        Self {
+            kind,
+            text: text.into(),
+            faces: Vec::new(),
+            result: String::new(),
+        }
     }
 
     pub fn note(text: impl Into<String>) -> Self {
@@ -62,9 +67,21 @@ impl std::fmt::Display for Line {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         f.write_str(&self.text)?;
         if !self.faces.is_empty() {
-            write!(f, " [{}]", self.faces.iter().map(|face| face.value.to_string()).collect::<Vec<_>>().join(" "))?;
+            write!(
+                f,
+                " [{}]",
+                self.faces
+                    .iter()
+                    .map(|face| face.value.to_string())
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            )?;
         }
-        if self.result.is_empty() { Ok(()) } else { write!(f, " = {}", self.result) }
+        if self.result.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " = {}", self.result)
+        }
     }
 }
 
@@ -104,20 +121,41 @@ impl<'a, G: Game> Voice<'a, G> {
     }
 
     pub fn weapon(self, who: Id, weapon: usize) -> &'a str {
-        G::weapons(self.fight.kit(who)).get(weapon).copied().unwrap_or("weapon")
+        G::weapons(self.fight.kit(who))
+            .get(weapon)
+            .copied()
+            .unwrap_or("weapon")
     }
 
     /// "A attacks B", as far as this audience can tell. `how` is for those who know the attacker.
-    pub fn attack(self, attacker: Id, targets: &[Id], how: impl FnOnce() -> String) -> Option<(LineKind, String)> {
-        let seen: Vec<&str> = targets.iter().filter_map(|&target| self.seen(target)).collect();
+    pub fn attack(
+        self,
+        attacker: Id,
+        targets: &[Id],
+        how: impl FnOnce() -> String,
+    ) -> Option<(LineKind, String)> {
+        let seen: Vec<&str> = targets
+            .iter()
+            .filter_map(|&target| self.seen(target))
+            .collect();
         let whom = match (seen.is_empty(), targets.is_empty()) {
             (true, _) if !self.sees(attacker) => return None,
             (true, true) => "a barrier".into(),
             (true, false) => "something unseen".into(),
             (false, _) => crate::names::list(seen, "and"),
         };
-        let how = if self.knows(attacker) { how() } else { String::new() };
-        Some((LineKind::Deed, format!("{} attacks {whom}{how}.", self.seen(attacker).unwrap_or("Someone unseen"))))
+        let how = if self.knows(attacker) {
+            how()
+        } else {
+            String::new()
+        };
+        Some((
+            LineKind::Deed,
+            format!(
+                "{} attacks {whom}{how}.",
+                self.seen(attacker).unwrap_or("Someone unseen")
+            ),
+        ))
     }
 
     pub fn lines(self, entries: &[Entry<Event<G>>]) -> Vec<Line> {
@@ -132,24 +170,39 @@ impl<'a, G: Game> Voice<'a, G> {
     fn event(self, event: &Event<G>) -> Option<(LineKind, String)> {
         Some(match *event {
             Event::Turn(turn) => (LineKind::Turn, format!("Turn {turn}")),
-            Event::Up(slot) if self.gm => {
-                (LineKind::Note, format!("{} is up, at {}.", self.seen(slot.who)?, slot.phase))
-            }
+            Event::Up(slot) if self.gm => (
+                LineKind::Note,
+                format!("{} is up, at {}.", self.seen(slot.who)?, slot.phase),
+            ),
             Event::Up(_) => return None,
-            Event::Acts(who, action) => (LineKind::Deed, format!("{} {}.", self.seen(who)?, self.deed(who, action)?)),
-            Event::Flees(who) => (LineKind::Result, format!("{} breaks and runs.", self.seen(who)?)),
-            Event::Becomes(who, health) => (LineKind::Result, format!("{} is {health}.", self.seen(who)?)),
+            Event::Acts(who, action) => (
+                LineKind::Deed,
+                format!("{} {}.", self.seen(who)?, self.deed(who, action)?),
+            ),
+            Event::Flees(who) => (
+                LineKind::Result,
+                format!("{} breaks and runs.", self.seen(who)?),
+            ),
+            Event::Becomes(who, health) => (
+                LineKind::Result,
+                format!("{} is {health}.", self.seen(who)?),
+            ),
             Event::Rule(ref step) => return G::narrate(step, self),
         })
     }
 
     fn deed(self, who: Id, action: Action) -> Option<String> {
-        let weapon =
-            |weapon| if self.knows(who) { format!("the {}", self.weapon(who, weapon)) } else { "a weapon".into() };
-        Some(match action {
-            Action::Declare(count) => {
-                self.known(who).map(|_| format!("declares {}", counted(count, "action", "actions")))?
+        let weapon = |weapon| {
+            if self.knows(who) {
+                format!("the {}", self.weapon(who, weapon))
+            } else {
+                "a weapon".into()
             }
+        };
+        Some(match action {
+            Action::Declare(count) => self
+                .known(who)
+                .map(|_| format!("declares {}", counted(count, "action", "actions")))?,
             Action::Aim => "takes aim".into(),
             Action::Move(to) if self.knows(who) => format!("moves to {to} {}", G::UNIT),
             Action::Move(_) => "moves".into(),
@@ -176,34 +229,82 @@ impl Line {
         let open = gm || !question.blind;
         let modifiers = |signed_first| parts(&roll.modifiers, signed_first);
         let (what, faces, result) = match &question.request {
-            Request::Choice { options, .. } => (options[answer.result as usize].clone(), Vec::new(), String::new()),
+            Request::Choice { options, .. } => (
+                options[answer.result as usize].clone(),
+                Vec::new(),
+                String::new(),
+            ),
             Request::Total(dice) => {
-                let faces =
-                    dice.sides().zip(&answer.faces).map(|(sides, &value)| Face { value, sides, success: false });
-                let steps =
-                    if roll.modifiers.is_empty() { String::new() } else { format!(", with steps{}", modifiers(true)) };
-                let what = if dice.highest() == 0 { "no dice".into() } else { dice.to_string() };
-                (format!("{what}{}{steps}", parts(&roll.dice, false)), faces.collect(), answer.result.to_string())
+                let faces = dice.sides().zip(&answer.faces).map(|(sides, &value)| Face {
+                    value,
+                    sides,
+                    success: false,
+                });
+                let steps = if roll.modifiers.is_empty() {
+                    String::new()
+                } else {
+                    format!(", with steps{}", modifiers(true))
+                };
+                let what = if dice.highest() == 0 {
+                    "no dice".into()
+                } else {
+                    dice.to_string()
+                };
+                (
+                    format!("{what}{}{steps}", parts(&roll.dice, false)),
+                    faces.collect(),
+                    answer.result.to_string(),
+                )
             }
             Request::Successes(pool) => {
-                let face = |&value: &i32| Face { value, sides: 6, success: open && value >= pool.target.into() };
-                let (dice, faces) = (counted(pool.dice, "die", "dice"), answer.faces.iter().map(face).collect());
-                let botch = if roll.is_all_ones() { ", and a botch: every die is a 1" } else { "" };
+                let face = |&value: &i32| Face {
+                    value,
+                    sides: 6,
+                    success: open && value >= pool.target.into(),
+                };
+                let (dice, faces) = (
+                    counted(pool.dice, "die", "dice"),
+                    answer.faces.iter().map(face).collect(),
+                );
+                let botch = if roll.is_all_ones() {
+                    ", and a botch: every die is a 1"
+                } else {
+                    ""
+                };
                 if open {
-                    let sum = if roll.modifiers.len() > 1 || !roll.modifiers.iter().all(|part| part.name == "base") {
+                    let sum = if roll.modifiers.len() > 1
+                        || !roll.modifiers.iter().all(|part| part.name == "base")
+                    {
                         modifiers(false)
                     } else {
                         String::new()
                     };
-                    let what = format!("{dice}{} against {}{sum}", parts(&roll.dice, false), pool.target);
-                    (what, faces, counted(answer.result, "success", "successes") + botch)
+                    let what = format!(
+                        "{dice}{} against {}{sum}",
+                        parts(&roll.dice, false),
+                        pool.target
+                    );
+                    (
+                        what,
+                        faces,
+                        counted(answer.result, "success", "successes") + botch,
+                    )
                 } else {
                     (dice, faces, String::new())
                 }
             }
         };
-        let who = if name.is_empty() { String::new() } else { format!("{name}, {}: ", question.why) };
-        Self { kind: LineKind::Roll, text: who + &what, faces, result }
+        let who = if name.is_empty() {
+            String::new()
+        } else {
+            format!("{name}, {}: ", question.why)
+        };
+        Self {
+            kind: LineKind::Roll,
+            text: who + &what,
+            faces,
+            result,
+        }
     }
 }
 
@@ -216,7 +317,15 @@ fn parts(parts: &[Part], signed_first: bool) -> String {
     if parts.is_empty() {
         String::new()
     } else {
-        format!(" ({})", parts.iter().enumerate().map(part).collect::<Vec<_>>().join(", "))
+        format!(
+            " ({})",
+            parts
+                .iter()
+                .enumerate()
+                .map(part)
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     }
 }
 
@@ -226,14 +335,28 @@ pub fn question_text(question: &Question, name: &str, gm: bool) -> String {
     match &question.request {
         Request::Total(dice) => format!("{name}: roll {dice} ({why})"),
         Request::Successes(pool) if gm || !question.blind => {
-            format!("{name}: {}, need {}s ({why})", counted(pool.dice, "die", "dice"), pool.target)
+            format!(
+                "{name}: {}, need {}s ({why})",
+                counted(pool.dice, "die", "dice"),
+                pool.target
+            )
         }
         Request::Successes(pool) => {
-            format!("{name}: {}, rolling each 6 again ({why})", counted(pool.dice, "die", "dice"))
+            format!(
+                "{name}: {}, rolling each 6 again ({why})",
+                counted(pool.dice, "die", "dice")
+            )
         }
         Request::Choice { options, .. } => {
-            let detail = if question.detail.is_empty() { String::new() } else { format!(" {}", question.detail) };
-            format!("{name}: {why}{detail}? {}", crate::names::list(options, "or"))
+            let detail = if question.detail.is_empty() {
+                String::new()
+            } else {
+                format!(" {}", question.detail)
+            };
+            format!(
+                "{name}: {why}{detail}? {}",
+                crate::names::list(options, "or")
+            )
         }
     }
 }

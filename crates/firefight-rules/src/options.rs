@@ -26,11 +26,19 @@ pub struct Opt {
 
 impl Opt {
     pub const fn number(name: &'static str, least: i32, most: i32, help: &'static str) -> Self {
-        Self { name, kind: OptKind::Number(least, most), help }
+        Self {
+            name,
+            kind: OptKind::Number(least, most),
+            help,
+        }
     }
 
     pub const fn name(name: &'static str, help: &'static str) -> Self {
-        Self { name, kind: OptKind::Name, help }
+        Self {
+            name,
+            kind: OptKind::Name,
+            help,
+        }
     }
 
     pub(crate) fn does_not_apply(&self, weapon: &str) -> String {
@@ -38,25 +46,72 @@ impl Opt {
     }
 
     pub const fn flag(name: &'static str, help: &'static str) -> Self {
-        Self { name, kind: OptKind::Flag, help }
+        Self {
+            name,
+            kind: OptKind::Flag,
+            help,
+        }
     }
 }
 
-pub const WEAPON: Opt = Opt::name("weapon", "The weapon: by default the last used, the tactics', or the first listed");
-pub const ROUNDS: Opt = Opt::number("rounds", 1, RATING, "Rounds fired: by default the fewest that the weapon fires");
-pub const DISTANCE: Opt = Opt::number("distance", 0, FARTHEST, "The range, in place of where the two stand");
-pub const DEFENSE: Opt =
-    Opt::name("defense", "Shadowrun: dodge, parry, spell or none. Serenity: innate, dodge, block or unaware");
-pub const COVER: Opt = Opt::name("cover", "Shadowrun: partial. Serenity: light, medium, heavy or near_total. Or none");
-pub const LIGHT: Opt = Opt::name("light", "The light, such as dim or dark, in place of the scene's");
+pub const WEAPON: Opt = Opt::name(
+    "weapon",
+    "The weapon: by default the last used, the tactics', or the first listed",
+);
+pub const ROUNDS: Opt = Opt::number(
+    "rounds",
+    1,
+    RATING,
+    "Rounds fired: by default the fewest that the weapon fires",
+);
+pub const DISTANCE: Opt = Opt::number(
+    "distance",
+    0,
+    FARTHEST,
+    "The range, in place of where the two stand",
+);
+pub const DEFENSE: Opt = Opt::name(
+    "defense",
+    "Shadowrun: dodge, parry, spell or none. Serenity: innate, dodge, block or unaware",
+);
+pub const COVER: Opt = Opt::name(
+    "cover",
+    "Shadowrun: partial. Serenity: light, medium, heavy or near_total. Or none",
+);
+pub const LIGHT: Opt = Opt::name(
+    "light",
+    "The light, such as dim or dark, in place of the scene's",
+);
 pub const AIR: Opt = Opt::name("air", "Smoke or weather, in place of the scene's");
 pub const ATTACKER: Opt = Opt::name("attacker", "What the attacker is doing, such as running");
-pub const TARGET: Opt = Opt::name("target", "What the target is doing, such as running or prone");
-pub const AIM: Opt = Opt::number("aim", 0, RATING, "Actions (Shadowrun) or turns (Serenity) spent aiming");
-pub const ACTIONS: Opt = Opt::number("actions", 1, 10, "Attacks (Shadowrun) or actions (Serenity) declared at once");
-pub const MODIFIER: Opt =
-    Opt::number("modifier", -RATING, RATING, "The GM's extra: target number in Shadowrun, steps in Serenity");
-pub const DEFENSE_MODIFIER: Opt = Opt::number("defense-modifier", -RATING, RATING, "The GM's extra on the defense");
+pub const TARGET: Opt = Opt::name(
+    "target",
+    "What the target is doing, such as running or prone",
+);
+pub const AIM: Opt = Opt::number(
+    "aim",
+    0,
+    RATING,
+    "Actions (Shadowrun) or turns (Serenity) spent aiming",
+);
+pub const ACTIONS: Opt = Opt::number(
+    "actions",
+    1,
+    10,
+    "Attacks (Shadowrun) or actions (Serenity) declared at once",
+);
+pub const MODIFIER: Opt = Opt::number(
+    "modifier",
+    -RATING,
+    RATING,
+    "The GM's extra: target number in Shadowrun, steps in Serenity",
+);
+pub const DEFENSE_MODIFIER: Opt = Opt::number(
+    "defense-modifier",
+    -RATING,
+    RATING,
+    "The GM's extra on the defense",
+);
 pub const SPRAY: Opt = Opt::flag("spray", "Spray fire, on everyone named");
 pub const ONLY: Opt = Opt::flag("only", "A blast or spray catches nobody but those named");
 
@@ -80,21 +135,34 @@ impl Options {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+        self.0
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     pub fn text(&self, option: &Opt) -> Option<&str> {
         // A scan, since few options are ever given at once.
-        self.iter().find(|(name, _)| *name == option.name).map(|(_, value)| value)
+        self.iter()
+            .find(|(name, _)| *name == option.name)
+            .map(|(_, value)| value)
     }
 
     /// The option's value as `read` takes it, with the option named in any refusal.
-    pub fn read<T>(&self, option: &Opt, read: impl FnOnce(&str) -> Result<T, Refusal>) -> Result<Option<T>, Refusal> {
-        self.text(option).map(read).transpose().map_err(|why| Refusal(format!("--{}: {why}", option.name)))
+    pub fn read<T>(
+        &self,
+        option: &Opt,
+        read: impl FnOnce(&str) -> Result<T, Refusal>,
+    ) -> Result<Option<T>, Refusal> {
+        self.text(option)
+            .map(read)
+            .transpose()
+            .map_err(|why| Refusal(format!("--{}: {why}", option.name)))
     }
 
     pub fn number(&self, option: &Opt) -> Result<Option<i32>, Refusal> {
-        let OptKind::Number(least, most) = option.kind else { return Ok(None) };
+        let OptKind::Number(least, most) = option.kind else {
+            return Ok(None);
+        };
         self.read(option, |text| limits::number(text, least, most))
     }
 
@@ -107,7 +175,11 @@ impl Options {
     }
 
     pub(crate) fn check(&self, known: &[Opt], game: &str) -> Result<(), Refusal> {
-        match self.0.keys().find(|name| known.iter().all(|option| option.name != *name)) {
+        match self
+            .0
+            .keys()
+            .find(|name| known.iter().all(|option| option.name != *name))
+        {
             Some(name) => refuse!("--{name} is not an option in {game}"),
             None => Ok(()),
         }
@@ -116,14 +188,25 @@ impl Options {
     /// As the words of a command.
     pub fn words(&self) -> impl Iterator<Item = String> {
         self.iter()
-            .flat_map(|(name, value)| [Some(format!("--{name}")), (value != "yes").then(|| value.into())])
+            .flat_map(|(name, value)| {
+                [
+                    Some(format!("--{name}")),
+                    (value != "yes").then(|| value.into()),
+                ]
+            })
             .flatten()
     }
 }
 
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let quoted = |word: String| if word.contains(' ') { format!("\"{word}\"") } else { word };
+        let quoted = |word: String| {
+            if word.contains(' ') {
+                format!("\"{word}\"")
+            } else {
+                word
+            }
+        };
         f.write_str(&self.words().map(quoted).collect::<Vec<_>>().join(" "))
     }
 }

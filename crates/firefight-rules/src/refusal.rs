@@ -33,13 +33,19 @@ pub struct Defect {
 
 impl Defect {
     pub fn new(path: impl ToString, message: impl ToString) -> Self {
-        Self { path: path.to_string(), message: message.to_string() }
+        Self {
+            path: path.to_string(),
+            message: message.to_string(),
+        }
     }
 
     #[must_use]
     pub fn under(self, parent: impl std::fmt::Display) -> Self {
         let dot = if self.path.is_empty() { "" } else { "." };
-        Self { path: format!("{parent}{dot}{}", self.path), ..self }
+        Self {
+            path: format!("{parent}{dot}{}", self.path),
+            ..self
+        }
     }
 }
 

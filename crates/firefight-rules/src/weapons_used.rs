@@ -22,7 +22,10 @@ impl WeaponsUsed {
 
     #[inline]
     pub fn times(&self, weapon: usize) -> i32 {
-        self.0.iter().filter(|&&used| usize::from(used) == weapon).count() as i32
+        self.0
+            .iter()
+            .filter(|&&used| usize::from(used) == weapon)
+            .count() as i32
     }
 }
 
@@ -34,12 +37,17 @@ impl Default for WeaponsUsed {
 
 impl From<Vec<u8>> for WeaponsUsed {
     fn from(used: Vec<u8>) -> Self {
-        Self(std::array::from_fn(|attack| used.get(attack).copied().unwrap_or(NO_WEAPON)))
+        Self(std::array::from_fn(|attack| {
+            used.get(attack).copied().unwrap_or(NO_WEAPON)
+        }))
     }
 }
 
 impl From<WeaponsUsed> for Vec<u8> {
     fn from(used: WeaponsUsed) -> Self {
-        used.0.into_iter().filter(|&weapon| weapon != NO_WEAPON).collect()
+        used.0
+            .into_iter()
+            .filter(|&weapon| weapon != NO_WEAPON)
+            .collect()
     }
 }

@@ -10,7 +10,9 @@ pub(crate) fn odds(odds: &Odds) -> String {
     let mut text = styled(BOLD, &odds.title) + "\n";
     text.extend(odds.caveat.iter().map(|caveat| styled(NOTE, caveat) + "\n"));
     for person in odds.people.iter().filter(|person| !person.idle) {
-        let mean = person.mean_damage.map_or(String::new(), |mean| format!(", {mean:.1} Life Points on average"));
+        let mean = person.mean_damage.map_or(String::new(), |mean| {
+            format!(", {mean:.1} Life Points on average")
+        });
         text += &format!(
             "\n{}: hit {}, down {}{mean}\n",
             styled(BOLD, &person.name),
@@ -31,15 +33,30 @@ pub(crate) fn odds(odds: &Odds) -> String {
 }
 
 fn fractions(entry: &Value) -> String {
-    let line = |label: &str, chance: &Value| format!(" {label} = {}\n", chance.as_str().unwrap_or(""));
+    let line =
+        |label: &str, chance: &Value| format!(" {label} = {}\n", chance.as_str().unwrap_or(""));
     let parts = |(key, value): (&String, &Value)| match value.as_object() {
         Some(chances) => chances
             .iter()
-            .map(|(name, chance)| line(&if key == "damage" { format!("damage {name}") } else { name.clone() }, chance))
+            .map(|(name, chance)| {
+                line(
+                    &if key == "damage" {
+                        format!("damage {name}")
+                    } else {
+                        name.clone()
+                    },
+                    chance,
+                )
+            })
             .collect(),
         None => line(key, value),
     };
-    entry.as_object().into_iter().flatten().map(parts).fold("\n".into(), |text: String, more| text + &more)
+    entry
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(parts)
+        .fold("\n".into(), |text: String, more| text + &more)
 }
 
 pub(crate) fn advice(name: &str, advice: &[Advice]) -> String {
@@ -62,41 +79,81 @@ pub(crate) fn advice(name: &str, advice: &[Advice]) -> String {
     };
     styled(BOLD, format!("{name}'s attacks, best first"))
         + "\n"
-        + &table(&["target", "attack", "down", "hurt", "hit", ""], advice.iter().map(row), 2..5)
+        + &table(
+            &["target", "attack", "down", "hurt", "hit", ""],
+            advice.iter().map(row),
+            2..5,
+        )
 }
 
 fn estimate(estimate: Estimate) -> String {
-    format!("{} {}", percent(estimate.p), styled(DIM, estimate.interval()))
+    format!(
+        "{} {}",
+        percent(estimate.p),
+        styled(DIM, estimate.interval())
+    )
 }
 
 pub(crate) fn report(report: &Report) -> String {
     if report.fights == 0 {
         return "The simulation was stopped before any fight had finished.\n".into();
     }
-    let losses =
-        |(side, losses): (&String, &Losses)| vec![side.clone(), estimate(losses.any_down), estimate(losses.any_dead)];
+    let losses = |(side, losses): (&String, &Losses)| {
+        vec![
+            side.clone(),
+            estimate(losses.any_down),
+            estimate(losses.any_dead),
+        ]
+    };
     let endings = report
         .wins
         .iter()
         .map(|(side, chance)| (format!("{side} win"), chance))
         .chain([("draw".into(), &report.draws)]);
-    let (turns, anyone_flees) = (report.turns, report.combatants.values().any(|risk| risk.fled.p > 0.0));
+    let (turns, anyone_flees) = (
+        report.turns,
+        report.combatants.values().any(|risk| risk.fled.p > 0.0),
+    );
     let columns = if anyone_flees { 5 } else { 4 };
     let risk = |(name, risk): (&String, &Risk)| {
-        [name.clone(), risk.side.clone(), estimate(risk.down), estimate(risk.dead), estimate(risk.fled)][..columns]
+        [
+            name.clone(),
+            risk.side.clone(),
+            estimate(risk.down),
+            estimate(risk.dead),
+            estimate(risk.fled),
+        ][..columns]
             .to_vec()
     };
     [
-        styled(BOLD, format!("{} fights, with seed {} and 95% intervals", report.fights, report.seed)) + "\n",
-        table(&[], endings.map(|(label, &chance)| vec![label, estimate(chance), bar(chance.p)]), [1]),
+        styled(
+            BOLD,
+            format!(
+                "{} fights, with seed {} and 95% intervals",
+                report.fights, report.seed
+            ),
+        ) + "\n",
+        table(
+            &[],
+            endings.map(|(label, &chance)| vec![label, estimate(chance), bar(chance.p)]),
+            [1],
+        ),
         format!(
             "\nA fight lasts {:.2} ±{:.2} turns on average, and the longest took {}.\n\n",
             turns.mean,
             turns.high - turns.mean,
             turns.longest
         ),
-        table(&["side", "anyone down", "anyone dead"], report.sides.iter().map(losses), 1..3) + "\n",
-        table(&["", "side", "down", "dead", "fled"][..columns], report.combatants.iter().map(risk), 2..5),
+        table(
+            &["side", "anyone down", "anyone dead"],
+            report.sides.iter().map(losses),
+            1..3,
+        ) + "\n",
+        table(
+            &["", "side", "down", "dead", "fled"][..columns],
+            report.combatants.iter().map(risk),
+            2..5,
+        ),
     ]
     .concat()
 }
@@ -104,12 +161,19 @@ pub(crate) fn report(report: &Report) -> String {
 pub fn grid(grid: &Grid) -> String {
     let header: Vec<&str> = grid.header().collect();
     let basis = grid.fights.map_or("exact".into(), |fights| {
-        format!("{fights} fights each, to within ±{:.1} points", 100.0 * Estimate::of(fights / 2, fights).margin())
+        format!(
+            "{fights} fights each, to within ±{:.1} points",
+            100.0 * Estimate::of(fights / 2, fights).margin()
+        )
     });
     format!(
         "{} ({basis})\n{}",
         styled(BOLD, &grid.title),
-        table(&header, (0..grid.rows.len()).map(|cell| grid.readable(cell)), 0..header.len())
+        table(
+            &header,
+            (0..grid.rows.len()).map(|cell| grid.readable(cell)),
+            0..header.len()
+        )
     )
 }
 
@@ -118,14 +182,32 @@ pub fn comparison(comparison: &Comparison) -> String {
     comparison.fights.map(basis).unwrap_or_default()
         + &table(
             &["", "before", &comparison.rules, "change, in points"],
-            comparison.differences.iter().map(|difference| difference.readable().into()),
+            comparison
+                .differences
+                .iter()
+                .map(|difference| difference.readable().into()),
             1..3,
         )
 }
 
 pub fn flips(flips: &[Comparison]) -> String {
-    let row = |flip: &Comparison| [flip.rules.clone()].into_iter().chain(flip.largest().readable()).collect();
+    let row = |flip: &Comparison| {
+        [flip.rules.clone()]
+            .into_iter()
+            .chain(flip.largest().readable())
+            .collect()
+    };
     styled(BOLD, "Each ruling flipped, by its largest effect")
         + "\n"
-        + &table(&["ruling", "most changed", "before", "after", "change, in points"], flips.iter().map(row), 2..4)
+        + &table(
+            &[
+                "ruling",
+                "most changed",
+                "before",
+                "after",
+                "change, in points",
+            ],
+            flips.iter().map(row),
+            2..4,
+        )
 }

@@ -16,8 +16,14 @@ pub use style::plain;
 
 pub fn text(reply: &Reply) -> String {
     match reply {
-        Reply::Changed { lines, up, question, outcome } => {
-            working(lines) + &fight::prompt(lines, up.as_deref(), question.as_ref(), outcome.as_deref())
+        Reply::Changed {
+            lines,
+            up,
+            question,
+            outcome,
+        } => {
+            working(lines)
+                + &fight::prompt(lines, up.as_deref(), question.as_ref(), outcome.as_deref())
         }
         Reply::Fight(view, _) => fight::gm(view),
         Reply::Portraits(people) => fight::portraits(people),
@@ -25,16 +31,28 @@ pub fn text(reply: &Reply) -> String {
         Reply::Odds(odds) => analysis::odds(odds),
         Reply::Advice(name, advice) => analysis::advice(name, advice),
         Reply::Sim(SimOutcome::Report(report)) => analysis::report(report),
-        Reply::Sim(SimOutcome::Replay { number, lines, winner }) => {
+        Reply::Sim(SimOutcome::Replay {
+            number,
+            lines,
+            winner,
+        }) => {
             format!(
                 "{}\nFight {number}: {}.\n",
                 working(lines),
-                winner.as_ref().map_or("a draw".into(), |side| format!("won by {side}"))
+                winner
+                    .as_ref()
+                    .map_or("a draw".into(), |side| format!("won by {side}"))
             )
         }
         Reply::Log(entries) => fight::log(entries),
-        Reply::Told { lines, markdown: true } => markdown::pieces(lines).join("\n---\n\n"),
-        Reply::Told { lines, markdown: false } => working(lines),
+        Reply::Told {
+            lines,
+            markdown: true,
+        } => markdown::pieces(lines).join("\n---\n\n"),
+        Reply::Told {
+            lines,
+            markdown: false,
+        } => working(lines),
         Reply::Fights(fights) => fight::list(fights),
         Reply::Text(text) => text.clone(),
     }
@@ -42,7 +60,12 @@ pub fn text(reply: &Reply) -> String {
 
 pub fn json(reply: &Reply) -> Value {
     match reply {
-        Reply::Changed { lines, up, question, outcome } => {
+        Reply::Changed {
+            lines,
+            up,
+            question,
+            outcome,
+        } => {
             json!({ "working": lines, "up": up, "question": question, "outcome": outcome })
         }
         Reply::Fight(_, whole) => json!({ "fight": whole() }),
@@ -51,12 +74,22 @@ pub fn json(reply: &Reply) -> Value {
         Reply::Odds(odds) => json!({ "combatants": odds.combatants, "note": odds.caveat }),
         Reply::Advice(name, advice) => json!({ "attacker": name, "attacks": advice }),
         Reply::Sim(SimOutcome::Report(report)) => json!(report),
-        Reply::Sim(SimOutcome::Replay { number, lines, winner }) => {
+        Reply::Sim(SimOutcome::Replay {
+            number,
+            lines,
+            winner,
+        }) => {
             json!({ "number": number, "winner": winner, "working": lines })
         }
         Reply::Log(entries) => json!({ "log": entries }),
-        Reply::Told { lines, markdown: true } => json!({ "pieces": markdown::pieces(lines) }),
-        Reply::Told { lines, markdown: false } => json!({ "log": lines }),
+        Reply::Told {
+            lines,
+            markdown: true,
+        } => json!({ "pieces": markdown::pieces(lines) }),
+        Reply::Told {
+            lines,
+            markdown: false,
+        } => json!({ "log": lines }),
         Reply::Fights(fights) => json!({ "fights": fights }),
         Reply::Text(text) => json!({ "text": text }),
     }

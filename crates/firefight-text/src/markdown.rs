@@ -15,8 +15,15 @@ fn escaped(text: &str) -> String {
         _ => c.into(),
     };
     // At the start of a line, a sign would begin a list.
-    let lead = if text.starts_with(['+', '-']) { "\\" } else { "" };
-    [lead.to_owned()].into_iter().chain(text.chars().map(escape)).collect()
+    let lead = if text.starts_with(['+', '-']) {
+        "\\"
+    } else {
+        ""
+    };
+    [lead.to_owned()]
+        .into_iter()
+        .chain(text.chars().map(escape))
+        .collect()
 }
 
 fn paragraphs(line: &Line) -> Vec<String> {
@@ -37,8 +44,15 @@ pub fn pieces(lines: &[Line]) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
     for paragraph in lines.iter().flat_map(paragraphs) {
         // A piece that is nearly full ends before a deed, not in the middle of one.
-        let room = if paragraph.starts_with('\n') { PIECE_BYTES - 300 } else { PIECE_BYTES };
-        match pieces.last_mut().filter(|piece| piece.len() + paragraph.len() <= room) {
+        let room = if paragraph.starts_with('\n') {
+            PIECE_BYTES - 300
+        } else {
+            PIECE_BYTES
+        };
+        match pieces
+            .last_mut()
+            .filter(|piece| piece.len() + paragraph.len() <= room)
+        {
             Some(piece) => *piece += &paragraph,
             None => pieces.push(paragraph.trim_start().into()),
         }

@@ -23,7 +23,10 @@ pub fn plain(text: &str) -> String {
 pub(crate) fn bar(chance: f64) -> String {
     const WIDTH: f64 = 40.0;
     let eighths = (chance * WIDTH * 8.0).round() as usize;
-    styled(BAR, "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8])
+    styled(
+        BAR,
+        "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8],
+    )
 }
 
 /// Columns with no rules between them. Those in `figures` are set to the right.

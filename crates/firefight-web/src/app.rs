@@ -49,7 +49,10 @@ impl App {
             path: path.into(),
             port,
             passes: lan.then(|| Passes::load(&campaign)).transpose()?,
-            pulse: watch::Sender::new(Pulse { revision: campaign.revision()?, ..Pulse::default() }),
+            pulse: watch::Sender::new(Pulse {
+                revision: campaign.revision()?,
+                ..Pulse::default()
+            }),
             forecasts: Forecasts::default(),
             workshop: Workshop::default(),
             campaign: Mutex::new(campaign),
@@ -86,7 +89,8 @@ impl App {
             let before = *pulse;
             pulse.revision = revision.unwrap_or(pulse.revision);
             pulse.is_lost = revision.is_none();
-            pulse.file += u64::from(pulse.is_lost != before.is_lost || pulse.revision < before.revision);
+            pulse.file +=
+                u64::from(pulse.is_lost != before.is_lost || pulse.revision < before.revision);
             *pulse != before
         });
         if has_changed {

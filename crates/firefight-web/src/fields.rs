@@ -21,11 +21,16 @@ impl Fields {
 
     /// Every value of a name that is not blank.
     pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.filled().filter(move |field| field.0 == name).map(|field| field.1)
+        self.filled()
+            .filter(move |field| field.0 == name)
+            .map(|field| field.1)
     }
 
     fn filled(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value.trim())).filter(|field| !field.1.is_empty())
+        self.0
+            .iter()
+            .map(|(name, value)| (name.as_str(), value.trim()))
+            .filter(|field| !field.1.is_empty())
     }
 
     /// The fields whose names start with `--`.
@@ -39,8 +44,11 @@ impl Fields {
 
     /// `verb`, each `word`, each `flag`, and the options. Nothing in a field can become another option.
     pub fn command(&self) -> Vec<String> {
-        let words: Vec<String> =
-            ["word", "target", "also"].iter().flat_map(|name| self.all(name)).map(Into::into).collect();
+        let words: Vec<String> = ["word", "target", "also"]
+            .iter()
+            .flat_map(|name| self.all(name))
+            .map(Into::into)
+            .collect();
         let option = |(name, value): (&str, &str)| {
             if value == "yes" || value.starts_with('-') {
                 vec![format!("--{name}={value}")]
@@ -49,23 +57,35 @@ impl Fields {
             }
         };
         let options = self.options();
-        let switches = options
-            .iter()
-            .flat_map(option)
-            .chain(self.all("flag").chain(self.all("force")).map(|flag| format!("--{flag}")));
+        let switches = options.iter().flat_map(option).chain(
+            self.all("flag")
+                .chain(self.all("force"))
+                .map(|flag| format!("--{flag}")),
+        );
         let verb = self.get("verb").map(String::from).into_iter();
         match words.iter().any(|word| word.starts_with('-')) {
-            true => verb.chain(switches).chain(["--".into()]).chain(words).collect(),
+            true => verb
+                .chain(switches)
+                .chain(["--".into()])
+                .chain(words)
+                .collect(),
             false => verb.chain(words).chain(switches).collect(),
         }
     }
 }
 
 /// A path with a query.
-pub(crate) fn url<K: AsRef<str>, V: AsRef<str>>(path: &str, query: impl IntoIterator<Item = (K, V)>) -> String {
+pub(crate) fn url<K: AsRef<str>, V: AsRef<str>>(
+    path: &str,
+    query: impl IntoIterator<Item = (K, V)>,
+) -> String {
     format!("{path}?{}", self::query(query))
 }
 
-pub(crate) fn query<K: AsRef<str>, V: AsRef<str>>(fields: impl IntoIterator<Item = (K, V)>) -> String {
-    form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish()
+pub(crate) fn query<K: AsRef<str>, V: AsRef<str>>(
+    fields: impl IntoIterator<Item = (K, V)>,
+) -> String {
+    form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(fields)
+        .finish()
 }

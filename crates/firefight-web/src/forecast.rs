@@ -46,7 +46,9 @@ impl Demand {
     }
 
     fn stop(&self) {
-        self.running.iter().for_each(|(watch, _)| watch.stop.store(true, Relaxed));
+        self.running
+            .iter()
+            .for_each(|(watch, _)| watch.stop.store(true, Relaxed));
     }
 }
 
@@ -74,7 +76,9 @@ impl Forecasts {
     /// Stops a run that has had its time, or that nobody is waiting for. It is called several times a second.
     pub fn supervise(&self) {
         let mut demand = lock(&self.demand);
-        let Some((_, began)) = demand.running else { return };
+        let Some((_, began)) = demand.running else {
+            return;
+        };
         if !demand.is_wanted() {
             demand.is_fresh = false;
             demand.stop();
@@ -87,11 +91,17 @@ impl Forecasts {
     fn next_run(&self) -> Arc<Watch> {
         let mut idle = lock(&self.demand);
         idle.running = None;
-        let waited = self.wake.wait_while(idle, |demand| demand.is_fresh || !demand.is_wanted());
+        let waited = self
+            .wake
+            .wait_while(idle, |demand| demand.is_fresh || !demand.is_wanted());
         let mut demand = waited.unwrap_or_else(PoisonError::into_inner);
         let watch = Arc::new(Watch::default());
-        *demand =
-            Demand { is_fresh: true, running: Some((Arc::clone(&watch), Instant::now())), ran_out: false, ..*demand };
+        *demand = Demand {
+            is_fresh: true,
+            running: Some((Arc::clone(&watch), Instant::now())),
+            ran_out: false,
+            ..*demand
+        };
         watch
     }
 }
@@ -101,22 +111,37 @@ pub(crate) fn keep_fresh(app: Arc<App>) {
         loop {
             let watch = app.forecasts.next_run();
             // A file that cannot be read is reported by the next page that wants it.
-            drop(app.campaign_apart().and_then(|campaign| refresh(&app, &campaign, &watch)));
+            drop(
+                app.campaign_apart()
+                    .and_then(|campaign| refresh(&app, &campaign, &watch)),
+            );
         }
     });
 }
 
 fn refresh(app: &App, campaign: &Campaign, watch: &Watch) -> Result<(), Error> {
-    let Forecasts { outlook, demand, .. } = &app.forecasts;
-    let Some(Current { fight, head }) = campaign.current()? else { return Ok(()) };
+    let Forecasts {
+        outlook, demand, ..
+    } = &app.forecasts;
+    let Some(Current { fight, head }) = campaign.current()? else {
+        return Ok(());
+    };
     let history = campaign.history(&fight, u32::MAX)?;
     // A stride that only ever doubles keeps the points already worked out.
     let stride = history.len().div_ceil(MOST_POINTS).next_power_of_two();
-    let past: Vec<i64> = history.into_iter().rev().step_by(stride).filter(|&entry| entry != head).collect();
+    let past: Vec<i64> = history
+        .into_iter()
+        .rev()
+        .step_by(stride)
+        .filter(|&entry| entry != head)
+        .collect();
     {
         let mut outlook = lock(outlook);
         if !outlook.fight.as_ref().is_some_and(|known| known.is(&fight)) {
-            *outlook = Outlook { fight: Some(fight.clone()), ..Outlook::default() };
+            *outlook = Outlook {
+                fight: Some(fight.clone()),
+                ..Outlook::default()
+            };
         }
         outlook.line.retain(|entry, _| past.contains(entry));
     }
@@ -135,10 +160,23 @@ fn refresh(app: &App, campaign: &Campaign, watch: &Watch) -> Result<(), Error> {
             simulate(&session.fight, work::settings(fights), watch).ok().filter(|report| report.fights > 0)
         });
         let is_stopped = watch.stop.load(Relaxed);
-        let is_of_use = || matches!(*lock(demand), Demand { is_fresh: true, ran_out: true, .. });
+        let is_of_use = || {
+            matches!(
+                *lock(demand),
+                Demand {
+                    is_fresh: true,
+                    ran_out: true,
+                    ..
+                }
+            )
+        };
         if !is_stopped || (is_now && is_of_use()) {
             let mut outlook = lock(outlook);
-            outlook.line.extend(report.iter().map(|report| (entry, report.wins.values().map(|win| win.p).collect())));
+            outlook.line.extend(
+                report
+                    .iter()
+                    .map(|report| (entry, report.wins.values().map(|win| win.p).collect())),
+            );
             if is_now {
                 outlook.latest = report.map(|report| (entry, Arc::new(report)));
             }

@@ -32,7 +32,11 @@ pub struct Server {
 impl Server {
     /// A port that was asked for must be free. With none, the first free one from the usual is taken.
     pub fn bind(campaign: &Path, port: Option<u16>, lan: bool) -> Result<Self, Error> {
-        let host = if lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let host = if lan {
+            Ipv4Addr::UNSPECIFIED
+        } else {
+            Ipv4Addr::LOCALHOST
+        };
         let listener = match port {
             Some(port) => network::listen(host, port),
             None => (USUAL_PORT..USUAL_PORT + PORTS_TRIED)
@@ -44,16 +48,30 @@ impl Server {
                 "port {} is in use: give another --port, or none for any free one",
                 port.unwrap_or(0)
             )),
-            _ => Error::Storage(format!("cannot listen on port {}: {why}", port.unwrap_or(USUAL_PORT))),
+            _ => Error::Storage(format!(
+                "cannot listen on port {}: {why}",
+                port.unwrap_or(USUAL_PORT)
+            )),
         };
         let listener = listener.map_err(trouble)?;
-        let app = App::new(campaign, listener.local_addr().map_err(trouble)?.port(), lan)?;
-        Ok(Self { app: Arc::new(app), listener })
+        let app = App::new(
+            campaign,
+            listener.local_addr().map_err(trouble)?.port(),
+            lan,
+        )?;
+        Ok(Self {
+            app: Arc::new(app),
+            listener,
+        })
     }
 
     /// The GM's address. With `--lan` it holds the GM's secret.
     pub fn url(&self) -> String {
-        let key = self.app.passes.as_ref().map_or(String::new(), |passes| format!("?key={}", passes.secret));
+        let key = self
+            .app
+            .passes
+            .as_ref()
+            .map_or(String::new(), |passes| format!("?key={}", passes.secret));
         format!("http://127.0.0.1:{}/{key}", self.app.port)
     }
 
@@ -65,14 +83,20 @@ impl Server {
         self.listener.set_nonblocking(true)?;
         // Each thread costs memory, and a table has few people. Slow work never takes the table's four.
         let threads = 4 + work::Job::KINDS;
-        let runtime =
-            tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(threads).build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .max_blocking_threads(threads)
+            .build()?;
         runtime.block_on(async {
-            let listener =
-                axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(self.listener)?, |stream| {
-                    drop(stream.set_nodelay(true))
-                });
-            axum::serve(listener, routes::router(self.app).into_make_service_with_connect_info::<SocketAddr>()).await
+            let listener = axum::serve::ListenerExt::tap_io(
+                tokio::net::TcpListener::from_std(self.listener)?,
+                |stream| drop(stream.set_nodelay(true)),
+            );
+            axum::serve(
+                listener,
+                routes::router(self.app).into_make_service_with_connect_info::<SocketAddr>(),
+            )
+            .await
         })
     }
 }

@@ -46,8 +46,12 @@ pub(crate) fn feed(
     news: impl Fn(&App, Pulse) -> Option<String> + Send + Sync + 'static,
 ) -> Response {
     let talk = move |mut socket: WebSocket| async move {
-        let (mut pulses, mut heartbeat, mut last, news) =
-            (app.pulse.subscribe(), tokio::time::interval(HEARTBEAT), String::new(), Arc::new(news));
+        let (mut pulses, mut heartbeat, mut last, news) = (
+            app.pulse.subscribe(),
+            tokio::time::interval(HEARTBEAT),
+            String::new(),
+            Arc::new(news),
+        );
         pulses.mark_changed();
         loop {
             if audience == Audience::Gm {
@@ -74,5 +78,9 @@ pub(crate) fn feed(
             }
         }
     };
-    upgrade.read_buffer_size(1024).max_message_size(1024).max_frame_size(1024).on_upgrade(talk)
+    upgrade
+        .read_buffer_size(1024)
+        .max_message_size(1024)
+        .max_frame_size(1024)
+        .on_upgrade(talk)
 }

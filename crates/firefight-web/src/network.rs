@@ -7,8 +7,11 @@ use std::time::Duration;
 /// This machine's addresses on its networks, the likeliest first.
 pub(crate) fn addresses() -> Vec<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let mut found: Vec<IpAddr> =
-        interfaces.iter().map(if_addrs::Interface::ip).filter(|ip| ip.is_ipv4() && !ip.is_loopback()).collect();
+    let mut found: Vec<IpAddr> = interfaces
+        .iter()
+        .map(if_addrs::Interface::ip)
+        .filter(|ip| ip.is_ipv4() && !ip.is_loopback())
+        .collect();
     found.sort_by_key(|ip| !ip.to_string().starts_with("192.168."));
     found
 }
@@ -23,7 +26,11 @@ pub(crate) fn listen(host: Ipv4Addr, port: u16) -> io::Result<TcpListener> {
 }
 
 fn answers(port: u16) -> bool {
-    TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, port).into(), Duration::from_millis(100)).is_ok()
+    TcpStream::connect_timeout(
+        &(Ipv4Addr::LOCALHOST, port).into(),
+        Duration::from_millis(100),
+    )
+    .is_ok()
 }
 
 #[cfg(test)]
@@ -35,8 +42,14 @@ mod tests {
     #[test]
     fn a_port_that_answers_on_loopback_is_in_use_on_any_address() {
         let first = listen(Ipv4Addr::LOCALHOST, 0).unwrap();
-        let (port, other_address) = (first.local_addr().unwrap().port(), Ipv4Addr::new(127, 0, 0, 2));
-        assert_eq!(listen(other_address, port).unwrap_err().kind(), io::ErrorKind::AddrInUse);
+        let (port, other_address) = (
+            first.local_addr().unwrap().port(),
+            Ipv4Addr::new(127, 0, 0, 2),
+        );
+        assert_eq!(
+            listen(other_address, port).unwrap_err().kind(),
+            io::ErrorKind::AddrInUse
+        );
         assert!(TcpListener::bind((other_address, port)).is_ok());
     }
 }

@@ -27,7 +27,10 @@ pub(crate) struct Passes {
 
 impl Passes {
     pub fn load(campaign: &Campaign) -> Result<Self, Error> {
-        Ok(Self { secret: campaign.gm_secret()?, issued: Mutex::new(campaign.stored_setting("passes")?) })
+        Ok(Self {
+            secret: campaign.gm_secret()?,
+            issued: Mutex::new(campaign.stored_setting("passes")?),
+        })
     }
 
     pub fn is_secret(&self, given: &str) -> bool {
@@ -35,18 +38,26 @@ impl Passes {
     }
 
     pub fn admits(&self, token: &str, from: IpAddr) -> bool {
-        lock(&self.issued).iter().any(|pass| pass.from == from && is_same_token(&pass.token, token))
+        lock(&self.issued)
+            .iter()
+            .any(|pass| pass.from == from && is_same_token(&pass.token, token))
     }
 
     pub fn issue(&self, campaign: &Campaign, from: IpAddr) -> Result<String, Error> {
-        let known = lock(&self.issued).iter().find(|pass| pass.from == from).map(|pass| pass.token.clone());
+        let known = lock(&self.issued)
+            .iter()
+            .find(|pass| pass.from == from)
+            .map(|pass| pass.token.clone());
         if let Some(token) = known {
             return Ok(token);
         }
         let token = fresh_token();
         *lock(&self.issued) = campaign.change_setting("passes", |passes: &mut Vec<Pass>| {
             passes.drain(..(passes.len() + 1).saturating_sub(MOST_PASSES));
-            passes.push(Pass { token: token.clone(), from });
+            passes.push(Pass {
+                token: token.clone(),
+                from,
+            });
             Ok(passes.clone())
         })?;
         Ok(token)

@@ -31,13 +31,22 @@ const MOST_FORM_BYTES: usize = 64 << 10;
 
 pub(crate) fn router(app: Shared) -> Router {
     let gm = Router::new()
-        .route("/", page(|app, fields| forecasting(app, pages::fight::page(app, fields))))
+        .route(
+            "/",
+            page(|app, fields| forecasting(app, pages::fight::page(app, fields))),
+        )
         .route("/attack", page(pages::attack::fragment))
         .route("/who", page(pages::sheet::fragment))
-        .route("/forecast", page(|app, fields| forecasting(app, pages::forecast::fragment(app, fields))))
+        .route(
+            "/forecast",
+            page(|app, fields| forecasting(app, pages::forecast::fragment(app, fields))),
+        )
         .route("/fights", page(pages::home::page))
         .route("/prepare", page(pages::prepare::page))
-        .route("/prepare/difficulty", slow_page(Job::Difficulty, pages::prepare::difficulty))
+        .route(
+            "/prepare/difficulty",
+            slow_page(Job::Difficulty, pages::prepare::difficulty),
+        )
         .route("/cards", page(pages::sheet::cards))
         .route("/rules", page(pages::rules::page))
         .route("/analyse", slow_page(Job::Analysis, pages::analyse::page))
@@ -49,24 +58,54 @@ pub(crate) fn router(app: Shared) -> Router {
         .route("/rules/set", action(set_rule))
         .route("/players/renew", action(renew_link))
         .route("/prepare/start", action(start_draft))
-        .route("/prepare/edit", action(edit_draft).layer(DefaultBodyLimit::max(MOST_BYTES)))
-        .route("/prepare/upload", post(upload).layer(DefaultBodyLimit::max(MOST_BYTES)))
+        .route(
+            "/prepare/edit",
+            action(edit_draft).layer(DefaultBodyLimit::max(MOST_BYTES)),
+        )
+        .route(
+            "/prepare/upload",
+            post(upload).layer(DefaultBodyLimit::max(MOST_BYTES)),
+        )
         .route_layer(from_fn_with_state(Arc::clone(&app), guard::gm_only));
     Router::new()
         .route("/p/{token}", get(player_page))
         .route("/p/{token}/live", get(player_feed))
         .route("/p/{token}/answer", post(player_answer))
-        .route("/app.js", asset("text/javascript; charset=utf-8", include_str!("../assets/app.js")))
-        .route("/morph.js", asset("text/javascript; charset=utf-8", include_str!("../assets/morph.js")))
-        .route("/theme.js", asset("text/javascript; charset=utf-8", include_str!("../assets/theme.js")))
+        .route(
+            "/app.js",
+            asset(
+                "text/javascript; charset=utf-8",
+                include_str!("../assets/app.js"),
+            ),
+        )
+        .route(
+            "/morph.js",
+            asset(
+                "text/javascript; charset=utf-8",
+                include_str!("../assets/morph.js"),
+            ),
+        )
+        .route(
+            "/theme.js",
+            asset(
+                "text/javascript; charset=utf-8",
+                include_str!("../assets/theme.js"),
+            ),
+        )
         .route(
             "/app.css",
             asset(
                 "text/css; charset=utf-8",
-                concat!(include_str!("../assets/base.css"), include_str!("../assets/fight.css")),
+                concat!(
+                    include_str!("../assets/base.css"),
+                    include_str!("../assets/fight.css")
+                ),
             ),
         )
-        .route("/icon.svg", asset("image/svg+xml", include_str!("../assets/icon.svg")))
+        .route(
+            "/icon.svg",
+            asset("image/svg+xml", include_str!("../assets/icon.svg")),
+        )
         .merge(gm)
         .fallback(|| async { (StatusCode::NOT_FOUND, "There is no such page.") })
         .layer(DefaultBodyLimit::max(MOST_FORM_BYTES))
@@ -92,17 +131,27 @@ async fn respond_slowly<R: IntoResponse + Send + 'static>(
     work: impl FnOnce(&App, &Watch) -> Result<R, Error> + Send + 'static,
 ) -> Response {
     let shared = Arc::clone(&app);
-    response_of(app.workshop.run(job, move |watch| work(&shared, watch)).await)
+    response_of(
+        app.workshop
+            .run(job, move |watch| work(&shared, watch))
+            .await,
+    )
 }
 
 /// There is no outcome if the work panicked.
 fn response_of<R: IntoResponse>(outcome: Option<Result<R, Error>>) -> Response {
     match outcome {
         Some(Ok(response)) => response.into_response(),
-        Some(Err(why @ Error::Refused(_))) => (StatusCode::UNPROCESSABLE_ENTITY, why.to_string()).into_response(),
+        Some(Err(why @ Error::Refused(_))) => {
+            (StatusCode::UNPROCESSABLE_ENTITY, why.to_string()).into_response()
+        }
         Some(Err(why @ Error::Stale)) => (StatusCode::CONFLICT, why.to_string()).into_response(),
         Some(Err(why)) => (StatusCode::INTERNAL_SERVER_ERROR, why.to_string()).into_response(),
-        None => (StatusCode::INTERNAL_SERVER_ERROR, "Something went wrong, and nothing was changed.").into_response(),
+        None => (
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "Something went wrong, and nothing was changed.",
+        )
+            .into_response(),
     }
 }
 
@@ -112,16 +161,27 @@ fn forecasting<T>(app: &App, page: T) -> T {
     page
 }
 
-fn slow_page(job: Job, draw: fn(&App, &Fields, &Watch) -> Result<Markup, Error>) -> MethodRouter<Shared> {
-    get(move |State(app): State<Shared>, Query(pairs): Query<Pairs>| {
-        respond_slowly(app, job, move |app, watch| Ok(Html(draw(app, &Fields(pairs), watch)?.into_string())))
-    })
+fn slow_page(
+    job: Job,
+    draw: fn(&App, &Fields, &Watch) -> Result<Markup, Error>,
+) -> MethodRouter<Shared> {
+    get(
+        move |State(app): State<Shared>, Query(pairs): Query<Pairs>| {
+            respond_slowly(app, job, move |app, watch| {
+                Ok(Html(draw(app, &Fields(pairs), watch)?.into_string()))
+            })
+        },
+    )
 }
 
 fn page(draw: fn(&App, &Fields) -> Result<Markup, Error>) -> MethodRouter<Shared> {
-    get(move |State(app): State<Shared>, Query(pairs): Query<Pairs>| {
-        respond(app, move |app| Ok(Html(draw(app, &Fields(pairs))?.into_string())))
-    })
+    get(
+        move |State(app): State<Shared>, Query(pairs): Query<Pairs>| {
+            respond(app, move |app| {
+                Ok(Html(draw(app, &Fields(pairs))?.into_string()))
+            })
+        },
+    )
 }
 
 /// Its reply may hold `say` to show, `report` to show at length, and `go` for the page to open.
@@ -136,9 +196,9 @@ fn action(act: fn(&App, &Fields) -> Result<Value, Error>) -> MethodRouter<Shared
 }
 
 fn revision(fields: &Fields) -> Result<i64, Refusal> {
-    fields
-        .number("revision")
-        .ok_or_else(|| Refusal("a command must name the `revision` that it was made against".into()))
+    fields.number("revision").ok_or_else(|| {
+        Refusal("a command must name the `revision` that it was made against".into())
+    })
 }
 
 fn words_of(fields: &Fields) -> Result<Vec<String>, Refusal> {
@@ -151,14 +211,21 @@ fn words_of(fields: &Fields) -> Result<Vec<String>, Refusal> {
 
 async fn command(State(app): State<Shared>, Form(pairs): Form<Pairs>) -> Response {
     let fields = Fields(pairs);
-    let parsed = words_of(&fields).ok().and_then(|words| Command::parse(words).ok());
+    let parsed = words_of(&fields)
+        .ok()
+        .and_then(|words| Command::parse(words).ok());
     if let Some(query) = parsed.filter(|command| matches!(command.verb, Verb::Query(_))) {
-        return respond_slowly(app, Job::Query, move |app, watch| inquire(app, query, watch).map(Json)).await;
+        return respond_slowly(app, Job::Query, move |app, watch| {
+            inquire(app, query, watch).map(Json)
+        })
+        .await;
     }
     respond(app, move |app| {
         // Someone who types a command is answered in its words.
         let in_words = |why| match why {
-            Error::Refused(why) if fields.get("line").is_none() => Refusal(in_plain_words(&why.0)).into(),
+            Error::Refused(why) if fields.get("line").is_none() => {
+                Refusal(in_plain_words(&why.0)).into()
+            }
             other => other,
         };
         let reply = change(app, &fields).map_err(in_words)?;
@@ -182,17 +249,33 @@ fn change(app: &App, fields: &Fields) -> Result<Value, Error> {
         Ok(command) => command,
         Err(help) if help.exit_code() == 0 => return Ok(json!({ "report": help.to_string() })),
         Err(why) => {
-            refuse!("{}", why.to_string().trim_start_matches("error: ").split("\n\nUsage:").next().unwrap_or(""))
+            refuse!(
+                "{}",
+                why.to_string()
+                    .trim_start_matches("error: ")
+                    .split("\n\nUsage:")
+                    .next()
+                    .unwrap_or("")
+            )
         }
     };
     // A page never names a file on the server's disk.
     if let Verb::Start(args) = &command.verb {
-        let Some(sample) = args.file.to_str().and_then(Encounter::sample).filter(|_| args.rules.is_none()) else {
+        let Some(sample) = args
+            .file
+            .to_str()
+            .and_then(Encounter::sample)
+            .filter(|_| args.rules.is_none())
+        else {
             refuse!("only a sample starts from here: drop your own file on the Prepare page")
         };
-        return start(app, fields, |campaign| campaign.start(&sample, args).map(drop));
+        return start(app, fields, |campaign| {
+            campaign.start(&sample, args).map(drop)
+        });
     }
-    let reply = app.campaign().run(&command, Some(revision(fields)?), &Watch::default())?;
+    let reply = app
+        .campaign()
+        .run(&command, Some(revision(fields)?), &Watch::default())?;
     if let (Verb::Order(Order::Attack(_)), Some(attacker)) = (&command.verb, fields.get("word")) {
         let mut habit = Options::default();
         fields
@@ -209,7 +292,11 @@ fn change(app: &App, fields: &Fields) -> Result<Value, Error> {
     })
 }
 
-fn start(app: &App, fields: &Fields, begin: impl FnOnce(&Campaign) -> Result<(), Error>) -> Result<Value, Error> {
+fn start(
+    app: &App,
+    fields: &Fields,
+    begin: impl FnOnce(&Campaign) -> Result<(), Error>,
+) -> Result<Value, Error> {
     let campaign = app.campaign();
     campaign.together(Some(revision(fields)?), || begin(&campaign))?;
     app.habits().clear();
@@ -217,7 +304,9 @@ fn start(app: &App, fields: &Fields, begin: impl FnOnce(&Campaign) -> Result<(),
 }
 
 fn start_draft(app: &App, fields: &Fields) -> Result<Value, Error> {
-    start(app, fields, |campaign| drafts::start(campaign, fields.number("n"), fields.get("fresh").is_some()))
+    start(app, fields, |campaign| {
+        drafts::start(campaign, fields.number("n"), fields.get("fresh").is_some())
+    })
 }
 
 fn draft_page(number: Option<usize>) -> String {
@@ -233,7 +322,9 @@ async fn upload(State(app): State<Shared>, Query(pairs): Query<Pairs>, bytes: By
         let (number, notes) = drafts::upload(&app.campaign(), &Fields(pairs), bytes.into())?;
         app.notice();
         let kind = if notes.len() > 1 { "report" } else { "say" };
-        Ok(Json(json!({ "go": draft_page(number), kind: notes.join("\n") })))
+        Ok(Json(
+            json!({ "go": draft_page(number), kind: notes.join("\n") }),
+        ))
     })
     .await
 }
@@ -241,11 +332,21 @@ async fn upload(State(app): State<Shared>, Query(pairs): Query<Pairs>, bytes: By
 /// Changes a rule for the fight on the table and for the campaign's later ones, as one step that can be undone.
 fn set_rule(app: &App, fields: &Fields) -> Result<Value, Error> {
     let game = fields.text("game").parse::<System>()?;
-    let words = ["house", "--now", "--", game.name(), fields.text("key"), fields.text("value")];
-    let command = Command::parse(words.map(String::from).into()).map_err(|why| Refusal(why.to_string()))?;
+    let words = [
+        "house",
+        "--now",
+        "--",
+        game.name(),
+        fields.text("key"),
+        fields.text("value"),
+    ];
+    let command =
+        Command::parse(words.map(String::from).into()).map_err(|why| Refusal(why.to_string()))?;
     let campaign = app.campaign();
     campaign.run(&command, None, &Watch::default())?;
-    let is_live = campaign.current()?.is_some_and(|current| current.fight.system == game);
+    let is_live = campaign
+        .current()?
+        .is_some_and(|current| current.fight.system == game);
     Ok(
         json!({ "say": format!("That rule is changed, for {}later fights.", if is_live { "this fight and " } else { "" }) }),
     )
@@ -259,7 +360,11 @@ fn renew_link(app: &App, fields: &Fields) -> Result<Value, Error> {
 
 async fn complete(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Response {
     respond(app, move |app| {
-        let line = pairs.into_iter().next().map(|(_, line)| line).unwrap_or_default();
+        let line = pairs
+            .into_iter()
+            .next()
+            .map(|(_, line)| line)
+            .unwrap_or_default();
         let (start, words) = app.campaign().complete(&line);
         Ok(Json(json!({ "before": &line[..start], "words": words })))
     })
@@ -304,12 +409,17 @@ async fn download(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Resp
 }
 
 fn printed_rules<G: Stocked>(campaign: &Campaign) -> Result<String, Error> {
-    Ok(firefight_content::rulebook::print::<G>(&pages::rules::in_force::<G>(campaign)?.0))
+    Ok(firefight_content::rulebook::print::<G>(
+        &pages::rules::in_force::<G>(campaign)?.0,
+    ))
 }
 
 async fn gm_feed(State(app): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
     live::feed(app, upgrade, Audience::Gm, |_, pulse| {
-        Some(json!({ "revision": pulse.revision, "file": pulse.file, "forecasts": pulse.forecasts }).to_string())
+        Some(
+            json!({ "revision": pulse.revision, "file": pulse.file, "forecasts": pulse.forecasts })
+                .to_string(),
+        )
     })
 }
 
@@ -323,7 +433,11 @@ async fn as_player(
         let screen = app.campaign().screen(&token);
         let response = screen.and_then(|screen| match screen {
             Some(screen) => work(app, &token, &screen),
-            None => Ok((StatusCode::NOT_FOUND, "This link does not work. Ask the GM for a new one.").into_response()),
+            None => Ok((
+                StatusCode::NOT_FOUND,
+                "This link does not work. Ask the GM for a new one.",
+            )
+                .into_response()),
         });
         response.map_err(|why| {
             if matches!(why, Error::Refused(_) | Error::Stale) {
@@ -337,16 +451,21 @@ async fn as_player(
 }
 
 async fn player_page(State(app): State<Shared>, Path(token): Path<String>) -> Response {
-    as_player(
-        app,
-        token,
-        |_, token, screen| Ok(Html(pages::players::page(token, screen).into_string()).into_response()),
-    )
+    as_player(app, token, |_, token, screen| {
+        Ok(Html(pages::players::page(token, screen).into_string()).into_response())
+    })
     .await
 }
 
-async fn player_feed(State(app): State<Shared>, Path(token): Path<String>, upgrade: WebSocketUpgrade) -> Response {
-    let checked = as_player(Arc::clone(&app), token.clone(), |_, _, _| Ok(StatusCode::OK.into_response())).await;
+async fn player_feed(
+    State(app): State<Shared>,
+    Path(token): Path<String>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    let checked = as_player(Arc::clone(&app), token.clone(), |_, _, _| {
+        Ok(StatusCode::OK.into_response())
+    })
+    .await;
     if !checked.status().is_success() {
         return checked;
     }
@@ -356,10 +475,18 @@ async fn player_feed(State(app): State<Shared>, Path(token): Path<String>, upgra
     })
 }
 
-async fn player_answer(State(app): State<Shared>, Path(token): Path<String>, Form(pairs): Form<Pairs>) -> Response {
+async fn player_answer(
+    State(app): State<Shared>,
+    Path(token): Path<String>,
+    Form(pairs): Form<Pairs>,
+) -> Response {
     as_player(app, token, move |app, token, _| {
         let fields = Fields(pairs);
-        app.campaign().answer_by_link(token, fields.text("ticket"), Answer::of(&fields)?.response())?;
+        app.campaign().answer_by_link(
+            token,
+            fields.text("ticket"),
+            Answer::of(&fields)?.response(),
+        )?;
         app.notice();
         // Their screen may not change at once, and must not say why.
         Ok(Json(json!({ "say": "Your answer is in." })).into_response())

@@ -19,7 +19,12 @@ const LONGEST_DIFFICULTY: Duration = Duration::from_secs(4);
 
 /// A page's simulation. One core is left for the table.
 pub(crate) fn settings(fights: u64) -> Settings {
-    Settings { fights: Some(fights), threads: Some((cores() - 1).max(1)), most_work: MOST_WORK, ..Settings::default() }
+    Settings {
+        fights: Some(fights),
+        threads: Some((cores() - 1).max(1)),
+        most_work: MOST_WORK,
+        ..Settings::default()
+    }
 }
 
 /// Refuses a result that was cut short, where a part of one would mislead.
@@ -74,11 +79,17 @@ impl Drop for StopOnDrop {
 
 impl Workshop {
     /// Waiting for its turn takes no thread. Gives nothing if the work panics.
-    pub async fn run<T: Send + 'static>(&self, job: Job, work: impl FnOnce(&Watch) -> T + Send + 'static) -> Option<T> {
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: Job,
+        work: impl FnOnce(&Watch) -> T + Send + 'static,
+    ) -> Option<T> {
         let slot = &self.slots[job as usize];
         let watch = Arc::new(Watch::default());
         let stopper = StopOnDrop(Arc::clone(&watch));
-        std::mem::replace(&mut *lock(&slot.latest), Arc::clone(&watch)).stop.store(true, Relaxed);
+        std::mem::replace(&mut *lock(&slot.latest), Arc::clone(&watch))
+            .stop
+            .store(true, Relaxed);
 
         let turn = Arc::clone(&slot.in_use).lock_owned().await;
         let mut running = tokio::task::spawn_blocking(move || {

@@ -36,7 +36,9 @@ pub struct Cli {
 impl Cli {
     /// `--campaign` may come before its command. The other options at the top are only for no command.
     pub fn into_task(self) -> Result<Task, Refusal> {
-        let Some(mut task) = self.task else { return Ok(Task::Serve(self.serve)) };
+        let Some(mut task) = self.task else {
+            return Ok(Task::Serve(self.serve));
+        };
         if self.serve.port.is_some() || self.serve.no_open || self.serve.lan {
             refuse!("--port, --no-open and --lan go after `serve`");
         }
@@ -55,10 +57,13 @@ impl Task {
             | Self::Play(PlayArgs { campaign, .. })
             | Self::Import(ImportArgs { campaign, .. }) => return Some(campaign),
             Self::Attack { attack, .. } | Self::Odds { attack, .. } => &mut attack.file,
-            Self::Sweep(SweepArgs { subject, .. }) | Self::Compare(CompareArgs { subject, .. }) => &mut subject.file,
-            Self::Advise { file, .. } | Self::Sim { file, .. } | Self::Check { file } | Self::Export { file, .. } => {
-                file
+            Self::Sweep(SweepArgs { subject, .. }) | Self::Compare(CompareArgs { subject, .. }) => {
+                &mut subject.file
             }
+            Self::Advise { file, .. }
+            | Self::Sim { file, .. }
+            | Self::Check { file }
+            | Self::Export { file, .. } => file,
             _ => return None,
         };
         file.party.then_some(&mut file.campaign)
@@ -91,7 +96,12 @@ Examples:
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
         /// Your own dice, in place of the program's: each roll's faces or result, with / between rolls
-        #[arg(long, value_name = "ROLLS", value_delimiter = '/', conflicts_with = "seed")]
+        #[arg(
+            long,
+            value_name = "ROLLS",
+            value_delimiter = '/',
+            conflicts_with = "seed"
+        )]
         rolls: Option<Vec<String>>,
         #[command(flatten)]
         attack: AttackOn,
@@ -120,7 +130,9 @@ Examples:
         options: AttackArgs,
     },
     /// Simulate the whole fight many times
-    #[command(after_help = "Examples:\n  firefight sim shadowrun\n  firefight sim serenity --replay loss")]
+    #[command(
+        after_help = "Examples:\n  firefight sim shadowrun\n  firefight sim serenity --replay loss"
+    )]
     Sim {
         #[command(flatten)]
         file: EncounterFile,
@@ -143,7 +155,9 @@ Examples:
   firefight compare example Blade Ganger --rounds 3 --against gentler.toml")]
     Compare(CompareArgs),
     /// Roll a plain test
-    #[command(after_help = "Examples:\n  firefight roll shadowrun 6 5\n  firefight roll serenity d8+d6 hard")]
+    #[command(
+        after_help = "Examples:\n  firefight roll shadowrun 6 5\n  firefight roll serenity d8+d6 hard"
+    )]
     Roll(RollArgs),
     /// Check an encounter file, and list who is in it
     Check {
@@ -207,7 +221,11 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub campaign: CampaignFile,
     /// With none, a prompt
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "COMMAND")]
+    #[arg(
+        trailing_var_arg = true,
+        allow_hyphen_values = true,
+        value_name = "COMMAND"
+    )]
     pub words: Vec<String>,
 }
 

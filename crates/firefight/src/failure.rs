@@ -28,7 +28,11 @@ impl Failure {
         };
         for line in message.lines() {
             // A message can quote a file, which must not get to drive the terminal.
-            drop(writeln!(std::io::stderr(), "error: {}", firefight_content::printable_line(line)));
+            drop(writeln!(
+                std::io::stderr(),
+                "error: {}",
+                firefight_content::printable_line(line)
+            ));
         }
         ExitCode::from(code)
     }
@@ -57,6 +61,10 @@ impl From<firefight_campaign::Error> for Failure {
 
 impl From<std::io::Error> for Failure {
     fn from(error: std::io::Error) -> Self {
-        if error.kind() == std::io::ErrorKind::BrokenPipe { Self::Unread } else { Self::Machine(error.to_string()) }
+        if error.kind() == std::io::ErrorKind::BrokenPipe {
+            Self::Unread
+        } else {
+            Self::Machine(error.to_string())
+        }
     }
 }

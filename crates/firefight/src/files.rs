@@ -4,7 +4,9 @@ use std::path::Path;
 
 use firefight_campaign::{Campaign, Reply, Session};
 use firefight_content::party::Turnout;
-use firefight_content::{Document, Encounter, SAMPLES, Stocked, System, export, import, rulebook, with_game};
+use firefight_content::{
+    Document, Encounter, SAMPLES, Stocked, System, export, import, rulebook, with_game,
+};
 use firefight_rules::{names, refuse};
 use serde_json::json;
 
@@ -28,10 +30,20 @@ impl EncounterFile {
         }
         let path = self.campaign.locate()?;
         let hosted = Campaign::open(&path, false)?.host(&encounter, Turnout::Everyone)?;
-        if hosted.party.as_ref().is_none_or(|party| party.members.is_empty()) {
-            refuse!("--party: {} has no {} party yet", path.display(), encounter.system.title());
+        if hosted
+            .party
+            .as_ref()
+            .is_none_or(|party| party.members.is_empty())
+        {
+            refuse!(
+                "--party: {} has no {} party yet",
+                path.display(),
+                encounter.system.title()
+            );
         }
-        with_game!(hosted.system, G => hosted.stage::<G>()?.remarks()).iter().for_each(message);
+        with_game!(hosted.system, G => hosted.stage::<G>()?.remarks())
+            .iter()
+            .for_each(message);
         Ok(hosted)
     }
 }
@@ -64,10 +76,15 @@ pub fn catalog(game: System, out: Output) -> Result<(), Failure> {
 
 pub fn sample(name: Option<&str>, out: Output) -> Result<(), Failure> {
     let summary = |(name, text): &(&str, &str)| {
-        format!("{name:10} {}\n", text.lines().next().unwrap_or("").trim_start_matches("# "))
+        format!(
+            "{name:10} {}\n",
+            text.lines().next().unwrap_or("").trim_start_matches("# ")
+        )
     };
     let text = match name {
-        Some(name) => SAMPLES[names::find("sample", name, SAMPLES.map(|sample| sample.0))?].1.into(),
+        Some(name) => SAMPLES[names::find("sample", name, SAMPLES.map(|sample| sample.0))?]
+            .1
+            .into(),
         None => SAMPLES.iter().map(summary).collect(),
     };
     out.reply(&Reply::Text(text))
@@ -91,9 +108,13 @@ pub fn import(args: &ImportArgs, out: Output) -> Result<(), Failure> {
 
 pub fn export(file: &EncounterFile, csv: bool, out: Output) -> Result<(), Failure> {
     let encounter = file.open()?;
-    out.reply(&with_game!(encounter.system, G => Reply::exported(&encounter.fight::<G>()?, false, csv)))
+    out.reply(
+        &with_game!(encounter.system, G => Reply::exported(&encounter.fight::<G>()?, false, csv)),
+    )
 }
 
 pub fn roster(game: System, out: Output) -> Result<(), Failure> {
-    out.reply(&Reply::Text(with_game!(game, G => import::roster::blank::<G>())))
+    out.reply(&Reply::Text(
+        with_game!(game, G => import::roster::blank::<G>()),
+    ))
 }

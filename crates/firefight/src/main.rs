@@ -26,11 +26,18 @@ fn run(cli: Cli) -> Result<(), Failure> {
     match cli.into_task()? {
         Task::Serve(args) => play::serve(args),
         Task::Play(args) => play::play(args, out),
-        Task::Attack { attack, seed, rolls } => resolve::attack(&attack, seed, rolls, out),
+        Task::Attack {
+            attack,
+            seed,
+            rolls,
+        } => resolve::attack(&attack, seed, rolls, out),
         Task::Odds { attack, exact } => resolve::odds(&attack, exact, out),
-        Task::Advise { file, attacker, targets, options } => {
-            resolve::advise(&file, &attacker, &targets, &options.0, out)
-        }
+        Task::Advise {
+            file,
+            attacker,
+            targets,
+            options,
+        } => resolve::advise(&file, &attacker, &targets, &options.0, out),
         Task::Roll(args) => resolve::roll(&args, out),
         Task::Sim { file, replay, sim } => analyse::sim(&file, replay.as_deref(), &sim, out),
         Task::Sweep(args) => analyse::sweep(args, out),
@@ -45,8 +52,9 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Task::Completions { shell } => {
             let mut script = Vec::new();
             let grammar = firefight_campaign::Command::grammar();
-            let mut command =
-                Cli::command().mut_subcommand("play", |play| play.subcommands(grammar.get_subcommands().cloned()));
+            let mut command = Cli::command().mut_subcommand("play", |play| {
+                play.subcommands(grammar.get_subcommands().cloned())
+            });
             clap_complete::generate(shell, &mut command, "firefight", &mut script);
             output::raw(&script)
         }

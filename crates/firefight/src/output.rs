@@ -18,7 +18,11 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn either(self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) -> Result<(), Failure> {
+    pub fn either(
+        self,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
         match self.json {
             true => raw(format!("{:#}\n", json()).as_bytes()),
             false => Ok(anstream::stdout().write_all(text().as_bytes())?),
@@ -29,7 +33,10 @@ impl Output {
         match reply {
             // A file's text goes out exactly as it is.
             Reply::Text(text) if !self.json => raw(text.as_bytes()),
-            _ => self.either(|| firefight_text::json(reply), || firefight_text::text(reply)),
+            _ => self.either(
+                || firefight_text::json(reply),
+                || firefight_text::text(reply),
+            ),
         }
     }
 }
@@ -39,7 +46,11 @@ pub fn raw(bytes: &[u8]) -> Result<(), Failure> {
 }
 
 pub fn message(text: impl std::fmt::Display) {
-    drop(writeln!(std::io::stderr(), "{}", firefight_content::printable_line(&text.to_string())));
+    drop(writeln!(
+        std::io::stderr(),
+        "{}",
+        firefight_content::printable_line(&text.to_string())
+    ));
 }
 
 /// Runs long work with a progress bar. Ctrl-C stops it, and it reports what it has.
@@ -61,10 +72,14 @@ pub fn watched<T>(work: impl FnOnce(&Watch) -> T) -> T {
     let result = std::thread::scope(|scope| {
         if std::io::stderr().is_terminal() {
             scope.spawn(move || {
-                let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} fights, {eta} to go")
-                    .expect("the template is sound");
+                let style = ProgressStyle::with_template(
+                    "{bar:40} {human_pos} of {human_len} fights, {eta} to go",
+                )
+                .expect("the template is sound");
                 let bar = ProgressBar::no_length().with_style(style);
-                while waiting.recv_timeout(Duration::from_millis(250)) == Err(mpsc::RecvTimeoutError::Timeout) {
+                while waiting.recv_timeout(Duration::from_millis(250))
+                    == Err(mpsc::RecvTimeoutError::Timeout)
+                {
                     if WATCH.total.load(Relaxed) > 0 {
                         bar.set_length(WATCH.total.load(Relaxed));
                         bar.set_position(WATCH.done.load(Relaxed));

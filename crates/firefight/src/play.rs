@@ -17,13 +17,18 @@ use crate::output::{Output, message, raw, watched};
 impl CampaignFile {
     pub fn locate(&self) -> Result<PathBuf, Failure> {
         let usual = || {
-            directories::ProjectDirs::from("", "", "firefight").map(|folders| folders.data_dir().join("campaign.db"))
+            directories::ProjectDirs::from("", "", "firefight")
+                .map(|folders| folders.data_dir().join("campaign.db"))
         };
         self.path
             .clone()
             .or_else(|| std::env::var_os("FIREFIGHT_CAMPAIGN").map(Into::into))
             .or_else(usual)
-            .ok_or_else(|| Failure::BadInput("there is no home folder for the campaign: give --campaign FILE".into()))
+            .ok_or_else(|| {
+                Failure::BadInput(
+                    "there is no home folder for the campaign: give --campaign FILE".into(),
+                )
+            })
     }
 }
 
@@ -34,7 +39,10 @@ pub fn serve(args: ServeArgs) -> Result<(), Failure> {
     if args.lan {
         message("That address is the GM's alone. Each player's link is on the Players page.");
     }
-    message(format!("The campaign is saved as you go, in {}. Ctrl-C stops.", path.display()));
+    message(format!(
+        "The campaign is saved as you go, in {}. Ctrl-C stops.",
+        path.display()
+    ));
     if !args.no_open && open::that_detached(server.url()).is_err() {
         message("No browser could be opened: open that address yourself.");
     }
@@ -58,7 +66,11 @@ fn own_flags(words: Vec<String>, campaign: &mut CampaignFile, out: &mut Output) 
 pub fn play(mut args: PlayArgs, mut out: Output) -> Result<(), Failure> {
     let words = own_flags(args.words, &mut args.campaign, &mut out);
     let path = args.campaign.locate()?;
-    if words.is_empty() { prompt(&path, out) } else { run(&path, words, out) }
+    if words.is_empty() {
+        prompt(&path, out)
+    } else {
+        run(&path, words, out)
+    }
 }
 
 fn run(path: &Path, words: Vec<String>, out: Output) -> Result<(), Failure> {
@@ -82,9 +94,15 @@ struct Prompter(PathBuf);
 impl Completer for Prompter {
     type Candidate = String;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        let (start, mut words) =
-            Campaign::open(&self.0, false).map(|campaign| campaign.complete(&line[..cursor])).unwrap_or_default();
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let (start, mut words) = Campaign::open(&self.0, false)
+            .map(|campaign| campaign.complete(&line[..cursor]))
+            .unwrap_or_default();
         if let [only] = &mut words[..] {
             only.push(' ');
         }
@@ -94,7 +112,10 @@ impl Completer for Prompter {
 
 fn prompt(path: &Path, out: Output) -> Result<(), Failure> {
     let trouble = |why: ReadlineError| Failure::Machine(format!("the terminal: {why}"));
-    let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+    let config = Config::builder()
+        .completion_type(CompletionType::List)
+        .auto_add_history(true)
+        .build();
     let mut editor = Editor::<Prompter, _>::with_config(config).map_err(trouble)?;
     editor.set_helper(Some(Prompter(path.into())));
     let (history, typing, under_way) = (
@@ -108,7 +129,9 @@ fn prompt(path: &Path, out: Output) -> Result<(), Failure> {
             true => run(path, vec!["show".into()], out)?,
             false => message("There is no fight yet: try `start shadowrun` or `start serenity`."),
         }
-        message("`help` lists the commands, Tab completes, and `quit` leaves. Everything is saved as you go.");
+        message(
+            "`help` lists the commands, Tab completes, and `quit` leaves. Everything is saved as you go.",
+        );
     }
     let mut refused = 0;
     loop {
@@ -125,15 +148,21 @@ fn prompt(path: &Path, out: Output) -> Result<(), Failure> {
         }
         let (mut elsewhere, mut out) = (CampaignFile { path: None }, out);
         let words = Command::split(&line).map(|words| own_flags(words, &mut elsewhere, &mut out));
-        match words.map_err(Failure::from).and_then(|words| run(elsewhere.path.as_deref().unwrap_or(path), words, out))
+        match words
+            .map_err(Failure::from)
+            .and_then(|words| run(elsewhere.path.as_deref().unwrap_or(path), words, out))
         {
             Ok(()) => {}
             Err(Failure::Unread) => return Err(Failure::Unread),
-            Err(failure) => refused += usize::from(failure.report() != std::process::ExitCode::SUCCESS),
+            Err(failure) => {
+                refused += usize::from(failure.report() != std::process::ExitCode::SUCCESS)
+            }
         }
     }
     if refused > 0 && !typing {
-        Err(Failure::BadInput(format!("{refused} of the commands were refused")))
+        Err(Failure::BadInput(format!(
+            "{refused} of the commands were refused"
+        )))
     } else {
         Ok(())
     }

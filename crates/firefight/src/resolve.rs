@@ -13,7 +13,8 @@ use crate::failure::Failure;
 use crate::output::{Output, message};
 
 fn declare<G: Stocked>(fight: &Fight<G>, args: &AttackOn) -> Result<Attack<G>, Refusal> {
-    let attack = fight.declare_named(fight.find(&args.attacker)?, &args.targets, &args.options.0)?;
+    let attack =
+        fight.declare_named(fight.find(&args.attacker)?, &args.targets, &args.options.0)?;
     match fight.allows(&attack) {
         Err(why) if args.force => message(format!("Forced, although {why}.")),
         allowed => allowed?,
@@ -21,7 +22,12 @@ fn declare<G: Stocked>(fight: &Fight<G>, args: &AttackOn) -> Result<Attack<G>, R
     Ok(attack)
 }
 
-pub fn attack(args: &AttackOn, seed: Option<u64>, rolls: Option<Vec<String>>, out: Output) -> Result<(), Failure> {
+pub fn attack(
+    args: &AttackOn,
+    seed: Option<u64>,
+    rolls: Option<Vec<String>>,
+    out: Output,
+) -> Result<(), Failure> {
     let encounter = args.file.open()?;
     with_game!(encounter.system, G => {
         let mut fight = encounter.fight::<G>()?;
@@ -42,7 +48,11 @@ pub fn attack(args: &AttackOn, seed: Option<u64>, rolls: Option<Vec<String>>, ou
     })
 }
 
-fn rolled<G: Game, R: Roller>(fight: &mut Fight<G>, attack: &Attack<G>, roller: R) -> Result<(Vec<Line>, R), R::Pause> {
+fn rolled<G: Game, R: Roller>(
+    fight: &mut Fight<G>,
+    attack: &Attack<G>,
+    roller: R,
+) -> Result<(Vec<Line>, R), R::Pause> {
     let mut recorder = Recorder::new(roller);
     fight.attack(attack, &mut recorder)?;
     Ok((Voice::gm(fight).lines(&recorder.entries), recorder.roller))

@@ -21,7 +21,9 @@ impl Measure {
     /// By name, the most telling first.
     fn all<G: Game>(fight: &Fight<G>) -> Vec<(String, Self)> {
         let sides = || fight.sides.iter().enumerate();
-        let mut all: Vec<_> = sides().map(|(side, name)| (format!("{name} win"), Self::Winner(Some(side)))).collect();
+        let mut all: Vec<_> = sides()
+            .map(|(side, name)| (format!("{name} win"), Self::Winner(Some(side))))
+            .collect();
         all.push(("draw".into(), Self::Winner(None)));
         all.push(("turns".into(), Self::Turns));
         for (side, name) in sides() {
@@ -73,8 +75,16 @@ impl Tally {
                 by_name.entry(name).or_default()[index] = Some(measure);
             }
         }
-        let sums = |(name, measures)| Sums { name, measures, sums: [0; 2], squared_changes: 0 };
-        Self { fights: 0, measures: by_name.into_iter().map(sums).collect() }
+        let sums = |(name, measures)| Sums {
+            name,
+            measures,
+            sums: [0; 2],
+            squared_changes: 0,
+        };
+        Self {
+            fights: 0,
+            measures: by_name.into_iter().map(sums).collect(),
+        }
     }
 
     fn record(&mut self, outcomes: [Option<&Outcome>; 2]) {
@@ -109,10 +119,15 @@ impl Sums {
 
 /// Measures one trial, or two on the same dice. If `watch` stops it, it covers the numbers that all had finished.
 pub(crate) fn tally<G: Lasting>(trials: &[&Trial<G>], watch: &Watch) -> Result<Tally, Refusal> {
-    let fights = trials[0].settings.size(trials[0].start.cast.len(), trials.len())?;
+    let fights = trials[0]
+        .settings
+        .size(trials[0].start.cast.len(), trials.len())?;
     let empty = Tally::new(trials);
     let parts = share_out(fights, trials, watch, |numbers| {
-        let mut runners: Vec<_> = trials.iter().map(|trial| Runner::new(trial, watch)).collect();
+        let mut runners: Vec<_> = trials
+            .iter()
+            .map(|trial| Runner::new(trial, watch))
+            .collect();
         let mut tally = empty.clone();
         for number in numbers {
             let mut played = runners.iter_mut().map(|runner| runner.play(number));

@@ -37,7 +37,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { fights: None, seed: 1, threads: None, habits: Habits::default(), most_work: MOST_WORK }
+        Self {
+            fights: None,
+            seed: 1,
+            threads: None,
+            habits: Habits::default(),
+            most_work: MOST_WORK,
+        }
     }
 }
 
@@ -45,14 +51,19 @@ impl Settings {
     /// How many fights each of `runs` simulations has, unless that is too much in all.
     pub fn size(&self, combatants: usize, runs: usize) -> Result<u64, Refusal> {
         let each = combatants.max(1) as u64;
-        let fights = self.fights.unwrap_or((2_000_000 / (each * runs.isqrt() as u64)).clamp(2000, 100_000));
+        let fights = self
+            .fights
+            .unwrap_or((2_000_000 / (each * runs.isqrt() as u64)).clamp(2000, 100_000));
         let work = u128::from(fights) * u128::from(each) * runs as u128;
         if fights == 0 {
             refuse!("a simulation needs at least 1 fight");
         }
         if work > self.most_work.into() {
             let total = u128::from(fights) * runs as u128;
-            refuse!("{total} fights of {each} combatants is a size of {work}, past the limit of {}", self.most_work);
+            refuse!(
+                "{total} fights of {each} combatants is a size of {work}, past the limit of {}",
+                self.most_work
+            );
         }
         Ok(fights)
     }
@@ -80,7 +91,11 @@ impl Watch {
 }
 
 /// If `watch` stops it, the report covers the fights that were finished, which may be none.
-pub fn simulate<G: Stocked>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<Report, Refusal> {
+pub fn simulate<G: Stocked>(
+    fight: &Fight<G>,
+    settings: Settings,
+    watch: &Watch,
+) -> Result<Report, Refusal> {
     once!(G, run(fight: Fight; settings: Settings, watch: &Watch) -> Result<Report, Refusal>)
 }
 
@@ -92,12 +107,17 @@ fn run<G: Lasting>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Resul
         let mut runner = Runner::new(&trial, watch);
         let mut tally = Tally::new(fight);
         for number in numbers {
-            let Some(outcome) = runner.play(number) else { break };
+            let Some(outcome) = runner.play(number) else {
+                break;
+            };
             tally.record(outcome, number);
         }
         tally
     });
-    Ok(tallies.into_iter().fold(Tally::new(fight), Tally::merge).report(fight, settings.seed))
+    Ok(tallies
+        .into_iter()
+        .fold(Tally::new(fight), Tally::merge)
+        .report(fight, settings.seed))
 }
 
 pub fn cores() -> usize {
@@ -118,11 +138,21 @@ pub fn replay<G: Stocked>(
     once!(G, rerun(fight: Fight; settings: Settings, number: u64, watch: &Watch) -> Result<Replayed, Refusal>)
 }
 
-fn rerun<G: Lasting>(fight: &Fight<G>, settings: Settings, number: u64, watch: &Watch) -> Result<Replayed, Refusal> {
+fn rerun<G: Lasting>(
+    fight: &Fight<G>,
+    settings: Settings,
+    number: u64,
+    watch: &Watch,
+) -> Result<Replayed, Refusal> {
     let trial = Trial::new(fight, settings)?;
     let mut fight = trial.start.clone();
     let mut recorder = Recorder::new(Replay::new(settings.seed, number));
-    let Ok(_) = play_out(&mut fight, &mut trial.director(watch), &mut Drawn::default(), &mut recorder);
+    let Ok(_) = play_out(
+        &mut fight,
+        &mut trial.director(watch),
+        &mut Drawn::default(),
+        &mut recorder,
+    );
     if watch.is_stopped() {
         refuse!("the replay was stopped before its fight had ended");
     }

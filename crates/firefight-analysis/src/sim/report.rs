@@ -71,7 +71,11 @@ impl Counts {
 impl From<Ending> for Counts {
     #[inline]
     fn from(ending: Ending) -> Self {
-        Self { down: ending.down.into(), dead: ending.dead.into(), fled: ending.fled.into() }
+        Self {
+            down: ending.down.into(),
+            dead: ending.dead.into(),
+            fled: ending.fled.into(),
+        }
     }
 }
 
@@ -103,7 +107,13 @@ impl Tally {
     fn note(&mut self, result: usize, turns: usize, more: Alike) {
         let lengths = &mut self.results[result];
         if lengths.len() <= turns {
-            lengths.resize(turns + 1, Alike { count: 0, first: u64::MAX });
+            lengths.resize(
+                turns + 1,
+                Alike {
+                    count: 0,
+                    first: u64::MAX,
+                },
+            );
         }
         lengths[turns].count += more.count;
         lengths[turns].first = lengths[turns].first.min(more.first);
@@ -111,34 +121,69 @@ impl Tally {
 
     #[inline]
     pub fn record(&mut self, outcome: &Outcome, number: u64) {
-        self.note(outcome.winner.unwrap_or(self.sides.len()), outcome.turns, Alike { count: 1, first: number });
-        self.people.iter_mut().zip(&outcome.people).for_each(|(counts, &ending)| counts.add(ending.into()));
-        self.sides.iter_mut().zip(&outcome.sides).for_each(|(counts, &ending)| counts.add(ending.into()));
+        self.note(
+            outcome.winner.unwrap_or(self.sides.len()),
+            outcome.turns,
+            Alike {
+                count: 1,
+                first: number,
+            },
+        );
+        self.people
+            .iter_mut()
+            .zip(&outcome.people)
+            .for_each(|(counts, &ending)| counts.add(ending.into()));
+        self.sides
+            .iter_mut()
+            .zip(&outcome.sides)
+            .for_each(|(counts, &ending)| counts.add(ending.into()));
     }
 
     pub fn merge(mut self, other: Self) -> Self {
         for (result, lengths) in other.results.into_iter().enumerate() {
-            lengths.into_iter().enumerate().for_each(|(turns, alike)| self.note(result, turns, alike));
+            lengths
+                .into_iter()
+                .enumerate()
+                .for_each(|(turns, alike)| self.note(result, turns, alike));
         }
-        self.people.iter_mut().zip(other.people).for_each(|(counts, more)| counts.add(more));
-        self.sides.iter_mut().zip(other.sides).for_each(|(counts, more)| counts.add(more));
+        self.people
+            .iter_mut()
+            .zip(other.people)
+            .for_each(|(counts, more)| counts.add(more));
+        self.sides
+            .iter_mut()
+            .zip(other.sides)
+            .for_each(|(counts, more)| counts.add(more));
         self
     }
 
     fn length(&self, fights: u64) -> Length {
         let mut by_length = BTreeMap::new();
-        for (turns, alike) in self.results.iter().flat_map(|lengths| lengths.iter().enumerate()) {
+        for (turns, alike) in self
+            .results
+            .iter()
+            .flat_map(|lengths| lengths.iter().enumerate())
+        {
             if alike.count > 0 {
                 *by_length.entry(turns).or_insert(0) += alike.count;
             }
         }
-        let sum = |power| by_length.iter().map(|(&turns, &count)| (turns as f64).powi(power) * count as f64).sum();
+        let sum = |power| {
+            by_length
+                .iter()
+                .map(|(&turns, &count)| (turns as f64).powi(power) * count as f64)
+                .sum()
+        };
         let Estimate { p: mean, low, high } = Estimate::mean(sum(1), sum(2), fights);
         Length {
             mean,
             low,
             high,
-            median: median(by_length.iter().map(|(&turns, &count)| (turns, count)), fights).unwrap_or(0),
+            median: median(
+                by_length.iter().map(|(&turns, &count)| (turns, count)),
+                fights,
+            )
+            .unwrap_or(0),
             longest: by_length.keys().next_back().copied().unwrap_or(0),
         }
     }
@@ -158,20 +203,35 @@ impl Tally {
             };
             (start.name_of(who).into(), risk)
         };
-        let losses = |counts: &Counts| Losses { any_down: chance(counts.down), any_dead: chance(counts.dead) };
+        let losses = |counts: &Counts| Losses {
+            any_down: chance(counts.down),
+            any_dead: chance(counts.dead),
+        };
         let typical = |(name, lengths): (String, &Vec<Alike>)| {
-            Some((name, median(lengths.iter().map(|alike| (alike.first, alike.count)), count(lengths))?))
+            Some((
+                name,
+                median(
+                    lengths.iter().map(|alike| (alike.first, alike.count)),
+                    count(lengths),
+                )?,
+            ))
         };
         let sides = || start.sides.iter().cloned();
         Report {
             fights,
             seed,
-            wins: sides().zip(self.results.iter().map(count).map(chance)).collect(),
+            wins: sides()
+                .zip(self.results.iter().map(count).map(chance))
+                .collect(),
             draws: chance(count(&self.results[start.sides.len()])),
             turns: self.length(fights),
             sides: sides().zip(self.sides.iter().map(losses)).collect(),
             combatants: start.present().map(risk).collect(),
-            typical: sides().chain(["draw".into()]).zip(&self.results).filter_map(typical).collect(),
+            typical: sides()
+                .chain(["draw".into()])
+                .zip(&self.results)
+                .filter_map(typical)
+                .collect(),
         }
     }
 }

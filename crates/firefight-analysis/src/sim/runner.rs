@@ -29,7 +29,11 @@ impl<G: Game> Trial<G> {
         let mut start = fight.clone();
         let director = script.director(fight, Watch::never());
         fight.ids().for_each(|who| director.adopt(&mut start, who));
-        Ok(Self { start, settings, script })
+        Ok(Self {
+            start,
+            settings,
+            script,
+        })
     }
 
     pub fn director<'w>(&self, watch: &'w Watch) -> Director<'w, G> {
@@ -75,14 +79,26 @@ impl<'a, G: Lasting> Runner<'a, G> {
             director: trial.director(watch),
             referee: Drawn::default(),
             sampler: Sampler::new(0, 0),
-            outcome: Outcome { winner: None, turns: 0, people, sides },
+            outcome: Outcome {
+                winner: None,
+                turns: 0,
+                people,
+                sides,
+            },
         }
     }
 
     /// Nothing, if it was stopped.
     #[inline(never)]
     pub fn play(&mut self, number: u64) -> Option<&Outcome> {
-        let Self { trial, fight, director, referee, sampler, outcome } = self;
+        let Self {
+            trial,
+            fight,
+            director,
+            referee,
+            sampler,
+            outcome,
+        } = self;
         fight.rewind(&trial.start);
         sampler.restart(trial.settings.seed, number);
         director.restart();
@@ -140,7 +156,10 @@ pub fn play_out<G: Game, C: Source<G>>(
 
 /// Ends the fight, and rolls until nobody is left dying.
 #[inline(never)]
-pub(super) fn settle_the_dying<G: Lasting, C: Source<G>>(fight: &mut Fight<G>, c: &mut C) -> Result<(), C::Pause> {
+pub(super) fn settle_the_dying<G: Lasting, C: Source<G>>(
+    fight: &mut Fight<G>,
+    c: &mut C,
+) -> Result<(), C::Pause> {
     // The next fight uses the list's memory again.
     let mut slots = std::mem::take(&mut fight.clock.slots);
     slots.clear();
@@ -168,7 +187,10 @@ impl Iterator for Numbers<'_> {
     fn next(&mut self) -> Option<u64> {
         if self.batch.is_empty() {
             self.watch.done.fetch_add(self.batch_work, Relaxed);
-            let from = self.taken.fetch_add(self.batch_size, Relaxed).min(self.fights);
+            let from = self
+                .taken
+                .fetch_add(self.batch_size, Relaxed)
+                .min(self.fights);
             self.batch = from..(from + self.batch_size).min(self.fights);
             self.batch_work = (self.batch.end - from) * self.runs;
         }
@@ -184,14 +206,30 @@ pub(super) fn share_out<G: Game, T: Send>(
     work: impl Fn(Numbers) -> T + Sync,
 ) -> Vec<T> {
     let batch_size = (BATCH / trials[0].start.cast.len().max(1) as u64).max(1);
-    let threads = trials[0].settings.threads.unwrap_or_else(cores).clamp(1, MOST_THREADS);
+    let threads = trials[0]
+        .settings
+        .threads
+        .unwrap_or_else(cores)
+        .clamp(1, MOST_THREADS);
     let threads = threads.min(fights.div_ceil(batch_size) as usize);
     let taken = AtomicU64::new(0);
     let runs = trials.len() as u64;
-    let part = || work(Numbers { taken: &taken, fights, batch_size, batch: 0..0, batch_work: 0, runs, watch });
+    let part = || {
+        work(Numbers {
+            taken: &taken,
+            fights,
+            batch_size,
+            batch: 0..0,
+            batch_work: 0,
+            runs,
+            watch,
+        })
+    };
     std::thread::scope(|scope| {
         let others: Vec<_> = (1..threads).map(|_| scope.spawn(part)).collect();
-        let others = others.into_iter().map(|other| other.join().expect("the rules do not panic"));
+        let others = others
+            .into_iter()
+            .map(|other| other.join().expect("the rules do not panic"));
         [part()].into_iter().chain(others).collect()
     })
 }

@@ -37,18 +37,36 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     #[inline]
     pub fn new(planner: &'a mut Planner<'w, G>, fight: &'a Fight<G>, who: Id, target: Id) -> Self {
         let matchup = planner.matchup(fight, who, target);
-        Self { planner, fight, who, target, matchup, reach: G::abreast(&fight.rules) }
+        Self {
+            planner,
+            fight,
+            who,
+            target,
+            matchup,
+            reach: G::abreast(&fight.rules),
+        }
     }
 
     #[inline]
     fn best_at(&mut self, distance: i32, among: Among) -> Option<Choice> {
-        self.planner.choose(self.fight, [self.who, self.target], Matchup { distance, ..self.matchup }, among)
+        self.planner.choose(
+            self.fight,
+            [self.who, self.target],
+            Matchup {
+                distance,
+                ..self.matchup
+            },
+            among,
+        )
     }
 
     /// The best attack without another step.
     pub fn attack_from_here(&mut self) -> Option<Choice> {
         let distance = self.matchup.distance;
-        match (distance <= self.reach, is_out_of_sight(self.fight, self.target)) {
+        match (
+            distance <= self.reach,
+            is_out_of_sight(self.fight, self.target),
+        ) {
             (true, false) => self.best_at(distance, Among::All),
             (true, true) => self.best_at(distance, Among::Melee),
             (false, false) => self.best_at(distance, Among::Ranged),
@@ -62,7 +80,9 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
             return self.attack_from_here().map_or(Intent::Idle, Intent::Attack);
         }
         match self.best_at(self.matchup.distance, Among::All) {
-            Some(best) if !best.is_melee && is_out_of_sight(self.fight, self.target) => Intent::Wait,
+            Some(best) if !best.is_melee && is_out_of_sight(self.fight, self.target) => {
+                Intent::Wait
+            }
             Some(best) if !best.is_melee && best.score >= POOR => Intent::Attack(best),
             best => self.weigh_going_nearer(best.is_some_and(|best| best.is_melee)),
         }
@@ -71,17 +91,31 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     #[inline(never)]
     fn weigh_going_nearer(mut self, prefers_melee: bool) -> Intent {
         let here = self.attack_from_here();
-        if !G::DUCKING_HIDES && G::has_ducked(self.fight, self.target) && here.is_none_or(|here| here.score < POOR) {
+        if !G::DUCKING_HIDES
+            && G::has_ducked(self.fight, self.target)
+            && here.is_none_or(|here| here.score < POOR)
+        {
             return Intent::Wait;
         }
         let stay = here.map_or(Intent::Idle, Intent::Attack);
-        let Some(at_reach) = self.best_at(self.reach, Among::Narrow) else { return stay };
-        let (distance, there) = if at_reach.is_melee { (self.reach, at_reach) } else { self.firing_range(at_reach) };
-        let Some(here) = here else { return Intent::Approach(distance) };
+        let Some(at_reach) = self.best_at(self.reach, Among::Narrow) else {
+            return stay;
+        };
+        let (distance, there) = if at_reach.is_melee {
+            (self.reach, at_reach)
+        } else {
+            self.firing_range(at_reach)
+        };
+        let Some(here) = here else {
+            return Intent::Approach(distance);
+        };
 
-        let is_better =
-            (prefers_melee && there.is_melee) || (here.score < POOR && there.score >= MUCH_BETTER * here.score);
-        if is_better && there.score * self.danger_at(self.matchup.distance) >= here.score * self.danger_at(distance) {
+        let is_better = (prefers_melee && there.is_melee)
+            || (here.score < POOR && there.score >= MUCH_BETTER * here.score);
+        if is_better
+            && there.score * self.danger_at(self.matchup.distance)
+                >= here.score * self.danger_at(distance)
+        {
             Intent::Approach(distance)
         } else {
             stay
@@ -93,12 +127,16 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
         let mut distance = self.matchup.distance;
         loop {
             let edges = &self.planner.repertoire(self.matchup.kinds[0]).edges;
-            match edges.iter().rfind(|&&edge| edge < distance && edge > self.reach) {
+            match edges
+                .iter()
+                .rfind(|&&edge| edge < distance && edge > self.reach)
+            {
                 Some(&edge) => distance = edge,
                 None => return (self.reach, at_reach),
             }
-            if let Some(shot) =
-                self.best_at(distance, Among::Narrow).filter(|shot| !shot.is_melee && shot.score >= POOR)
+            if let Some(shot) = self
+                .best_at(distance, Among::Narrow)
+                .filter(|shot| !shot.is_melee && shot.score >= POOR)
             {
                 return (distance, shot);
             }
@@ -107,7 +145,17 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     /// What the target could do in return. To move is to leave one's cover.
     fn danger_at(&mut self, distance: i32) -> f32 {
-        let cover = if distance == self.matchup.distance { G::cover_mood(self.fight, self.who) } else { 0 };
-        self.planner.threat(Matchup { distance, ..self.matchup }.in_return(cover))
+        let cover = if distance == self.matchup.distance {
+            G::cover_mood(self.fight, self.who)
+        } else {
+            0
+        };
+        self.planner.threat(
+            Matchup {
+                distance,
+                ..self.matchup
+            }
+            .in_return(cover),
+        )
     }
 }

@@ -11,14 +11,30 @@ pub(super) struct Kinds<G: Game> {
 
 impl<G: Game> Kinds<G> {
     pub fn new(fight: &Fight<G>) -> Self {
-        let mut kinds = Self { kind_of: Vec::new(), models: Vec::new() };
+        let mut kinds = Self {
+            kind_of: Vec::new(),
+            models: Vec::new(),
+        };
         let mut by_description = FxHashMap::default();
         for (Combatant { person, block }, status) in fight.cast.iter().zip(&fight.status) {
-            let traits = (status.side, person.player, person.fearless, &person.tactics, &block.sheet);
+            let traits = (
+                status.side,
+                person.player,
+                person.fearless,
+                &person.tactics,
+                &block.sheet,
+            );
             let description = serde_json::to_string(&traits).expect("a stat block can be stored");
             let kind = by_description.entry(description).or_insert_with(|| {
-                let person = Person { player: person.player, fearless: person.fearless, ..Person::default() };
-                kinds.models.push(Combatant { person, block: block.clone() });
+                let person = Person {
+                    player: person.player,
+                    fearless: person.fearless,
+                    ..Person::default()
+                };
+                kinds.models.push(Combatant {
+                    person,
+                    block: block.clone(),
+                });
                 kinds.models.len() as u16 - 1
             });
             kinds.kind_of.push(*kind);

@@ -39,7 +39,10 @@ pub struct Habits {
 
 impl Default for Habits {
     fn default() -> Self {
-        Self { morale: USUAL_MORALE, targeting: None }
+        Self {
+            morale: USUAL_MORALE,
+            targeting: None,
+        }
     }
 }
 
@@ -55,14 +58,26 @@ struct Role<G: Game> {
 impl<G: Game> Role<G> {
     fn new(fight: &Fight<G>, who: Id, habits: Habits) -> Result<Self, Refusal> {
         let person = &fight.cast[who.index()].person;
-        let fixed = fight.ordered_attack(who).map_err(|why| Refusal(format!("{}'s tactics: {why}", person.name)))?;
-        let usual = if fixed.is_some() { Targeting::First } else { habits.targeting.unwrap_or_default() };
+        let fixed = fight
+            .ordered_attack(who)
+            .map_err(|why| Refusal(format!("{}'s tactics: {why}", person.name)))?;
+        let usual = if fixed.is_some() {
+            Targeting::First
+        } else {
+            habits.targeting.unwrap_or_default()
+        };
         let steadfast = fixed.is_some() || person.player || person.fearless || habits.morale >= 100;
         Ok(Self {
-            spreads: fixed.as_ref().is_some_and(|attack| G::area(fight, attack).is_some()),
+            spreads: fixed
+                .as_ref()
+                .is_some_and(|attack| G::area(fight, attack).is_some()),
             fixed,
             targeting: person.tactics.target.unwrap_or(usual),
-            morale: if steadfast { 100 } else { person.tactics.morale.unwrap_or(habits.morale) },
+            morale: if steadfast {
+                100
+            } else {
+                person.tactics.morale.unwrap_or(habits.morale)
+            },
         })
     }
 }
@@ -75,14 +90,24 @@ pub(crate) struct Script<G: Game> {
 
 impl<G: Game> Script<G> {
     pub fn new(fight: &Fight<G>, habits: Habits) -> Result<Self, Refusal> {
-        let roles = fight.ids().map(|who| Role::new(fight, who, habits)).collect::<Result<_, _>>()?;
-        Ok(Self { roles, shared: Shared::new(fight) })
+        let roles = fight
+            .ids()
+            .map(|who| Role::new(fight, who, habits))
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            roles,
+            shared: Shared::new(fight),
+        })
     }
 
     /// Once `watch` is stopped, the director's choices are worth nothing.
     pub fn director<'w>(&self, fight: &Fight<G>, watch: &'w Watch) -> Director<'w, G> {
         let planner = Planner::new(fight, Arc::clone(&self.shared), watch);
-        Director { roles: self.roles.clone(), targets: Targets::new(fight), planner }
+        Director {
+            roles: self.roles.clone(),
+            targets: Targets::new(fight),
+            planner,
+        }
     }
 }
 
@@ -124,7 +149,11 @@ impl<G: Game> Director<'_, G> {
     ) -> Result<(), C::Pause> {
         let is_awaited = is_out_of_sight(fight, who) && !fight.clock.holding.is_empty();
         self.take_phase(fight, who, referee, c)?;
-        if is_awaited { self.take_held_phases(fight, who, referee, c) } else { Ok(()) }
+        if is_awaited {
+            self.take_held_phases(fight, who, referee, c)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline(always)]
@@ -135,23 +164,46 @@ impl<G: Game> Director<'_, G> {
         referee: &mut impl Referee<G, C>,
         c: &mut C,
     ) -> Result<(), C::Pause> {
-        let Role { fixed: Some(attack), spreads, targeting, .. } = &mut self.roles[who.index()] else {
+        let Role {
+            fixed: Some(attack),
+            spreads,
+            targeting,
+            ..
+        } = &mut self.roles[who.index()]
+        else {
             return self.improvise(fight, who, referee, c);
         };
         let mut chosen = None;
         for _ in 0..attack.actions.unwrap_or(1) {
             if chosen.is_none_or(|target| !fight.is_standing(target)) {
-                chosen = self.targets.pick(fight, who, *targeting, &mut self.planner, c);
+                chosen = self
+                    .targets
+                    .pick(fight, who, *targeting, &mut self.planner, c);
             }
-            let Some(target) = chosen.filter(|_| fight.is_standing(who)) else { break };
+            let Some(target) = chosen.filter(|_| fight.is_standing(who)) else {
+                break;
+            };
             // Someone who has ducked too fires blind, or neither would ever come up.
-            if is_out_of_sight(fight, target) && !G::has_ducked(fight, who) && !G::bands(fight, attack).is_empty() {
+            if is_out_of_sight(fight, target)
+                && !G::has_ducked(fight, who)
+                && !G::bands(fight, attack).is_empty()
+            {
                 hold(fight, who, c);
                 break;
             }
             let pairing = pairing(self.planner.kinds(), 0, who, target);
             let line_up = spreads.then(|| self.planner.line_up());
-            strike(fight, attack, Aim { target, pairing, line_up }, referee, c)?;
+            strike(
+                fight,
+                attack,
+                Aim {
+                    target,
+                    pairing,
+                    line_up,
+                },
+                referee,
+                c,
+            )?;
         }
         Ok(())
     }
@@ -167,7 +219,11 @@ impl<G: Game> Director<'_, G> {
     ) -> Result<(), C::Pause> {
         for holder in fight.clock.holding.clone() {
             let shows = fight.is_standing(foe) && fight.is_known(foe) && !G::has_ducked(fight, foe);
-            if shows && fight.is_standing(holder) && fight.are_foes(holder, foe) && !fight.is_player(holder) {
+            if shows
+                && fight.is_standing(holder)
+                && fight.are_foes(holder, foe)
+                && !fight.is_player(holder)
+            {
                 fight.end_phase(c);
                 fight.resume(holder, c)?;
                 self.take_phase(fight, holder, referee, c)?;
@@ -185,13 +241,19 @@ impl<G: Game> Director<'_, G> {
         referee: &mut impl Referee<G, C>,
         c: &mut C,
     ) -> Result<(), C::Pause> {
-        if fight.has_lost(who, self.roles[who.index()].morale) && self.targets.knows_of_a_foe(fight, who) {
+        if fight.has_lost(who, self.roles[who.index()].morale)
+            && self.targets.knows_of_a_foe(fight, who)
+        {
             fight.flee(who, c);
             return Ok(());
         }
-        let Some((target, intent)) = self.decide(fight, who, c) else { return Ok(()) };
+        let Some((target, intent)) = self.decide(fight, who, c) else {
+            return Ok(());
+        };
         let distance = match intent {
-            Intent::Attack(choice) => return self.carry_out(fight, [who, target], choice, referee, c),
+            Intent::Attack(choice) => {
+                return self.carry_out(fight, [who, target], choice, referee, c);
+            }
             Intent::Approach(distance) => distance,
             Intent::Wait if by_lot(who, PHASES_OF_PATIENCE, c) == 0 => G::abreast(&fight.rules),
             Intent::Wait => {
@@ -208,9 +270,16 @@ impl<G: Game> Director<'_, G> {
         }
     }
 
-    fn decide<C: Source<G>>(&mut self, fight: &Fight<G>, who: Id, c: &mut C) -> Option<(Id, Intent)> {
+    fn decide<C: Source<G>>(
+        &mut self,
+        fight: &Fight<G>,
+        who: Id,
+        c: &mut C,
+    ) -> Option<(Id, Intent)> {
         let targeting = self.roles[who.index()].targeting;
-        let target = self.targets.pick(fight, who, targeting, &mut self.planner, c)?;
+        let target = self
+            .targets
+            .pick(fight, who, targeting, &mut self.planner, c)?;
         let intent = Standoff::new(&mut self.planner, fight, who, target).intent();
         // Someone who must close in makes for the nearest foe, unless nothing would harm that one.
         if matches!(intent, Intent::Approach(_) | Intent::Idle) && targeting == Targeting::Best {
@@ -242,12 +311,24 @@ impl<G: Game> Director<'_, G> {
                 break;
             }
             if !fight.is_standing(target) {
-                let Some(next) = self.next_target(fight, who, mood, choice, c) else { break };
+                let Some(next) = self.next_target(fight, who, mood, choice, c) else {
+                    break;
+                };
                 target = next;
             }
             let pairing = pairing(self.planner.kinds(), choice.plan, who, target);
             let (attack, line_up) = self.planner.attack(who, choice);
-            strike(fight, attack, Aim { target, pairing, line_up: choice.spreads.then_some(line_up) }, referee, c)?;
+            strike(
+                fight,
+                attack,
+                Aim {
+                    target,
+                    pairing,
+                    line_up: choice.spreads.then_some(line_up),
+                },
+                referee,
+                c,
+            )?;
         }
         Ok(())
     }
@@ -261,7 +342,13 @@ impl<G: Game> Director<'_, G> {
         choice: Choice,
         c: &mut C,
     ) -> Option<Id> {
-        let target = self.targets.pick(fight, who, self.roles[who.index()].targeting, &mut self.planner, c)?;
+        let target = self.targets.pick(
+            fight,
+            who,
+            self.roles[who.index()].targeting,
+            &mut self.planner,
+            c,
+        )?;
         let mut matchup = self.planner.matchup(fight, who, target);
         matchup.moods[0] = mood;
         let (attack, line_up) = self.planner.attack(who, choice);
@@ -303,8 +390,17 @@ fn strike<G: Game, C: Source<G>>(
 }
 
 #[inline(never)]
-fn attempt<G: Game, C: Source<G>>(fight: &mut Fight<G>, who: Id, action: Action, c: &mut C) -> Result<(), C::Pause> {
-    if fight.may(who, action).is_ok() { fight.perform(who, action, c) } else { Ok(()) }
+fn attempt<G: Game, C: Source<G>>(
+    fight: &mut Fight<G>,
+    who: Id,
+    action: Action,
+    c: &mut C,
+) -> Result<(), C::Pause> {
+    if fight.may(who, action).is_ok() {
+        fight.perform(who, action, c)
+    } else {
+        Ok(())
+    }
 }
 
 /// Holds the phase if the rules allow. Unlike the action at the table, it leaves moving on to the caller.
@@ -324,9 +420,15 @@ fn advance<G: Game, C: Source<G>>(
     distance: i32,
     c: &mut C,
 ) -> Result<(), C::Pause> {
-    let Some(farthest) = fight.toward(who, target) else { return Ok(()) };
+    let Some(farthest) = fight.toward(who, target) else {
+        return Ok(());
+    };
     let here = fight.status[who.index()].position;
     let gap = fight.distance(who, target) - distance;
     let step = Action::Move(here + (farthest - here).clamp(-gap, gap));
-    if fight.may(who, step).is_ok() { fight.perform(who, step, c) } else { attempt(fight, who, Action::Stand, c) }
+    if fight.may(who, step).is_ok() {
+        fight.perform(who, step, c)
+    } else {
+        attempt(fight, who, Action::Stand, c)
+    }
 }

@@ -26,7 +26,11 @@ pub(super) struct Shared<G: Game> {
 
 impl<G: Game> Shared<G> {
     pub fn new(fight: &Fight<G>) -> Arc<Self> {
-        Arc::new(Self { kinds: Arc::new(Kinds::new(fight)), line_up: fight.line_up(), rankings: Mutex::default() })
+        Arc::new(Self {
+            kinds: Arc::new(Kinds::new(fight)),
+            line_up: fight.line_up(),
+            rankings: Mutex::default(),
+        })
     }
 }
 
@@ -87,7 +91,9 @@ impl<'w, G: Game> Planner<'w, G> {
     #[inline]
     pub fn attack(&mut self, who: Id, choice: Choice) -> (&mut Attack<G>, &[Id]) {
         let repertoire = self.repertoires[usize::from(self.shared.kinds.of(who))].as_mut();
-        let attack = &mut repertoire.expect("the choice came from it").plans[usize::from(choice.plan)].attack;
+        let attack = &mut repertoire.expect("the choice came from it").plans
+            [usize::from(choice.plan)]
+        .attack;
         attack.attacker = who;
         (attack, &self.shared.line_up)
     }
@@ -113,15 +119,32 @@ impl<'w, G: Game> Planner<'w, G> {
     fn rounded(&mut self, matchup: Matchup) -> Matchup {
         let edges = &self.repertoire(matchup.kinds[0]).edges;
         let edge = edges.get(edges.partition_point(|&edge| edge < matchup.distance));
-        Matchup { distance: edge.copied().unwrap_or(i32::MAX), ..matchup }
+        Matchup {
+            distance: edge.copied().unwrap_or(i32::MAX),
+            ..matchup
+        }
     }
 
     #[cold]
     fn learn(&mut self, matchup: Matchup) {
-        let cell = self.shared.rankings.lock().expect("nothing panics with it").keep(matchup, Arc::default()).clone();
-        let repertoire = self.repertoires[usize::from(matchup.kinds[0])].as_ref().expect("rounding made it");
-        let ranker = Ranker { stage: &mut self.stage, repertoire, matchup, watch: self.watch };
-        self.rankings.keep(matchup, Arc::clone(cell.get_or_init(|| ranker.rank())));
+        let cell = self
+            .shared
+            .rankings
+            .lock()
+            .expect("nothing panics with it")
+            .keep(matchup, Arc::default())
+            .clone();
+        let repertoire = self.repertoires[usize::from(matchup.kinds[0])]
+            .as_ref()
+            .expect("rounding made it");
+        let ranker = Ranker {
+            stage: &mut self.stage,
+            repertoire,
+            matchup,
+            watch: self.watch,
+        };
+        self.rankings
+            .keep(matchup, Arc::clone(cell.get_or_init(|| ranker.rank())));
     }
 
     /// What the attacker's best phase is worth.
@@ -130,14 +153,26 @@ impl<'w, G: Game> Planner<'w, G> {
         if self.rankings.get(&matchup).is_none() {
             self.learn(matchup);
         }
-        self.rankings.get(&matchup).and_then(|ranking| ranking.first()).map_or(0.0, |best| best.score)
+        self.rankings
+            .get(&matchup)
+            .and_then(|ranking| ranking.first())
+            .map_or(0.0, |best| best.score)
     }
 
     /// Whether a choice that was made for one target could harm another.
     pub fn would_harm(&mut self, matchup: Matchup, choice: Choice) -> bool {
         let matchup = self.rounded(matchup);
-        let repertoire = self.repertoires[usize::from(matchup.kinds[0])].as_ref().expect("rounding made it");
-        self.stage.rehearse(matchup, choice.plan, &repertoire.plans[usize::from(choice.plan)]).to_target > 0.0
+        let repertoire = self.repertoires[usize::from(matchup.kinds[0])]
+            .as_ref()
+            .expect("rounding made it");
+        self.stage
+            .rehearse(
+                matchup,
+                choice.plan,
+                &repertoire.plans[usize::from(choice.plan)],
+            )
+            .to_target
+            > 0.0
     }
 
     /// The best attack that there is ammunition for, unless reloading is better.
@@ -156,7 +191,9 @@ impl<'w, G: Game> Planner<'w, G> {
                 self.rankings.get(&matchup)?
             }
         };
-        let plans = &mut self.repertoires[usize::from(matchup.kinds[0])].as_mut()?.plans;
+        let plans = &mut self.repertoires[usize::from(matchup.kinds[0])]
+            .as_mut()?
+            .plans;
         let mut best: Option<Choice> = None;
         for &choice in ranking.iter().filter(|&&choice| among.admits(choice)) {
             let to_beat = best.map_or(0.0, |best| best.score);
@@ -167,7 +204,11 @@ impl<'w, G: Game> Planner<'w, G> {
             attack.attacker = who;
             let mut score = choice.score;
             if G::is_dry(fight, attack) {
-                score *= if fight.may(who, Action::Reload(attack.weapon)).is_ok() { GOOD_ENOUGH } else { 0.0 };
+                score *= if fight.may(who, Action::Reload(attack.weapon)).is_ok() {
+                    GOOD_ENOUGH
+                } else {
+                    0.0
+                };
             }
             if choice.spreads && score > to_beat {
                 score *= crowding(fight, &self.shared.line_up, attack, target);
@@ -182,19 +223,41 @@ impl<'w, G: Game> Planner<'w, G> {
 
 /// How much of its capacity an area attack would fill with foes, less what it does to friends.
 #[inline(never)]
-pub(super) fn crowding<G: Game>(fight: &Fight<G>, line_up: &[Id], attack: &mut Attack<G>, target: Id) -> f32 {
-    let Some(area) = G::area(fight, attack) else { return 1.0 };
+pub(super) fn crowding<G: Game>(
+    fight: &Fight<G>,
+    line_up: &[Id],
+    attack: &mut Attack<G>,
+    target: Id,
+) -> f32 {
+    let Some(area) = G::area(fight, attack) else {
+        return 1.0;
+    };
     attack.targets.clear();
     attack.targets.push(target);
     fight.catch_in(line_up, attack, true);
-    let counts = |who: Id| fight.is_standing(who) && (fight.is_known(who) || who == attack.attacker);
+    let counts =
+        |who: Id| fight.is_standing(who) && (fight.is_known(who) || who == attack.attacker);
     let mut gain = 0.0;
-    for (&caught, offset) in attack.targets.iter().zip(&attack.offsets).filter(|(who, _)| counts(**who)) {
+    for (&caught, offset) in attack
+        .targets
+        .iter()
+        .zip(&attack.offsets)
+        .filter(|(who, _)| counts(**who))
+    {
         let share = match area {
-            Area::Blast { radius, fades: true } => (1.0 - offset.from(0) / f64::from(radius.max(1))).max(0.0).powi(3),
+            Area::Blast {
+                radius,
+                fades: true,
+            } => (1.0 - offset.from(0) / f64::from(radius.max(1)))
+                .max(0.0)
+                .powi(3),
             _ => 1.0,
         };
-        gain += if fight.are_foes(attack.attacker, caught) { share } else { -LOYALTY * share };
+        gain += if fight.are_foes(attack.attacker, caught) {
+            share
+        } else {
+            -LOYALTY * share
+        };
     }
     (gain / capacity(area)).min(1.0) as f32
 }

@@ -62,7 +62,11 @@ impl<G: Game> Ranker<'_, G> {
         let mut best = 0f32;
         for group in numbers.chunk_by(|&one, &other| mode(one) == mode(other)) {
             if let Some(scout) = self.weigh(group[0], best * PROMISE) {
-                best = if scout.spreads { best } else { best.max(scout.score) };
+                best = if scout.spreads {
+                    best
+                } else {
+                    best.max(scout.score)
+                };
                 scouts.push((scout, &group[1..]));
             }
         }
@@ -71,7 +75,10 @@ impl<G: Game> Ranker<'_, G> {
         for (scout, rest) in scouts {
             let rest = rest.iter().filter(|_| scout.score >= best * PROMISE);
             let variants = rest.filter_map(|&number| self.weigh(number, 0.0));
-            ranking.push(variants.fold(scout, |best, next| if next.score > best.score { next } else { best }));
+            ranking.push(variants.fold(
+                scout,
+                |best, next| if next.score > best.score { next } else { best },
+            ));
         }
         ranking.sort_by(|one, other| other.score.total_cmp(&one.score));
         ranking.truncate(MOST_RANKED);
@@ -82,7 +89,9 @@ impl<G: Game> Ranker<'_, G> {
     fn charge_discount(&self) -> f64 {
         let gap = self.matchup.distance.saturating_sub(self.stage.reach());
         let to_run = (gap - self.repertoire.walk).max(0) as u32;
-        let phases = to_run.div_ceil(self.repertoire.run.max(1) as u32).min(FARTHEST_CHARGE as u32 + 1);
+        let phases = to_run
+            .div_ceil(self.repertoire.run.max(1) as u32)
+            .min(FARTHEST_CHARGE as u32 + 1);
         // Even a short charge leaves one's place, and gets in the way of friends' area attacks.
         PATIENCE.powi(phases as i32 + i32::from(gap > 0))
     }
@@ -90,7 +99,11 @@ impl<G: Game> Ranker<'_, G> {
     fn weigh(&mut self, number: u16, at_least: f32) -> Option<Choice> {
         let plan = &self.repertoire.plans[usize::from(number)];
         let is_melee = plan.bands.is_empty();
-        let discount = if is_melee { self.charge_discount() } else { 1.0 };
+        let discount = if is_melee {
+            self.charge_discount()
+        } else {
+            1.0
+        };
         // No phase is worth more than a drop for each attack, so a long charge often needs no odds.
         let most = discount * f64::from(plan.attack.actions.unwrap_or(1));
         if (is_melee && most < f64::from(at_least)) || self.watch.is_stopped() {
@@ -103,6 +116,11 @@ impl<G: Game> Ranker<'_, G> {
             false => (gain - CAUTION * worth.to_attacker).max(LAST_RESORT * worth.to_target),
         };
         let score = (net * discount) as f32;
-        (score > 1e-6).then_some(Choice { plan: number, score, is_melee, spreads: plan.area.is_some() })
+        (score > 1e-6).then_some(Choice {
+            plan: number,
+            score,
+            is_melee,
+            spreads: plan.area.is_some(),
+        })
     }
 }

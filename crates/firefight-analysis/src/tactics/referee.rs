@@ -16,8 +16,13 @@ use crate::odds::harms;
 pub type Pairing = Option<u32>;
 
 pub trait Referee<G: Game, C: Source<G>> {
-    fn settle(&mut self, fight: &mut Fight<G>, attack: &Attack<G>, pairing: Pairing, c: &mut C)
-    -> Result<(), C::Pause>;
+    fn settle(
+        &mut self,
+        fight: &mut Fight<G>,
+        attack: &Attack<G>,
+        pairing: Pairing,
+        c: &mut C,
+    ) -> Result<(), C::Pause>;
 }
 
 /// Makes every roll, as at the table.
@@ -25,7 +30,13 @@ pub struct Rolled;
 
 impl<G: Game, C: Source<G>> Referee<G, C> for Rolled {
     #[inline(never)]
-    fn settle(&mut self, fight: &mut Fight<G>, attack: &Attack<G>, _: Pairing, c: &mut C) -> Result<(), C::Pause> {
+    fn settle(
+        &mut self,
+        fight: &mut Fight<G>,
+        attack: &Attack<G>,
+        _: Pairing,
+        c: &mut C,
+    ) -> Result<(), C::Pause> {
         fight.attack(attack, c)
     }
 }
@@ -34,7 +45,8 @@ impl<G: Game, C: Source<G>> Referee<G, C> for Rolled {
 #[inline(always)]
 pub(super) fn pairing<G: Game>(kinds: &Kinds<G>, plan: u16, attacker: Id, target: Id) -> Pairing {
     const FEW_KINDS: usize = 12;
-    let pairing = u32::from(plan) << 8 | u32::from(kinds.of(attacker)) << 4 | u32::from(kinds.of(target));
+    let pairing =
+        u32::from(plan) << 8 | u32::from(kinds.of(attacker)) << 4 | u32::from(kinds.of(target));
     (plan < 1 << 12 && kinds.count() <= FEW_KINDS).then_some(pairing)
 }
 
@@ -51,9 +63,17 @@ impl<G: Game> Drawn<G> {
     }
 
     #[inline(always)]
-    fn draw(&mut self, fight: &Fight<G>, attack: &Attack<G>, key: u64, sampler: &mut Sampler) -> G::Harm {
+    fn draw(
+        &mut self,
+        fight: &Fight<G>,
+        attack: &Attack<G>,
+        key: u64,
+        sampler: &mut Sampler,
+    ) -> G::Harm {
         let enumerator = &mut self.enumerator;
-        self.shots.draw(key, sampler.bits(), move || harms(fight, attack, attack.targets[0], enumerator))
+        self.shots.draw(key, sampler.bits(), move || {
+            harms(fight, attack, attack.targets[0], enumerator)
+        })
     }
 }
 
@@ -66,7 +86,9 @@ impl<G: Game> Referee<G, Sampler> for Drawn<G> {
         pairing: Pairing,
         c: &mut Sampler,
     ) -> Result<(), Infallible> {
-        let Some(key) = Self::key(fight, attack, pairing) else { return Rolled.settle(fight, attack, pairing, c) };
+        let Some(key) = Self::key(fight, attack, pairing) else {
+            return Rolled.settle(fight, attack, pairing, c);
+        };
         let harm = self.draw(fight, attack, key, c);
         fight.conclude(attack, &[(attack.targets[0], harm)], c);
         Ok(())
@@ -88,7 +110,8 @@ impl<G: Game> Referee<G, Recorder<Replay, Event<G>>> for Drawn<G> {
         };
         let harm = self.draw(fight, attack, key, &mut c.roller.results);
         debug_assert!(
-            self.shots.holds(key, &harms(fight, attack, target, &mut self.enumerator)),
+            self.shots
+                .holds(key, &harms(fight, attack, target, &mut self.enumerator)),
             "a situation left out something that the attack reads"
         );
         let mut trial = Recorder::new(c.roller.spare_dice());

@@ -32,7 +32,12 @@ impl Matchup {
     /// What the target, unhurt and unaided, could do in return to an attacker who has this cover.
     pub fn in_return(self, cover: u32) -> Self {
         let [attacker, target] = self.kinds;
-        Self { kinds: [target, attacker], moods: [0, cover], distance: self.distance, guardian: None }
+        Self {
+            kinds: [target, attacker],
+            moods: [0, cover],
+            distance: self.distance,
+            guardian: None,
+        }
     }
 }
 
@@ -80,7 +85,11 @@ pub(super) struct Stage<G: Game> {
 impl<G: Game> Stage<G> {
     pub fn new(fight: &Fight<G>, kinds: Arc<Kinds<G>>) -> Self {
         let mut duel = Fight::new(String::new(), Arc::clone(&fight.rules), fight.scene.clone());
-        duel.clock = Clock { turn: 2, beat: 1, ..Clock::default() };
+        duel.clock = Clock {
+            turn: 2,
+            beat: 1,
+            ..Clock::default()
+        };
         duel.sides = vec!["attacker".into(), "target".into()];
         if let Some(anyone) = fight.status.first() {
             let status = |side| Status {
@@ -99,16 +108,35 @@ impl<G: Game> Stage<G> {
         }
         duel.muster();
         let enumerator = Enumerator::ignoring_overkill();
-        Self { kinds, duel, enumerator, dice: Sampler::new(0, 0), rehearsed: Memo::default() }
+        Self {
+            kinds,
+            duel,
+            enumerator,
+            dice: Sampler::new(0, 0),
+            rehearsed: Memo::default(),
+        }
     }
 
     pub fn reach(&self) -> i32 {
         G::abreast(&self.duel.rules)
     }
 
-    fn set(&mut self, Matchup { kinds, moods, guardian, .. }: Matchup) {
+    fn set(
+        &mut self,
+        Matchup {
+            kinds,
+            moods,
+            guardian,
+            ..
+        }: Matchup,
+    ) {
         self.duel.cast.clear();
-        self.duel.cast.extend(kinds.into_iter().chain(guardian).map(|kind| self.kinds.model(kind).clone()));
+        self.duel.cast.extend(
+            kinds
+                .into_iter()
+                .chain(guardian)
+                .map(|kind| self.kinds.model(kind).clone()),
+        );
         for (who, mood) in self.duel.ids().zip(moods.into_iter().chain([0])) {
             *self.duel.condition_mut(who) = G::in_mood(&self.duel, who, mood);
         }
@@ -116,22 +144,41 @@ impl<G: Game> Stage<G> {
 
     #[cold]
     pub fn repertoire(&mut self, kind: u16) -> Repertoire<G> {
-        self.set(Matchup { kinds: [kind; 2], moods: [0; 2], distance: 0, guardian: None });
+        self.set(Matchup {
+            kinds: [kind; 2],
+            moods: [0; 2],
+            distance: 0,
+            guardian: None,
+        });
         let phases_a_turn = self.phases_a_turn();
         let duel = &self.duel;
         let plan = |options| {
             let mut attack = duel.plan(ATTACKER, &options).ok()?;
             attack.actions = attack.actions.or(Some(G::repeats(duel, &attack).1));
-            Some(Plan { area: G::area(duel, &attack), bands: G::bands(duel, &attack), attack })
+            Some(Plan {
+                area: G::area(duel, &attack),
+                bands: G::bands(duel, &attack),
+                attack,
+            })
         };
-        let plans: Vec<Plan<G>> = G::menu(duel, ATTACKER, true).into_iter().filter_map(plan).collect();
+        let plans: Vec<Plan<G>> = G::menu(duel, ATTACKER, true)
+            .into_iter()
+            .filter_map(plan)
+            .collect();
         let (walk, run) = G::stride(duel, ATTACKER);
         let charges = (0..=FARTHEST_CHARGE).map(|phases| self.reach() + walk + phases * run);
         let bands = plans.iter().flat_map(|plan| plan.bands.iter().copied());
         let mut edges: Vec<i32> = bands.chain(charges).chain([self.reach()]).collect();
         edges.sort_unstable();
         edges.dedup();
-        Repertoire { plans, edges, walk, run, phases_a_turn, vigor: G::vigor(duel, ATTACKER) }
+        Repertoire {
+            plans,
+            edges,
+            walk,
+            run,
+            phases_a_turn,
+            vigor: G::vigor(duel, ATTACKER),
+        }
     }
 
     /// The same dice are tried for all, so that equals stay equal.
@@ -154,14 +201,38 @@ impl<G: Game> Stage<G> {
             Some(_) if plan.scatters() => matchup.distance,
             Some(&edge) => edge,
         };
-        let key = (Matchup { distance, ..matchup }, number);
+        let key = (
+            Matchup {
+                distance,
+                ..matchup
+            },
+            number,
+        );
         if let Some(&worth) = self.rehearsed.get(&key) {
             return worth;
         }
         // What a grenade would do to its thrower stands for all who are near them.
-        let caught = [(TARGET, Offset::default()), (ATTACKER, Offset { along: -distance, across: 0 })];
-        let (targets, offsets) = caught.into_iter().take(1 + usize::from(plan.scatters())).unzip();
-        let attack = Attack { attacker: ATTACKER, targets, offsets, distance: Some(distance), ..plan.attack.clone() };
+        let caught = [
+            (TARGET, Offset::default()),
+            (
+                ATTACKER,
+                Offset {
+                    along: -distance,
+                    across: 0,
+                },
+            ),
+        ];
+        let (targets, offsets) = caught
+            .into_iter()
+            .take(1 + usize::from(plan.scatters()))
+            .unzip();
+        let attack = Attack {
+            attacker: ATTACKER,
+            targets,
+            offsets,
+            distance: Some(distance),
+            ..plan.attack.clone()
+        };
         self.set(matchup);
         let worth = self.two_phases(&attack);
         *self.rehearsed.keep(key, worth)
@@ -182,7 +253,9 @@ impl<G: Game> Stage<G> {
                 }
                 let mood = G::repeat_mood(&self.duel, attack);
                 let known = by_mood.iter().find(|(seen, _)| *seen == mood);
-                let worth = known.map(|&(_, worth)| worth).unwrap_or_else(|| self.one_attack(attack));
+                let worth = known
+                    .map(|&(_, worth)| worth)
+                    .unwrap_or_else(|| self.one_attack(attack));
                 if phase == 0 && worth.to_target <= 0.0 {
                     return Worth::default();
                 }
@@ -200,9 +273,19 @@ impl<G: Game> Stage<G> {
     fn one_attack(&mut self, attack: &Attack<G>) -> Worth {
         let mut expected = |who: Id| {
             let outcomes = harms(&self.duel, attack, who, &mut self.enumerator);
-            outcomes.iter().map(|&(harm, chance)| chance * G::worth(&self.duel, who, harm)).sum()
+            outcomes
+                .iter()
+                .map(|&(harm, chance)| chance * G::worth(&self.duel, who, harm))
+                .sum()
         };
         let may_backfire = G::HURTS_ATTACKER || attack.targets.contains(&ATTACKER);
-        Worth { to_target: expected(TARGET), to_attacker: if may_backfire { expected(ATTACKER) } else { 0.0 } }
+        Worth {
+            to_target: expected(TARGET),
+            to_attacker: if may_backfire {
+                expected(ATTACKER)
+            } else {
+                0.0
+            },
+        }
     }
 }

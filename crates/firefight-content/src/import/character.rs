@@ -8,24 +8,35 @@ use super::json::{has_phrase, list, mentions, number_or_zero, text};
 use crate::document::even_key;
 use crate::{Stocked, rulebook};
 
-pub(super) const ATTRIBUTES: [&str; 5] = ["body", "quickness", "strength", "intelligence", "willpower"];
+pub(super) const ATTRIBUTES: [&str; 5] =
+    ["body", "quickness", "strength", "intelligence", "willpower"];
 
 /// Implants and powers that do more in a fight than a stat block's figures hold.
 const FURTHER_EFFECTS: [(&[&str], &str); 7] = [
     (&["dermal"], "its dice against Physical damage"),
-    (&["pain resistance", "damage compensator", "pain editor"], "its relief from wound modifiers"),
+    (
+        &["pain resistance", "damage compensator", "pain editor"],
+        "its relief from wound modifiers",
+    ),
     (&["combat sense"], "its dice to dodge and parry"),
     (&["tactical computer"], "its bonus to initiative"),
     (&["flare"], "its help against glare"),
     (&["bone lac"], "its choice of a Physical punch"),
-    (&["cyberarm", "cyberleg", "cyberlimb", "cybertorso"], "a limb's own attributes and armor"),
+    (
+        &["cyberarm", "cyberleg", "cyberlimb", "cybertorso"],
+        "a limb's own attributes and armor",
+    ),
 ];
 
 /// The catalog entry with just this name.
 pub(super) fn in_catalog(kind: &str, name: &str) -> Option<&'static Value> {
     let key = names::fold(name);
-    let is_named =
-        |item: &&Value| list(&item["also"]).iter().chain([&item["name"]]).any(|known| names::fold(text(known)) == key);
+    let is_named = |item: &&Value| {
+        list(&item["also"])
+            .iter()
+            .chain([&item["name"]])
+            .any(|known| names::fold(text(known)) == key)
+    };
     Shadowrun::shelf().catalog.list(kind).iter().find(is_named)
 }
 
@@ -40,7 +51,10 @@ pub(super) fn skill_key(name: &str) -> String {
 /// The kinds of vision that some implants or powers are named for.
 fn vision_of(names: &[&str]) -> Vec<&'static str> {
     let is_given = |kind: &&str| names.iter().any(|name| mentions(name, &[kind]));
-    ["low_light", "thermographic"].into_iter().filter(is_given).collect()
+    ["low_light", "thermographic"]
+        .into_iter()
+        .filter(is_given)
+        .collect()
 }
 
 pub(super) struct Armor<'a> {
@@ -107,14 +121,22 @@ impl Character {
             _ => "",
         };
         if race.eq_ignore_ascii_case("troll") {
-            self.leave_out("a troll's reach and dermal armor", "add them by hand if your table uses them");
+            self.leave_out(
+                "a troll's reach and dermal armor",
+                "add them by hand if your table uses them",
+            );
         }
         let natural = vision_of(&[powers, &[born]].concat());
         let fitted = vision_of(implants);
-        let replaced = implants.iter().any(|name| mentions(name, &["cybereye", "eye cyber replac"]));
+        let replaced = implants
+            .iter()
+            .any(|name| mentions(name, &["cybereye", "eye cyber replac"]));
         if replaced || !fitted.is_empty() {
             for lost in natural.iter().filter(|kind| !fitted.contains(kind)) {
-                self.leave_out(&format!("natural {} vision", names::spaced(lost)), "implants take its place");
+                self.leave_out(
+                    &format!("natural {} vision", names::spaced(lost)),
+                    "implants take its place",
+                );
             }
             self.table["vision"] = json!(fitted);
         } else if !natural.is_empty() {
@@ -126,11 +148,19 @@ impl Character {
     /// Lists what is lost of an implant or a power. `counted` is whether the file's figures for it were used.
     pub fn account_for(&mut self, name: &str, counted: bool) {
         let counted = counted || !vision_of(&[name]).is_empty();
-        let further = FURTHER_EFFECTS.iter().find(|(words, _)| has_phrase(name, words)).map(|&(_, effect)| effect);
+        let further = FURTHER_EFFECTS
+            .iter()
+            .find(|(words, _)| has_phrase(name, words))
+            .map(|&(_, effect)| effect);
         match (counted, further) {
             (true, Some(effect)) => self.leave_out(&format!("part of {name}"), effect),
-            (true, None) => self.note(format!("{name} counts only for what it adds to the stat block")),
-            (false, effect) => self.leave_out(name, effect.unwrap_or("it changes no figure of the stat block")),
+            (true, None) => self.note(format!(
+                "{name} counts only for what it adds to the stat block"
+            )),
+            (false, effect) => self.leave_out(
+                name,
+                effect.unwrap_or("it changes no figure of the stat block"),
+            ),
         }
     }
 
@@ -139,9 +169,16 @@ impl Character {
         let mut unused = Vec::new();
         for (name, rating) in skills {
             let key = skill_key(name);
-            let wielded = list(&self.table["weapons"]).iter().any(|weapon| weapon["skill"] == key);
-            if wielded || key == "projectile_weapons" || Shadowrun::shelf().skills.iter().any(|skill| skill.0 == key) {
-                self.table["skills"][&key] = rating.max(number_or_zero(&self.table["skills"][&key])).into();
+            let wielded = list(&self.table["weapons"])
+                .iter()
+                .any(|weapon| weapon["skill"] == key);
+            if wielded
+                || key == "projectile_weapons"
+                || Shadowrun::shelf().skills.iter().any(|skill| skill.0 == key)
+            {
+                self.table["skills"][&key] = rating
+                    .max(number_or_zero(&self.table["skills"][&key]))
+                    .into();
             } else {
                 unused.push(name);
             }
@@ -161,11 +198,21 @@ impl Character {
                 .any(|other| names::fold(text(&other["name"])) == names::fold(name))
         };
         if kind != "armor" && taken(&name) {
-            item["name"] = (2..).map(|copy| format!("{name} {copy}")).find(|name| !taken(name)).into();
+            item["name"] = (2..)
+                .map(|copy| format!("{name} {copy}"))
+                .find(|name| !taken(name))
+                .into();
             self.note(format!("a second {name} is named {}", item["name"]));
         }
-        let most = if kind == "spells" { limits::SPELLS } else { limits::WEAPONS };
-        match self.table[kind].as_array_mut().filter(|items| items.len() < most) {
+        let most = if kind == "spells" {
+            limits::SPELLS
+        } else {
+            limits::WEAPONS
+        };
+        match self.table[kind]
+            .as_array_mut()
+            .filter(|items| items.len() < most)
+        {
             Some(items) => items.push(item),
             None => self.leave_out(&name, &format!("past the limit of {most}")),
         }
@@ -182,13 +229,19 @@ impl Character {
 
     /// Pieces that all add to the best one. A stat block adds only one, as a helmet, so they are summed into it.
     pub fn wear_layers(&mut self, layers: &[Armor]) {
-        let layers: Vec<&Armor> = layers.iter().filter(|layer| layer.ballistic > 0 || layer.impact > 0).collect();
+        let layers: Vec<&Armor> = layers
+            .iter()
+            .filter(|layer| layer.ballistic > 0 || layer.impact > 0)
+            .collect();
         if layers.is_empty() {
             return;
         }
         let name = names::list(layers.iter().map(|layer| layer.name), "and");
         let ballistic: i64 = layers.iter().map(|layer| layer.ballistic.max(0)).sum();
         let impact: i64 = layers.iter().map(|layer| layer.impact.max(0)).sum();
-        self.push("armor", json!({ "name": name, "ballistic": ballistic, "impact": impact, "helmet": true }));
+        self.push(
+            "armor",
+            json!({ "name": name, "ballistic": ballistic, "impact": impact, "helmet": true }),
+        );
     }
 }

@@ -55,8 +55,16 @@ const WORDS: [(&[&str], &str); 12] = [
 impl Gun<'_> {
     /// Its class, if its range bands or its words settle it.
     pub fn stated_class(&self) -> Option<&'static str> {
-        let by_bands = BANDS.iter().find(|(bands, _)| *bands == self.bands).map(|&(_, class)| class);
-        let by_words = |text: &str| WORDS.iter().find(|(words, _)| has_phrase(text, words)).map(|&(_, class)| class);
+        let by_bands = BANDS
+            .iter()
+            .find(|(bands, _)| *bands == self.bands)
+            .map(|&(_, class)| class);
+        let by_words = |text: &str| {
+            WORDS
+                .iter()
+                .find(|(words, _)| has_phrase(text, words))
+                .map(|&(_, class)| class)
+        };
         match by_bands {
             // The rulebook gives both the same bands.
             Some("light_pistol") if self.code.power <= 4 => Some("hold_out"),
@@ -81,7 +89,9 @@ impl Gun<'_> {
             _ if has_phrase(&described, &["pistol"]) => pistol,
             (DamageLevel::Deadly, _) if has_phrase(&described, &["launcher"]) => "missile",
             (DamageLevel::Deadly, ..=14) if fires("SA") => "sniper_rifle",
-            (DamageLevel::Deadly, _) if fires("SS") && !has_phrase(&described, &["cannon"]) => "missile",
+            (DamageLevel::Deadly, _) if fires("SS") && !has_phrase(&described, &["cannon"]) => {
+                "missile"
+            }
             (DamageLevel::Deadly, _) => "heavy_machine_gun",
             (DamageLevel::Serious, 14..) => "sniper_rifle",
             _ if rifle && automatic => "assault_rifle",

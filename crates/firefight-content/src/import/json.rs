@@ -5,7 +5,9 @@ use serde_json::Value;
 
 /// A number with its fraction, however it was saved. A dash or a blank is none.
 pub(super) fn decimal(value: &Value) -> Option<f64> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    let number = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())?;
     number.is_finite().then(|| number.clamp(-1e6, 1e6))
 }
 
@@ -19,7 +21,13 @@ pub(super) fn number_or_zero(value: &Value) -> i64 {
 
 /// The number that text begins with: 15 of `15(30)(c)`, and 1 of `1/0`.
 pub(super) fn first_number(value: &Value) -> Option<i64> {
-    let digits = || text(value).trim_start_matches('+').split(|c: char| !c.is_ascii_digit()).next().map(Value::from);
+    let digits = || {
+        text(value)
+            .trim_start_matches('+')
+            .split(|c: char| !c.is_ascii_digit())
+            .next()
+            .map(Value::from)
+    };
     number(value).or_else(|| number(&digits()?))
 }
 
@@ -35,8 +43,12 @@ pub(super) fn list(value: &Value) -> &[Value] {
 pub(super) fn items<'a>(file: &'a Value, key: &str) -> Result<&'a [Value], Refusal> {
     const MOST: usize = 1000;
     match &file[key] {
-        Value::Array(items) if items.len() > MOST => refuse!("{key}: the list is past the limit of {MOST} items"),
-        Value::Array(items) if !items.iter().all(Value::is_object) => refuse!("{key}: each item must be a table"),
+        Value::Array(items) if items.len() > MOST => {
+            refuse!("{key}: the list is past the limit of {MOST} items")
+        }
+        Value::Array(items) if !items.iter().all(Value::is_object) => {
+            refuse!("{key}: each item must be a table")
+        }
         Value::Array(_) | Value::Null => Ok(list(&file[key])),
         _ => refuse!("{key}: this is not a list"),
     }
@@ -50,6 +62,12 @@ pub(super) fn mentions(text: &str, parts: &[&str]) -> bool {
 
 /// Whether a word of the text begins one of these lower-case phrases: "Ares MG" has no "smg".
 pub(super) fn has_phrase(text: &str, phrases: &[&str]) -> bool {
-    let spaced = format!(" {}", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
-    phrases.iter().any(|phrase| spaced.contains(&format!(" {phrase}")))
+    let spaced = format!(
+        " {}",
+        text.to_lowercase()
+            .replace(|c: char| !c.is_alphanumeric(), " ")
+    );
+    phrases
+        .iter()
+        .any(|phrase| spaced.contains(&format!(" {phrase}")))
 }

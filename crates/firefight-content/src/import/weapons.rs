@@ -36,12 +36,18 @@ pub(super) struct SmartSights {
 /// The first of a weapon's codes. The book marks flechette with "(f)" and a footnote with "*".
 fn read_code(written: &str) -> Option<DamageCode> {
     let first = written.split('/').next()?.to_lowercase();
-    ["(f)", "*", "min.", "min"].iter().fold(first, |code, mark| code.replace(mark, "")).parse().ok()
+    ["(f)", "*", "min.", "min"]
+        .iter()
+        .fold(first, |code, mark| code.replace(mark, ""))
+        .parse()
+        .ok()
 }
 
 /// The level of `Killing Hands (M)` or `Killing Hands (Str)M`.
 fn killing_hands(name: &str) -> Option<DamageLevel> {
-    let level = names::fold(name).strip_prefix("killinghands")?.replace(['(', ')'], "");
+    let level = names::fold(name)
+        .strip_prefix("killinghands")?
+        .replace(['(', ')'], "");
     Some(read_code(&format!("1{}", level.trim_start_matches("str")))?.level)
 }
 
@@ -50,7 +56,11 @@ fn implanted_blade(name: &str) -> Option<&'static str> {
     if has_phrase(name, &["spur"]) {
         Some("(Str)M")
     } else if has_phrase(name, &["razor"]) {
-        Some(if has_phrase(name, &["improved"]) { "(Str+2)L" } else { "(Str)L" })
+        Some(if has_phrase(name, &["improved"]) {
+            "(Str+2)L"
+        } else {
+            "(Str)L"
+        })
     } else {
         None
     }
@@ -60,14 +70,25 @@ impl Character {
     pub fn weapon(&mut self, weapon: &Weapon) {
         let name = weapon.name;
         let Some(mut code) = read_code(weapon.code) else {
-            return self.leave_out(name, &format!("`{}` is not a damage code that these rules can use", weapon.code));
+            return self.leave_out(
+                name,
+                &format!(
+                    "`{}` is not a damage code that these rules can use",
+                    weapon.code
+                ),
+            );
         };
         let (first_code, other_codes) = weapon.code.split_once('/').unwrap_or((weapon.code, ""));
         if !other_codes.is_empty() {
-            self.note(format!("{name} keeps only the first of its damage codes, {}", weapon.code));
+            self.note(format!(
+                "{name} keeps only the first of its damage codes, {}",
+                weapon.code
+            ));
         }
         if mentions(first_code, &["min"]) {
-            self.note(format!("{name} is taken to have its wielder's Strength as its minimum"));
+            self.note(format!(
+                "{name} is taken to have its wielder's Strength as its minimum"
+            ));
         }
         let flechette = mentions(first_code, &["(f)"]);
         if weapon.stun {
@@ -89,7 +110,13 @@ impl Character {
         if flechette {
             table["load"] = "flechette".into();
         }
-        for (key, value) in weapon.extras.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+        for (key, value) in weapon
+            .extras
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(_, value)| !value.is_null())
+        {
             table[key] = value.clone();
         }
         self.mark_for_converting(&mut table, class, code);
@@ -97,21 +124,38 @@ impl Character {
     }
 
     fn class_of(&mut self, weapon: &Weapon, code: DamageCode, flechette: bool) -> &'static str {
-        let gun =
-            Gun { name: weapon.name, kind: weapon.kind, code, flechette, modes: &weapon.modes, bands: weapon.bands };
+        let gun = Gun {
+            name: weapon.name,
+            kind: weapon.kind,
+            code,
+            flechette,
+            modes: &weapon.modes,
+            bands: weapon.bands,
+        };
         let by_catalog = || in_catalog("weapons", weapon.name).map(|known| text(&known["class"]));
-        weapon.class.or_else(by_catalog).or_else(|| gun.stated_class()).unwrap_or_else(|| {
-            let class = gun.likeliest_class();
-            self.note(format!("{} is taken to be of the class {class}, which is a guess", weapon.name));
-            class
-        })
+        weapon
+            .class
+            .or_else(by_catalog)
+            .or_else(|| gun.stated_class())
+            .unwrap_or_else(|| {
+                let class = gun.likeliest_class();
+                self.note(format!(
+                    "{} is taken to be of the class {class}, which is a guess",
+                    weapon.name
+                ));
+                class
+            })
     }
 
     /// The file has the built-in rules' result, and the book's code for a fight whose own rules differ.
     fn mark_for_converting(&mut self, table: &mut Value, class: &str, code: DamageCode) {
         let name = text(&table["name"]).to_owned();
         let converted = self.rules.convert(&name, class, code);
-        let is_firearm = self.rules.classes.get(class).is_some_and(|class| class.kind == ClassKind::Firearm);
+        let is_firearm = self
+            .rules
+            .classes
+            .get(class)
+            .is_some_and(|class| class.kind == ClassKind::Firearm);
         table["damage"] = json!(converted);
         if is_firearm || converted != code {
             table["converted"] = json!({ "from": code, "to": converted });
@@ -127,7 +171,13 @@ impl Character {
     }
 
     /// Sets a gun's `smartlink` or `smart_goggles` among its further keys.
-    pub fn aim_through(&mut self, sights: SmartSights, gun: &str, is_smartgun: bool, extras: &mut Value) {
+    pub fn aim_through(
+        &mut self,
+        sights: SmartSights,
+        gun: &str,
+        is_smartgun: bool,
+        extras: &mut Value,
+    ) {
         let (key, sight) = match sights {
             SmartSights { link: true, .. } => ("smartlink", "the smartlink"),
             SmartSights { goggles: true, .. } => ("smart_goggles", "smart goggles"),
@@ -144,15 +194,28 @@ impl Character {
     pub fn body_weapon(&mut self, name: &str, punch: i64) -> bool {
         let (code, skill) = match (killing_hands(name), implanted_blade(name)) {
             (Some(level), _) => {
-                let code = DamageCode { power: punch as i32, by_strength: true, level, track: Track::Physical };
+                let code = DamageCode {
+                    power: punch as i32,
+                    by_strength: true,
+                    level,
+                    track: Track::Physical,
+                };
                 (code.to_string(), Some("unarmed_combat"))
             }
             (None, Some(code)) => (code.into(), None),
             (None, None) => return false,
         };
-        self.note(format!("{name} is taken to be a melee weapon that does {code}"));
+        self.note(format!(
+            "{name} is taken to be a melee weapon that does {code}"
+        ));
         let extras = json!({ "skill": skill });
-        self.weapon(&Weapon { name, code: &code, class: Some("melee"), extras, ..Weapon::default() });
+        self.weapon(&Weapon {
+            name,
+            code: &code,
+            class: Some("melee"),
+            extras,
+            ..Weapon::default()
+        });
         true
     }
 
@@ -172,8 +235,15 @@ impl Character {
 
 /// The recoil compensation of an accessory such as `Gas Vent (3)`, `Recoil Compensation (1)` or `Shock Pads`.
 pub(super) fn compensation(accessory: &str) -> i64 {
-    let accessory = names::fold(accessory).replace(['(', ')'], "").replace("iii", "3").replace("ii", "2");
-    let rating = |stem: &str| accessory.split_once(stem).map(|(_, rest)| first_number(&rest.into()));
+    let accessory = names::fold(accessory)
+        .replace(['(', ')'], "")
+        .replace("iii", "3")
+        .replace("ii", "2");
+    let rating = |stem: &str| {
+        accessory
+            .split_once(stem)
+            .map(|(_, rest)| first_number(&rest.into()))
+    };
     rating("gasvent").map_or(0, |rating| rating.unwrap_or(2))
         + rating("recoilcompensation").flatten().unwrap_or(0)
         + i64::from(accessory.contains("shockpad"))

@@ -23,7 +23,14 @@ struct SharedRoll<T> {
 
 impl<T: Key> SharedRoll<T> {
     fn new<C: Source<Serenity>>(attack: &Attack, c: &C) -> Self {
-        Self { kept: None, last_wanted: attack.targets.iter().copied().rfind(|&target| c.follows(target)) }
+        Self {
+            kept: None,
+            last_wanted: attack
+                .targets
+                .iter()
+                .copied()
+                .rfind(|&target| c.follows(target)),
+        }
     }
 
     /// What the roll means for one target.
@@ -53,7 +60,9 @@ fn boosted_roll<C: Source<Serenity>>(
     wanted: i32,
     c: &mut C,
 ) -> Result<Option<i32>, C::Pause> {
-    attack_roll(fight, attacker, dice, c)?.map(|total| test::boost(fight, attacker, total, wanted, c)).transpose()
+    attack_roll(fight, attacker, dice, c)?
+        .map(|total| test::boost(fight, attacker, total, wanted, c))
+        .transpose()
 }
 
 #[inline(never)]
@@ -80,14 +89,34 @@ pub(super) fn spray<C: Source<Serenity>>(
                 };
                 let success = c.stage(|c| {
                     let defense = defense::roll(fight, attack, target, kind, total, c)?;
-                    Ok(verdict(fight, attack, target, dice, Some(total), ("defense", defense), c))
+                    Ok(verdict(
+                        fight,
+                        attack,
+                        target,
+                        dice,
+                        Some(total),
+                        ("defense", defense),
+                        c,
+                    ))
                 })?;
                 Ok((success, is_suppressed(fight, target, total, c)?))
             };
             let roll = |c: &mut C| boosted_roll(fight, attack.attacker, dice, least, c);
             let (success, suppressed) = shared.read(target, roll, meaning, c)?;
-            let harm = strike(fight, attack, arm, damage_dice(fight, attack, arm), target, success, c)?;
-            Ok(Harm { effects: harm.effects | if suppressed { SUPPRESSED } else { 0 }, guard, ..harm })
+            let harm = strike(
+                fight,
+                attack,
+                arm,
+                damage_dice(fight, attack, arm),
+                target,
+                success,
+                c,
+            )?;
+            Ok(Harm {
+                effects: harm.effects | if suppressed { SUPPRESSED } else { 0 },
+                guard,
+                ..harm
+            })
         })?;
         harms.push((target, harm));
     }
@@ -106,8 +135,13 @@ fn is_suppressed<C: Source<Serenity>>(
     }
     let willpower = fight.sheet(target).willpower;
     let discipline = fight.kit(target).discipline;
-    c.basis(format_args!("willpower {willpower}, discipline {discipline}"));
-    let suppressed = c.total(Ask::new(target, "nerve"), willpower.with_skill(discipline, 0))? <= attack_roll;
+    c.basis(format_args!(
+        "willpower {willpower}, discipline {discipline}"
+    ));
+    let suppressed = c.total(
+        Ask::new(target, "nerve"),
+        willpower.with_skill(discipline, 0),
+    )? <= attack_roll;
     if suppressed {
         c.tell(Step::Suppressed { target });
     }
@@ -123,14 +157,22 @@ pub(super) fn grenade<C: Source<Serenity>>(
     harms: &mut Harms<Serenity>,
     c: &mut C,
 ) -> Result<(), C::Pause> {
-    let (Some(&centre), Some(increment)) = (attack.targets.first(), arm.increment()) else { return Ok(()) };
+    let (Some(&centre), Some(increment)) = (attack.targets.first(), arm.increment()) else {
+        return Ok(());
+    };
     let (kind, guard) = defense::declare(fight, attack, arm, centre, c)?;
     let dice = dice(fight, attack, arm, Some((centre, kind)), c);
     if dice == Dice::NONE {
         attack_roll(fight, attack.attacker, dice, c)?;
         return judge(fight, attack, centre, dice, None, ("", 0), c).map(drop);
     }
-    harms.push((centre, Harm { guard, ..Harm::default() }));
+    harms.push((
+        centre,
+        Harm {
+            guard,
+            ..Harm::default()
+        },
+    ));
     let (_, difficulty) = difficulty(fight, attack, increment, centre);
     let mut landing = SharedRoll::new(attack, c);
     for (&target, offset) in attack.targets.iter().zip(&attack.offsets) {
@@ -141,9 +183,13 @@ pub(super) fn grenade<C: Source<Serenity>>(
         let reaching = |shift: i32, c: &mut C| {
             let feet = offset.from(shift);
             let fewer = ((feet / f64::from(blast)).ceil() as usize).saturating_sub(1);
-            let damage = Some(arm.damage[0].without(fewer)).filter(|&damage| fewer == 0 || damage != Dice::NONE);
+            let damage = Some(arm.damage[0].without(fewer))
+                .filter(|&damage| fewer == 0 || damage != Dice::NONE);
             if damage.is_some() {
-                c.tell(Step::Caught { target, feet: feet.round() as i32 });
+                c.tell(Step::Caught {
+                    target,
+                    feet: feet.round() as i32,
+                });
             }
             Ok(damage)
         };
@@ -167,9 +213,16 @@ fn throw<C: Source<Serenity>>(
     c: &mut C,
 ) -> Result<i32, C::Pause> {
     let total = boosted_roll(fight, attacker, dice, difficulty, c)?;
-    let short = total.map_or((difficulty - dice.count()).max(1), |total| (difficulty - total).max(0));
+    let short = total.map_or((difficulty - dice.count()).max(1), |total| {
+        (difficulty - total).max(0)
+    });
     let feet = short * fight.rules.grenade.feet_per_point_missed;
-    c.tell(Step::Lands { attacker, difficulty, feet });
-    let back = feet > 0 && c.total(Ask::new(attacker, "direction of scatter"), Dice::of(1, 2))? == 1;
+    c.tell(Step::Lands {
+        attacker,
+        difficulty,
+        feet,
+    });
+    let back =
+        feet > 0 && c.total(Ask::new(attacker, "direction of scatter"), Dice::of(1, 2))? == 1;
     Ok(if back { -feet } else { feet })
 }

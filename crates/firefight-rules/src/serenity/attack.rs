@@ -21,9 +21,19 @@ pub(super) fn resolve<C: Source<Serenity>>(
 ) -> Result<(), C::Pause> {
     let (attacker, arm) = (attack.attacker, arm(fight, attack));
     if C::TRACES {
-        let named = if attack.manner.fire == Fire::Spray { attack.targets.len() } else { attack.targets.len().min(1) };
+        let named = if attack.manner.fire == Fire::Spray {
+            attack.targets.len()
+        } else {
+            attack.targets.len().min(1)
+        };
         let (targets, fire) = (attack.targets[..named].to_vec(), attack.manner.fire);
-        c.tell(Step::Declared { attacker, targets, weapon: attack.weapon, rounds: attack.rounds, fire });
+        c.tell(Step::Declared {
+            attacker,
+            targets,
+            weapon: attack.weapon,
+            rounds: attack.rounds,
+            fire,
+        });
     }
 
     match arm.style {
@@ -58,13 +68,24 @@ fn single<C: Source<Serenity>>(
             let total = attack_roll(fight, attack.attacker, dice, c)?;
             let against = match (arm.increment(), total) {
                 (Some(increment), _) => difficulty(fight, attack, increment, target),
-                (None, Some(total)) => ("defense", defense::roll(fight, attack, target, kind, total, c)?),
+                (None, Some(total)) => (
+                    "defense",
+                    defense::roll(fight, attack, target, kind, total, c)?,
+                ),
                 (None, None) => ("defense", 0),
             };
             judge(fight, attack, target, dice, total, against, c)
         },
     )?;
-    let harm = strike(fight, attack, arm, damage_dice(fight, attack, arm), target, success, c)?;
+    let harm = strike(
+        fight,
+        attack,
+        arm,
+        damage_dice(fight, attack, arm),
+        target,
+        success,
+        c,
+    )?;
     Ok(Harm { guard, ..harm })
 }
 
@@ -79,9 +100,25 @@ pub(super) fn judge<C: Source<Serenity>>(
     (against, difficulty): (&str, i32),
     c: &mut C,
 ) -> Result<Success, C::Pause> {
-    let wanted = |total| if total < difficulty { difficulty } else { difficulty + fight.rules.attack.extraordinary_by };
-    let total = total.map(|total| test::boost(fight, attack.attacker, total, wanted(total), c)).transpose()?;
-    Ok(verdict(fight, attack, target, dice, total, (against, difficulty), c))
+    let wanted = |total| {
+        if total < difficulty {
+            difficulty
+        } else {
+            difficulty + fight.rules.attack.extraordinary_by
+        }
+    };
+    let total = total
+        .map(|total| test::boost(fight, attack.attacker, total, wanted(total), c))
+        .transpose()?;
+    Ok(verdict(
+        fight,
+        attack,
+        target,
+        dice,
+        total,
+        (against, difficulty),
+        c,
+    ))
 }
 
 /// How well an attack roll does against its difficulty.
@@ -112,9 +149,17 @@ pub(super) fn verdict<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-pub(super) fn difficulty<'a>(fight: &'a Fight, attack: &Attack, increment: i32, target: Id) -> (&'a str, i32) {
+pub(super) fn difficulty<'a>(
+    fight: &'a Fight,
+    attack: &Attack,
+    increment: i32,
+    target: Id,
+) -> (&'a str, i32) {
     let range = &fight.rules.range;
-    match band(fight, attack, increment, target).checked_sub(1).map(|band| &range.bands[band]) {
+    match band(fight, attack, increment, target)
+        .checked_sub(1)
+        .map(|band| &range.bands[band])
+    {
         Some(band) => (&band.name, band.difficulty),
         None => ("point blank", range.point_blank.difficulty),
     }
@@ -140,13 +185,29 @@ pub(super) fn dice<C: Source<Serenity>>(
     target: Option<(Id, Defense)>,
     c: &mut C,
 ) -> Dice {
-    let (rules, manner, me) = (&*fight.rules, &attack.manner, fight.condition(attack.attacker));
+    let (rules, manner, me) = (
+        &*fight.rules,
+        &attack.manner,
+        fight.condition(attack.attacker),
+    );
     let table = &rules.steps;
-    c.basis(format_args!("{} {}, {} {}", arm.attribute.name, arm.attribute.die, arm.skill.name, arm.skill.die));
+    c.basis(format_args!(
+        "{} {}, {} {}",
+        arm.attribute.name, arm.attribute.die, arm.skill.name, arm.skill.die
+    ));
     let mut steps = defense::hindrance(fight, attack.attacker, c)
-        + c.modifier("off hand", i32::from(manner.off_hand | me.has(WEAPON_ARM)) * table.attacker.off_hand)
-        + c.modifier("several actions", turn::action_steps(rules, &me.turn, attack.actions, 1))
-        + c.modifier("all out", i32::from(manner.all_out | (me.turn.all_out == AllOut::Attack)) * rules.turn.all_out);
+        + c.modifier(
+            "off hand",
+            i32::from(manner.off_hand | me.has(WEAPON_ARM)) * table.attacker.off_hand,
+        )
+        + c.modifier(
+            "several actions",
+            turn::action_steps(rules, &me.turn, attack.actions, 1),
+        )
+        + c.modifier(
+            "all out",
+            i32::from(manner.all_out | (me.turn.all_out == AllOut::Attack)) * rules.turn.all_out,
+        );
     steps += match manner.pace.unwrap_or(me.turn.pace) {
         Pace::Still => 0,
         Pace::Hustling => c.modifier("hustling", table.attacker.hustling),
@@ -157,7 +218,10 @@ pub(super) fn dice<C: Source<Serenity>>(
     }
     let shot = arm.increment().is_some();
     if shot && manner.fire != Fire::Auto {
-        steps += c.modifier("aim", (manner.aim.unwrap_or(me.aim.into()) * table.aim.per_turn).min(table.aim.most));
+        steps += c.modifier(
+            "aim",
+            (manner.aim.unwrap_or(me.aim.into()) * table.aim.per_turn).min(table.aim.most),
+        );
     }
     if let Some((target, defense)) = target {
         steps += defense::cover(fight, attack, target, 1, c);
@@ -170,13 +234,27 @@ pub(super) fn dice<C: Source<Serenity>>(
 
 /// What the target of a shot is doing.
 #[inline(always)]
-fn target_steps<C: Source<Serenity>>(fight: &Fight, attack: &Attack, target: Id, defense: Defense, c: &mut C) -> i32 {
-    let (table, them, stance) = (&fight.rules.steps.target, fight.condition(target), attack.manner.stance);
+fn target_steps<C: Source<Serenity>>(
+    fight: &Fight,
+    attack: &Attack,
+    target: Id,
+    defense: Defense,
+    c: &mut C,
+) -> i32 {
+    let (table, them, stance) = (
+        &fight.rules.steps.target,
+        fight.condition(target),
+        attack.manner.stance,
+    );
     let prone = stance.map_or(them.is_prone(), |stance| stance == Stance::Prone);
     let far = fight.range(attack, target) > fight.rules.range.point_blank.feet;
     let moving = match (stance, them.turn.pace) {
-        (Some(Stance::Hustling), _) | (None, Pace::Hustling) => c.modifier("target hustling", table.hustling),
-        (Some(Stance::Running), _) | (None, Pace::Running) => c.modifier("target running", table.running),
+        (Some(Stance::Hustling), _) | (None, Pace::Hustling) => {
+            c.modifier("target hustling", table.hustling)
+        }
+        (Some(Stance::Running), _) | (None, Pace::Running) => {
+            c.modifier("target running", table.running)
+        }
         _ => 0,
     };
     moving

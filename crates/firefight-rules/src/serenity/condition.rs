@@ -90,19 +90,31 @@ pub struct Condition {
 
 fn effects_named<'a>(rules: &Rules, names: impl Iterator<Item = &'a str>) -> Result<u32, Refusal> {
     let mut names = names.filter(|name| !name.eq_ignore_ascii_case("none"));
-    names.try_fold(0, |effects, name| Ok(effects | 1 << names::find("effect", name, &rules.body.effects)?))
+    names.try_fold(0, |effects, name| {
+        Ok(effects | 1 << names::find("effect", name, &rules.body.effects)?)
+    })
 }
 
 impl Condition {
     pub(super) fn new(fight: &Fight, who: &Combatant<Serenity>) -> Result<Self, Defect> {
         let (sheet, rules) = (&who.block.sheet, &fight.rules);
-        let cover = sheet.cover.as_deref().map(|name| row("cover", &rules.steps.cover, name));
+        let cover = sheet
+            .cover
+            .as_deref()
+            .map(|name| row("cover", &rules.steps.cover, name));
         let defense = who.person.tactics.defense.as_deref().map(str::parse);
-        let plot_points = sheet.plot_points.unwrap_or(if who.person.player { rules.life.plot_points } else { 0 });
+        let plot_points = sheet.plot_points.unwrap_or(if who.person.player {
+            rules.life.plot_points
+        } else {
+            0
+        });
         let effects = effects_named(rules, sheet.effects.iter().map(String::as_str))
             .map_err(|why| Defect::new("effects", why))?;
         if sheet.ducked && cover.is_none() {
-            return Err(Defect::new("ducked", "there is nothing to duck behind: give a `cover`"));
+            return Err(Defect::new(
+                "ducked",
+                "there is nothing to duck behind: give a `cover`",
+            ));
         }
         Ok(Self {
             wounds: sheet.wounds,
@@ -116,24 +128,62 @@ impl Condition {
             stunned: u8::from(effects & STUNNED != 0).max(sheet.stunned as u8),
             prone: sheet.prone,
             stabilised: sheet.stabilised,
-            cover: cover.transpose().map_err(|why| Defect::new("cover", why))?.flatten().map(|row| row as u8),
-            defense: defense.transpose().map_err(|why: Refusal| Defect::new("tactics.defense", why))?,
-            spent: Spent::new(sheet.weapons.iter().map(|weapon| (weapon.ammo, weapon.loaded))),
+            cover: cover
+                .transpose()
+                .map_err(|why| Defect::new("cover", why))?
+                .flatten()
+                .map(|row| row as u8),
+            defense: defense
+                .transpose()
+                .map_err(|why: Refusal| Defect::new("tactics.defense", why))?,
+            spent: Spent::new(
+                sheet
+                    .weapons
+                    .iter()
+                    .map(|weapon| (weapon.ammo, weapon.loaded)),
+            ),
             ..Self::default()
         })
     }
 
     pub(super) fn stand_down(&mut self) {
         let blank = Self::default();
-        let Self { stunned, aim, prone, cover, ducked, guard, owed, turn, .. } = blank;
+        let Self {
+            stunned,
+            aim,
+            prone,
+            cover,
+            ducked,
+            guard,
+            owed,
+            turn,
+            ..
+        } = blank;
         let effects = self.effects & !(DAZED | SUPPRESSED);
-        *self = Self { effects, stunned, aim, prone, cover, ducked, guard, owed, turn, ..*self };
+        *self = Self {
+            effects,
+            stunned,
+            aim,
+            prone,
+            cover,
+            ducked,
+            guard,
+            owed,
+            turn,
+            ..*self
+        };
     }
 
     /// The row of cover that an attack meets.
     #[inline]
     pub(super) fn cover_shown(&self, rules: &Rules) -> Option<u8> {
-        self.cover.map(|row| if self.ducked { rules.ducked_behind(row) } else { row })
+        self.cover.map(|row| {
+            if self.ducked {
+                rules.ducked_behind(row)
+            } else {
+                row
+            }
+        })
     }
 
     pub(super) fn restate(&mut self, fresh: &Self, ammo: bool, defense: bool) {
@@ -186,12 +236,19 @@ impl Harm {
 #[inline(always)]
 pub(super) fn suffer(fight: &mut Fight, who: Id, harm: Harm) -> bool {
     let (life, turn) = (fight.kit(who).life, fight.clock.turn);
-    let most = if harm.bare_handed { life * fight.rules.life.dead_factor - 1 } else { WOUNDS };
+    let most = if harm.bare_handed {
+        life * fight.rules.life.dead_factor - 1
+    } else {
+        WOUNDS
+    };
     let condition = fight.condition_mut(who);
     let before = condition.wounds;
     condition.wounds = before.saturating_add(harm.loss).min(most).max(before);
     condition.effects |= harm.effects & !STUNNED;
-    condition.stunned = condition.stunned.max(harm.stunned).max(u8::from(harm.effects & STUNNED != 0));
+    condition.stunned = condition
+        .stunned
+        .max(harm.stunned)
+        .max(u8::from(harm.effects & STUNNED != 0));
     if !harm.bare_handed {
         condition.stabilised &= harm.loss == 0;
         condition.knocked_out &= harm.loss == 0;
@@ -208,13 +265,23 @@ pub(super) fn suffer(fight: &mut Fight, who: Id, harm: Harm) -> bool {
 
 pub(super) fn verdict(fight: &Fight, who: Id, harm: Harm) -> Verdict {
     let down = harm.loss >= fight.kit(who).life - fight.condition(who).wounds;
-    Verdict { hit: harm.hit, damage: harm.loss, down, effects: harm.effects }
+    Verdict {
+        hit: harm.hit,
+        damage: harm.loss,
+        down,
+        effects: harm.effects,
+    }
 }
 
 #[inline]
 pub(super) fn health(fight: &Fight, who: Id) -> Health {
     let (kit, wounds) = (fight.kit(who), fight.condition(who).wounds);
-    Health::worst([wounds > 0, wounds >= kit.wounded_at, wounds >= kit.life, is_dead(fight, who)])
+    Health::worst([
+        wounds > 0,
+        wounds >= kit.wounded_at,
+        wounds >= kit.life,
+        is_dead(fight, who),
+    ])
 }
 
 #[inline]
@@ -222,24 +289,52 @@ pub(super) fn is_dead(fight: &Fight, who: Id) -> bool {
     fight.condition(who).wounds >= fight.kit(who).life * fight.rules.life.dead_factor
 }
 
-pub(super) const KEYS: &[&str] =
-    &["wounds", "life", "plot_points", "ammo", "cover", "prone", "aim", "stunned", "effects", "defense"];
+pub(super) const KEYS: &[&str] = &[
+    "wounds",
+    "life",
+    "plot_points",
+    "ammo",
+    "cover",
+    "prone",
+    "aim",
+    "stunned",
+    "effects",
+    "defense",
+];
 
-pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value: &str) -> Result<(), Refusal> {
+pub(super) fn adjust(
+    fight: &mut Fight,
+    who: Id,
+    key: &str,
+    weapon: usize,
+    value: &str,
+) -> Result<(), Refusal> {
     let (mut condition, rules, kit) = (*fight.condition(who), &*fight.rules, fight.kit(who));
     match key {
         "wounds" => condition.wounds = limits::adjusted(condition.wounds, value, 0, WOUNDS)?,
         "life" => {
-            let left = limits::adjusted(kit.life - condition.wounds, value, kit.life - WOUNDS, kit.life + WOUNDS)?;
+            let left = limits::adjusted(
+                kit.life - condition.wounds,
+                value,
+                kit.life - WOUNDS,
+                kit.life + WOUNDS,
+            )?;
             // Healing stops at full Life Points, but a figure past them is a slip.
-            let left = if value.starts_with('+') { left.min(kit.life) } else { left };
+            let left = if value.starts_with('+') {
+                left.min(kit.life)
+            } else {
+                left
+            };
             condition.wounds = kit.life - limits::check(left.into(), kit.life - WOUNDS, kit.life)?;
         }
         "plot_points" => {
-            condition.plot_points = limits::adjusted(condition.plot_points, value, 0, rules.life.most_plot_points)?;
+            condition.plot_points =
+                limits::adjusted(condition.plot_points, value, 0, rules.life.most_plot_points)?;
         }
         "aim" => condition.aim = limits::adjusted(condition.aim.into(), value, 0, RATING)? as u8,
-        "stunned" => condition.stunned = limits::adjusted(condition.stunned.into(), value, 0, RATING)? as u8,
+        "stunned" => {
+            condition.stunned = limits::adjusted(condition.stunned.into(), value, 0, RATING)? as u8
+        }
         "prone" => condition.prone = yes_or_no(value)?,
         "cover" => {
             condition.cover = row("cover", &rules.steps.cover, value)?.map(|row| row as u8);
@@ -247,9 +342,16 @@ pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value
         }
         "defense" => condition.defense = (value != "auto").then(|| value.parse()).transpose()?,
         "effects" => {
-            let effects = effects_named(rules, value.split([',', ' ']).filter(|name| !name.is_empty()))?;
+            let effects = effects_named(
+                rules,
+                value.split([',', ' ']).filter(|name| !name.is_empty()),
+            )?;
             condition.effects = effects & !STUNNED;
-            condition.stunned = if effects & STUNNED == 0 { 0 } else { condition.stunned.max(1) };
+            condition.stunned = if effects & STUNNED == 0 {
+                0
+            } else {
+                condition.stunned.max(1)
+            };
         }
         _ => condition.spent.set(weapon, kit.arms[weapon].ammo, value)?,
     }

@@ -7,14 +7,19 @@ use super::rules::{Rules, SprayHits, row};
 use super::{Attack, Fight};
 use crate::notation::words;
 use crate::options::{
-    ACTIONS, AIM, AIR, ATTACKER, COVER, DEFENSE, DEFENSE_MODIFIER, DISTANCE, LIGHT, MODIFIER, ONLY, ROUNDS, SPRAY,
-    TARGET, WEAPON,
+    ACTIONS, AIM, AIR, ATTACKER, COVER, DEFENSE, DEFENSE_MODIFIER, DISTANCE, LIGHT, MODIFIER, ONLY,
+    ROUNDS, SPRAY, TARGET, WEAPON,
 };
 use crate::{Area, Id, Opt, Options, Refusal, names};
 
-pub(super) const AIM_AT: Opt = Opt::name("aim-at", "A region, an exact location, or random: by default the body");
-pub(super) const ALL_OUT: Opt =
-    Opt::flag("all-out", "An all-out attack, which bars a dodge or block until the next turn");
+pub(super) const AIM_AT: Opt = Opt::name(
+    "aim-at",
+    "A region, an exact location, or random: by default the body",
+);
+pub(super) const ALL_OUT: Opt = Opt::flag(
+    "all-out",
+    "An all-out attack, which bars a dodge or block until the next turn",
+);
 
 #[rustfmt::skip]
 pub(super) const OPTIONS: &[Opt] = &[
@@ -61,12 +66,18 @@ pub(super) fn arm<'a>(fight: &'a Fight, attack: &Attack) -> &'a Arm {
 pub(super) fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) -> Vec<String> {
     let words = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
     let rows = |none: &str, table: &indexmap::IndexMap<String, i32>| {
-        [none.to_owned()].into_iter().chain(table.keys().cloned()).collect()
+        [none.to_owned()]
+            .into_iter()
+            .chain(table.keys().cloned())
+            .collect()
     };
     let (rules, arms) = (&fight.rules, &fight.kit(attacker).arms);
     match option {
         "weapon" => arms.iter().map(|arm| arm.name.clone()).collect(),
-        "rounds" => fire_modes(rules, &arms[weapon]).iter().map(i32::to_string).collect(),
+        "rounds" => fire_modes(rules, &arms[weapon])
+            .iter()
+            .map(i32::to_string)
+            .collect(),
         "defense" => words(Defense::WORDS),
         "cover" => rows("none", &rules.steps.cover),
         "light" => rows("clear", &rules.steps.light),
@@ -84,19 +95,40 @@ pub(super) fn fire_modes(rules: &Rules, arm: &Arm) -> Vec<i32> {
     let long = (1..=automatic.most_rounds / automatic.rounds_a_hit)
         .map(|hits| hits * automatic.rounds_a_hit)
         .filter(|_| arm.auto);
-    [arm.single.then_some(1), arm.burst.then_some(automatic.burst_rounds)].into_iter().flatten().chain(long).collect()
+    [
+        arm.single.then_some(1),
+        arm.burst.then_some(automatic.burst_rounds),
+    ]
+    .into_iter()
+    .flatten()
+    .chain(long)
+    .collect()
 }
 
 pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<Attack, Refusal> {
-    let (rules, weapon, spray) = (&*fight.rules, fight.chosen_weapon(attacker, options)?, options.flag(&SPRAY));
+    let (rules, weapon, spray) = (
+        &*fight.rules,
+        fight.chosen_weapon(attacker, options)?,
+        options.flag(&SPRAY),
+    );
     let (arm, automatic) = (&fight.kit(attacker).arms[weapon], &rules.automatic);
-    let fewest = if spray { automatic.rounds_a_hit } else { fire_modes(rules, arm).first().copied().unwrap_or(1) };
+    let fewest = if spray {
+        automatic.rounds_a_hit
+    } else {
+        fire_modes(rules, arm).first().copied().unwrap_or(1)
+    };
     let rounds = options.number(&ROUNDS)?.unwrap_or(fewest);
     let tens = (rounds / automatic.rounds_a_hit).max(1) as usize;
     let (fire, factor, hits) = match rounds {
-        _ if spray => {
-            (Fire::Spray, automatic.spray_factor, if rules.spray_hits == SprayHits::PerTen { tens } else { 1 })
-        }
+        _ if spray => (
+            Fire::Spray,
+            automatic.spray_factor,
+            if rules.spray_hits == SprayHits::PerTen {
+                tens
+            } else {
+                1
+            },
+        ),
         1 => (Fire::Single, 1, 1),
         _ if rounds == automatic.burst_rounds || rounds < automatic.rounds_a_hit => {
             (Fire::Burst, automatic.burst_factor, 1)
@@ -104,26 +136,51 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
         _ => (Fire::Auto, automatic.autofire_factor, tens),
     };
     if hits as i32 * arm.damage[0].count() > MOST_DAMAGE_DICE && hits > 1 {
-        refuse!("{hits} hits of {} are past the limit of {MOST_DAMAGE_DICE} damage dice in one attack", arm.damage[0]);
+        refuse!(
+            "{hits} hits of {} are past the limit of {MOST_DAMAGE_DICE} damage dice in one attack",
+            arm.damage[0]
+        );
     }
     let scatters = spray || matches!(arm.style, Style::Grenade { .. });
     let aimed = options.read(&AIM_AT, |name| Place::find(rules, name))?;
-    let place = aimed.unwrap_or(if scatters { Place::Random } else { Place::usual(rules) });
-    let postures: Vec<Posture> =
-        options.read(&ATTACKER, |list| list.split(',').map(str::parse).collect())?.unwrap_or_default();
+    let place = aimed.unwrap_or(if scatters {
+        Place::Random
+    } else {
+        Place::usual(rules)
+    });
+    let postures: Vec<Posture> = options
+        .read(&ATTACKER, |list| list.split(',').map(str::parse).collect())?
+        .unwrap_or_default();
     let pace = |posture: &Posture| Pace::ALL.get(*posture as usize).copied();
 
-    let mut fixed =
-        vec![(arm.name.clone(), arm.to_hit), (format!("aimed at {}", place.name(rules)), place.steps(rules))];
-    for (option, table, scene) in
-        [(&LIGHT, &rules.steps.light, &fight.scene.light), (&AIR, &rules.steps.air, &fight.scene.air)]
-    {
+    let mut fixed = vec![
+        (arm.name.clone(), arm.to_hit),
+        (
+            format!("aimed at {}", place.name(rules)),
+            place.steps(rules),
+        ),
+    ];
+    for (option, table, scene) in [
+        (&LIGHT, &rules.steps.light, &fight.scene.light),
+        (&AIR, &rules.steps.air, &fight.scene.air),
+    ] {
         let found = options
             .read(option, |name| row(option.name, table, name))?
             .unwrap_or_else(|| table.get_index_of(scene.as_ref()?));
-        fixed.extend(found.and_then(|found| table.get_index(found)).map(|(name, &steps)| (name.clone(), steps)));
+        fixed.extend(
+            found
+                .and_then(|found| table.get_index(found))
+                .map(|(name, &steps)| (name.clone(), steps)),
+        );
     }
-    fixed.push(("braced".into(), if postures.contains(&Posture::Braced) { rules.steps.attacker.braced } else { 0 }));
+    fixed.push((
+        "braced".into(),
+        if postures.contains(&Posture::Braced) {
+            rules.steps.attacker.braced
+        } else {
+            0
+        },
+    ));
     fixed.push(("GM".into(), options.number(&MODIFIER)?.unwrap_or(0)));
     fixed.retain(|steps| steps.1 != 0);
 
@@ -134,7 +191,9 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
         place,
         defense: options.word(&DEFENSE)?,
         defense_modifier: options.number(&DEFENSE_MODIFIER)?.unwrap_or(0),
-        cover: options.read(&COVER, |name| Ok(row("cover", &rules.steps.cover, name)?.map(|row| row as u8)))?,
+        cover: options.read(&COVER, |name| {
+            Ok(row("cover", &rules.steps.cover, name)?.map(|row| row as u8))
+        })?,
         pace: postures.iter().filter_map(pace).max(),
         off_hand: postures.contains(&Posture::OffHand),
         stance: options.word(&TARGET)?,
@@ -146,8 +205,17 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
 }
 
 pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
-    let (rules, arm, manner, rounds) = (&*fight.rules, arm(fight, attack), &attack.manner, attack.rounds);
-    let (name, modes, grenade) = (&arm.name, fire_modes(rules, arm), matches!(arm.style, Style::Grenade { .. }));
+    let (rules, arm, manner, rounds) = (
+        &*fight.rules,
+        arm(fight, attack),
+        &attack.manner,
+        attack.rounds,
+    );
+    let (name, modes, grenade) = (
+        &arm.name,
+        fire_modes(rules, arm),
+        matches!(arm.style, Style::Grenade { .. }),
+    );
     match attack.targets.len() {
         0 => refuse!("name a target"),
         2.. if manner.fire != Fire::Spray && !grenade => {
@@ -156,7 +224,10 @@ pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
         _ => {}
     }
     if manner.fire == Fire::Spray && !(arm.auto && rounds >= rules.automatic.rounds_a_hit) {
-        refuse!("a spray needs an automatic weapon, and {} rounds or more", rules.automatic.rounds_a_hit);
+        refuse!(
+            "a spray needs an automatic weapon, and {} rounds or more",
+            rules.automatic.rounds_a_hit
+        );
     }
     if !modes.contains(&rounds) {
         refuse!(
@@ -168,8 +239,12 @@ pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
         (_, Place::Random) => {}
         (Fire::Spray, _) => refuse!("a spray cannot be aimed: it hits at random locations"),
         _ if grenade => refuse!("a grenade cannot be aimed: it hits at random locations"),
-        (Fire::Burst, Place::Location(_)) => refuse!("a burst cannot be aimed at an exact location, only at a region"),
-        (Fire::Auto, place) if place != Place::usual(rules) => refuse!("autofire cannot be a called shot"),
+        (Fire::Burst, Place::Location(_)) => {
+            refuse!("a burst cannot be aimed at an exact location, only at a region")
+        }
+        (Fire::Auto, place) if place != Place::usual(rules) => {
+            refuse!("autofire cannot be a called shot")
+        }
         _ => {}
     }
     if manner.fire == Fire::Auto && manner.aim.is_some_and(|turns| turns > 0) {
@@ -183,32 +258,48 @@ pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
 
 pub(super) fn caveat(fight: &Fight, attack: &Attack) -> Option<String> {
     let least = fight.rules.automatic.rounds_a_hit;
-    if attack.manner.fire == Fire::Spray && attack.rounds > least && fight.rules.spray_hits == SprayHits::One {
+    if attack.manner.fire == Fire::Spray
+        && attack.rounds > least
+        && fight.rules.spray_hits == SprayHits::One
+    {
         return Some(format!(
             "As written, a spray's rounds past {least} buy nothing. The rule spray_hits = \"per_ten\" changes that."
         ));
     }
-    let idle = [(&AIM, attack.manner.aim.is_some()), (&TARGET, attack.manner.stance.is_some())]
-        .into_iter()
-        .find(|option| option.1);
+    let idle = [
+        (&AIM, attack.manner.aim.is_some()),
+        (&TARGET, attack.manner.stance.is_some()),
+    ]
+    .into_iter()
+    .find(|option| option.1);
     if let Some((option, _)) = idle.filter(|_| arm(fight, attack).increment().is_none()) {
         return Some(option.does_not_apply(&arm(fight, attack).name));
     }
     let rolls_none = arm(fight, attack).increment().is_some() && attack.manner.fire != Fire::Spray;
-    (rolls_none && attack.manner.defense_modifier != 0)
-        .then(|| "Nobody rolls a defense against a shot, so --defense-modifier does nothing.".into())
+    (rolls_none && attack.manner.defense_modifier != 0).then(|| {
+        "Nobody rolls a defense against a shot, so --defense-modifier does nothing.".into()
+    })
 }
 
 pub(super) fn area(fight: &Fight, attack: &Attack) -> Option<Area> {
     let (rules, arm) = (&*fight.rules, arm(fight, attack));
     match arm.style {
         Style::Grenade { blast, .. } => {
-            let hardest = rules.range.bands.iter().map(|band| band.difficulty).max().unwrap_or(0);
+            let hardest = rules
+                .range
+                .bands
+                .iter()
+                .map(|band| band.difficulty)
+                .max()
+                .unwrap_or(0);
             Some(Area::Blast {
                 fades: true,
-                radius: blast * arm.damage[0].count().max(1) + hardest * rules.grenade.feet_per_point_missed,
+                radius: blast * arm.damage[0].count().max(1)
+                    + hardest * rules.grenade.feet_per_point_missed,
             })
         }
-        _ => (attack.manner.fire == Fire::Spray).then_some(Area::Strip { width: rules.automatic.spray_feet }),
+        _ => (attack.manner.fire == Fire::Spray).then_some(Area::Strip {
+            width: rules.automatic.spray_feet,
+        }),
     }
 }

@@ -26,7 +26,11 @@ pub(super) fn declare<C: Source<Serenity>>(
     if !fight.clock.is_running() {
         return Ok((attack.manner.defense.unwrap_or_default(), Defense::Innate));
     }
-    let held = if them.guard.1 == fight.clock.turn { them.guard.0 } else { Defense::Innate };
+    let held = if them.guard.1 == fight.clock.turn {
+        them.guard.0
+    } else {
+        Defense::Innate
+    };
     let works = |kind: Defense| kind != Defense::Block || melee;
     let kind = match (attack.manner.defense, them.defense) {
         (Some(stated), _) => stated,
@@ -40,13 +44,29 @@ pub(super) fn declare<C: Source<Serenity>>(
             }
         }
         (None, None) => {
-            let usual = if status.wary { worthwhile(fight, attack, arm, target) } else { Defense::Innate };
+            let usual = if status.wary {
+                worthwhile(fight, attack, arm, target)
+            } else {
+                Defense::Innate
+            };
             let options = &Defense::WORDS[..if melee { 3 } else { 2 }];
             let words = || options.iter().map(|&word| word.into()).collect();
-            Defense::ALL[c.choose(Ask::new(target, "which defense"), Topic::Defense, usual as usize, words)?]
+            Defense::ALL[c.choose(
+                Ask::new(target, "which defense"),
+                Topic::Defense,
+                usual as usize,
+                words,
+            )?]
         }
     };
-    Ok((kind, if kind == held || kind == Defense::Unaware { Defense::Innate } else { kind }))
+    Ok((
+        kind,
+        if kind == held || kind == Defense::Unaware {
+            Defense::Innate
+        } else {
+            kind
+        },
+    ))
 }
 
 /// A dodge or block, if the steps that it takes from this attack outweigh the step that it costs their own.
@@ -73,14 +93,26 @@ fn worthwhile(fight: &Fight, attack: &Attack, arm: &Arm, target: Id) -> Defense 
 #[inline(always)]
 pub(super) fn hindrance<C: Source<Serenity>>(fight: &Fight, who: Id, c: &mut C) -> i32 {
     let kit = fight.kit(who);
-    c.modifier("wounded", i32::from(fight.condition(who).wounds >= kit.wounded_at) * fight.rules.steps.attacker.wounded)
-        + c.modifier("armor", kit.armor_steps)
+    c.modifier(
+        "wounded",
+        i32::from(fight.condition(who).wounds >= kit.wounded_at)
+            * fight.rules.steps.attacker.wounded,
+    ) + c.modifier("armor", kit.armor_steps)
 }
 
 /// The steps that the target's cover is worth, times `sign`.
 #[inline(always)]
-pub(super) fn cover<C: Source<Serenity>>(fight: &Fight, attack: &Attack, target: Id, sign: i32, c: &mut C) -> i32 {
-    let row = attack.manner.cover.unwrap_or_else(|| fight.condition(target).cover_shown(&fight.rules));
+pub(super) fn cover<C: Source<Serenity>>(
+    fight: &Fight,
+    attack: &Attack,
+    target: Id,
+    sign: i32,
+    c: &mut C,
+) -> i32 {
+    let row = attack
+        .manner
+        .cover
+        .unwrap_or_else(|| fight.condition(target).cover_shown(&fight.rules));
     match row.and_then(|row| fight.rules.steps.cover.get_index(row.into())) {
         Some((name, steps)) => c.modifier(format_args!("{name} cover"), sign * steps),
         None => 0,
@@ -111,10 +143,33 @@ pub(super) fn roll<C: Source<Serenity>>(
     }
     let declared = kind != Defense::Innate && them.turn.guarded && them.guard.1 == fight.clock.turn;
     let steps = hindrance(fight, target, c)
-        + if attack.manner.fire == Fire::Spray { cover(fight, attack, target, -1, c) } else { 0 }
-        + c.modifier("several actions", if declared { turn::action_steps(rules, &them.turn, None, 0) } else { 0 })
-        + c.modifier("all out", if them.turn.all_out == AllOut::Defense { rules.turn.all_out } else { 0 })
+        + if attack.manner.fire == Fire::Spray {
+            cover(fight, attack, target, -1, c)
+        } else {
+            0
+        }
+        + c.modifier(
+            "several actions",
+            if declared {
+                turn::action_steps(rules, &them.turn, None, 0)
+            } else {
+                0
+            },
+        )
+        + c.modifier(
+            "all out",
+            if them.turn.all_out == AllOut::Defense {
+                rules.turn.all_out
+            } else {
+                0
+            },
+        )
         + c.modifier("GM", attack.manner.defense_modifier);
-    let total = test::roll(fight, Ask::new(target, why), agility.with_skill(skill, steps), c)?;
+    let total = test::roll(
+        fight,
+        Ask::new(target, why),
+        agility.with_skill(skill, steps),
+        c,
+    )?;
     Ok(test::boost(fight, target, total, against + 1, c)?.max(rules.attack.least_defense))
 }

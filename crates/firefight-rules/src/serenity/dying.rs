@@ -14,9 +14,17 @@ const LONGEST_VIGIL: i32 = 1200;
 #[inline(always)]
 pub(super) fn bleed<C: Source<Serenity>>(fight: &mut Fight, who: Id, turns: i32, c: &mut C) {
     if fight.condition(who).has(BLEEDING) && !is_dead(fight, who) {
-        let loss = (turns * fight.rules.life.bleeding).min(short_of_death(fight, who).max(fight.rules.life.bleeding));
+        let loss = (turns * fight.rules.life.bleeding)
+            .min(short_of_death(fight, who).max(fight.rules.life.bleeding));
         c.tell(Step::Bleeds { who, loss });
-        fight.harm(who, Harm { loss, ..Harm::default() }, c);
+        fight.harm(
+            who,
+            Harm {
+                loss,
+                ..Harm::default()
+            },
+            c,
+        );
     }
 }
 
@@ -26,7 +34,12 @@ fn short_of_death(fight: &Fight, who: Id) -> i32 {
 
 /// Counts turns toward the next dying roll of someone who is down, and makes it if they reach it.
 #[inline(always)]
-pub(super) fn sink<C: Source<Serenity>>(fight: &mut Fight, who: Id, turns: i32, c: &mut C) -> Result<(), C::Pause> {
+pub(super) fn sink<C: Source<Serenity>>(
+    fight: &mut Fight,
+    who: Id,
+    turns: i32,
+    c: &mut C,
+) -> Result<(), C::Pause> {
     if fight.is_standing(who) || fight.condition(who).stabilised {
         return Ok(());
     }
@@ -43,21 +56,40 @@ pub(super) fn sink<C: Source<Serenity>>(fight: &mut Fight, who: Id, turns: i32, 
 
 /// The dying roll, for the `nth` time.
 #[cold]
-fn cling<C: Source<Serenity>>(fight: &mut Fight, who: Id, nth: i32, c: &mut C) -> Result<(), C::Pause> {
+fn cling<C: Source<Serenity>>(
+    fight: &mut Fight,
+    who: Id,
+    nth: i32,
+    c: &mut C,
+) -> Result<(), C::Pause> {
     let life = &fight.rules.life;
     let difficulty = life.dying_difficulty + (nth - 1) * life.dying_rise;
     c.basis("vitality + willpower");
     let ask = Ask::new(who, "clinging to life");
     let lives = test::shortfall(fight, ask, fight.kit(who).endurance, difficulty, c)? == 0;
-    c.tell(Step::Dying { who, difficulty, lives });
+    c.tell(Step::Dying {
+        who,
+        difficulty,
+        lives,
+    });
     if !lives {
-        fight.harm(who, Harm { loss: short_of_death(fight, who), ..Harm::default() }, c);
+        fight.harm(
+            who,
+            Harm {
+                loss: short_of_death(fight, who),
+                ..Harm::default()
+            },
+            c,
+        );
     }
     Ok(())
 }
 
 fn medical_dice(fight: &Fight, medic: Id, steps: i32) -> Dice {
-    fight.sheet(medic).intelligence.with_skill(fight.kit(medic).medical, steps)
+    fight
+        .sheet(medic)
+        .intelligence
+        .with_skill(fight.kit(medic).medical, steps)
 }
 
 pub(super) fn first_aid<C: Source<Serenity>>(
@@ -69,14 +101,33 @@ pub(super) fn first_aid<C: Source<Serenity>>(
     let in_fight = fight.clock.is_running();
     let difficulty = fight.rules.life.first_aid;
     let intelligence = fight.sheet(medic).intelligence;
-    c.basis(format_args!("intelligence {intelligence}, medical expertise {}", fight.kit(medic).medical));
-    let busy = if in_fight { turn::action_steps(&fight.rules, &fight.condition(medic).turn, None, 0) } else { 0 };
+    c.basis(format_args!(
+        "intelligence {intelligence}, medical expertise {}",
+        fight.kit(medic).medical
+    ));
+    let busy = if in_fight {
+        turn::action_steps(&fight.rules, &fight.condition(medic).turn, None, 0)
+    } else {
+        0
+    };
     let dice = medical_dice(fight, medic, c.modifier("several actions", busy));
     let works = test::shortfall(fight, Ask::new(medic, "first aid"), dice, difficulty, c)? == 0;
-    c.tell(Step::FirstAid { patient, works, difficulty });
+    c.tell(Step::FirstAid {
+        patient,
+        works,
+        difficulty,
+    });
     if works {
         // Limbs take longer than a turn.
-        staunch(fight, patient, if in_fight { BLEEDING } else { BLEEDING | LAMED | WEAPON_ARM | OFF_ARM });
+        staunch(
+            fight,
+            patient,
+            if in_fight {
+                BLEEDING
+            } else {
+                BLEEDING | LAMED | WEAPON_ARM | OFF_ARM
+            },
+        );
     }
     Ok(())
 }
@@ -96,19 +147,40 @@ fn best_medic(fight: &Fight, patient: Id) -> Option<Id> {
         fight.sheet(medic).intelligence.size() + fight.kit(medic).medical.size() + dice.count()
     };
     let can_succeed = |&medic: &Id| {
-        fight.sheet(medic).intelligence.size() + fight.kit(medic).medical.size() >= fight.rules.life.first_aid
+        fight.sheet(medic).intelligence.size() + fight.kit(medic).medical.size()
+            >= fight.rules.life.first_aid
     };
-    fight.medics_for(patient).filter(can_succeed).max_by_key(|&medic| twice_the_mean(medic))
+    fight
+        .medics_for(patient)
+        .filter(can_succeed)
+        .max_by_key(|&medic| twice_the_mean(medic))
 }
 
 /// Runs the clock on. Each turn the side's best medic tends whoever is nearest to death.
-pub(super) fn settle<C: Source<Serenity>>(fight: &mut Fight, patients: &[Id], c: &mut C) -> Result<(), C::Pause> {
+pub(super) fn settle<C: Source<Serenity>>(
+    fight: &mut Fight,
+    patients: &[Id],
+    c: &mut C,
+) -> Result<(), C::Pause> {
     for _ in 0..LONGEST_VIGIL {
-        let waiting = patients.iter().copied().filter(|&who| Serenity::is_dying(fight, who));
-        let urgency = |&who: &Id| (!fight.condition(who).has(BLEEDING), short_of_death(fight, who));
-        let Some(worst) = waiting.min_by_key(urgency) else { return Ok(()) };
+        let waiting = patients
+            .iter()
+            .copied()
+            .filter(|&who| Serenity::is_dying(fight, who));
+        let urgency = |&who: &Id| {
+            (
+                !fight.condition(who).has(BLEEDING),
+                short_of_death(fight, who),
+            )
+        };
+        let Some(worst) = waiting.min_by_key(urgency) else {
+            return Ok(());
+        };
         let Some(medic) = best_medic(fight, worst) else {
-            c.tell(Step::NoMedic { patient: worst, difficulty: fight.rules.life.first_aid });
+            c.tell(Step::NoMedic {
+                patient: worst,
+                difficulty: fight.rules.life.first_aid,
+            });
             break;
         };
         first_aid(fight, medic, worst, c)?;
@@ -116,10 +188,17 @@ pub(super) fn settle<C: Source<Serenity>>(fight: &mut Fight, patients: &[Id], c:
             pass_time(fight, who, 1, c)?;
         }
     }
-    patients.iter().try_for_each(|&who| leave_untended(fight, who, c))
+    patients
+        .iter()
+        .try_for_each(|&who| leave_untended(fight, who, c))
 }
 
-fn pass_time<C: Source<Serenity>>(fight: &mut Fight, who: Id, turns: i32, c: &mut C) -> Result<(), C::Pause> {
+fn pass_time<C: Source<Serenity>>(
+    fight: &mut Fight,
+    who: Id,
+    turns: i32,
+    c: &mut C,
+) -> Result<(), C::Pause> {
     // A turn's dying roll comes before its bleeding.
     if turns > 1 {
         bleed(fight, who, turns - 1, c);
@@ -132,7 +211,11 @@ fn pass_time<C: Source<Serenity>>(fight: &mut Fight, who: Id, turns: i32, c: &mu
 }
 
 /// With nobody to help, nothing happens to someone who is down between one dying roll and the next.
-fn leave_untended<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<(), C::Pause> {
+fn leave_untended<C: Source<Serenity>>(
+    fight: &mut Fight,
+    who: Id,
+    c: &mut C,
+) -> Result<(), C::Pause> {
     let between_rolls = fight.rules.life.dying_turns;
     let mut waited = 0;
     while Serenity::is_dying(fight, who) {
@@ -142,7 +225,11 @@ fn leave_untended<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) ->
         }
         let condition = fight.condition(who);
         let is_sinking = !fight.is_standing(who) && !condition.stabilised;
-        let turns = if is_sinking { between_rolls - i32::from(condition.dying) % between_rolls } else { 1 };
+        let turns = if is_sinking {
+            between_rolls - i32::from(condition.dying) % between_rolls
+        } else {
+            1
+        };
         pass_time(fight, who, turns, c)?;
         waited += turns;
     }

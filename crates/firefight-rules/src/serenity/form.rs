@@ -32,12 +32,19 @@ impl AttackForm for Serenity {
             "defense" => usual_defense(fight, attack, target),
             "cover" => {
                 let them = fight.condition(target);
-                let source = if them.ducked { "they ducked" } else { "on their card" };
+                let source = if them.ducked {
+                    "they ducked"
+                } else {
+                    "on their card"
+                };
                 Usual::new(cover_name(fight, them.cover_shown(&fight.rules)), source)
             }
             "aim-at" => Usual::new(attack.manner.place.name(&fight.rules), "center of mass"),
             "light" | "air" => Usual::new(Self::scene_setting(fight, option).now, "the scene"),
-            "distance" => Usual::new(fight.range(attack, target), range_band(fight, attack, target)),
+            "distance" => Usual::new(
+                fight.range(attack, target),
+                range_band(fight, attack, target),
+            ),
             "actions" if me.turn.declared > 0 => Usual::new(me.turn.declared, "as declared"),
             "actions" => Usual::new(me.turn.actions + 1, "with this one"),
             "attacker" => Usual::new(me.turn.pace, "this turn"),
@@ -49,23 +56,36 @@ impl AttackForm for Serenity {
 
     fn listed(fight: &Fight, attacker: Id, weapon: usize, option: &Opt) -> Vec<String> {
         match option.name {
-            "actions" => (1..=ACTIONS_LISTED).map(|count| count.to_string()).collect(),
+            "actions" => (1..=ACTIONS_LISTED)
+                .map(|count| count.to_string())
+                .collect(),
             name => choices(fight, attacker, weapon, name),
         }
     }
 
     fn scene_setting(fight: &Fight, option: &Opt) -> Setting {
-        let now = if option.name == "air" { &fight.scene.air } else { &fight.scene.light };
-        Setting { now: now.as_deref().unwrap_or("clear").into(), choices: choices(fight, Id(0), 0, option.name) }
+        let now = if option.name == "air" {
+            &fight.scene.air
+        } else {
+            &fight.scene.light
+        };
+        Setting {
+            now: now.as_deref().unwrap_or("clear").into(),
+            choices: choices(fight, Id(0), 0, option.name),
+        }
     }
 
     fn cover_setting(fight: &Fight, who: Id) -> Setting {
-        Setting { now: cover_name(fight, fight.condition(who).cover).into(), choices: choices(fight, who, 0, "cover") }
+        Setting {
+            now: cover_name(fight, fight.condition(who).cover).into(),
+            choices: choices(fight, who, 0, "cover"),
+        }
     }
 }
 
 fn cover_name(fight: &Fight, row: Option<u8>) -> &str {
-    row.and_then(|row| fight.rules.steps.cover.get_index(row.into())).map_or("none", |(name, _)| name)
+    row.and_then(|row| fight.rules.steps.cover.get_index(row.into()))
+        .map_or("none", |(name, _)| name)
 }
 
 fn usual_defense(fight: &Fight, attack: &Attack, target: Id) -> Usual {
@@ -79,11 +99,17 @@ fn usual_defense(fight: &Fight, attack: &Attack, target: Id) -> Usual {
         Defense::Innate => "takes no action",
         _ => "worth an action",
     };
-    Usual { chooser: preview.chooser(Topic::Defense), ..Usual::new(kind, source) }
+    Usual {
+        chooser: preview.chooser(Topic::Defense),
+        ..Usual::new(kind, source)
+    }
 }
 
 fn range_band(fight: &Fight, attack: &Attack, target: Id) -> String {
-    match arm(fight, attack).increment().filter(|_| attack.manner.fire != Fire::Spray) {
+    match arm(fight, attack)
+        .increment()
+        .filter(|_| attack.manner.fire != Fire::Spray)
+    {
         Some(increment) => {
             let (band, difficulty) = attack::difficulty(fight, attack, increment, target);
             format!("{band}: needs {difficulty}")
@@ -95,6 +121,12 @@ fn range_band(fight: &Fight, attack: &Attack, target: Id) -> String {
 fn stance(preview: &Preview) -> String {
     let applied = preview.modifiers.iter().filter(|(_, steps)| *steps != 0);
     let doing = applied.filter_map(|(name, _)| name.strip_prefix("target "));
-    let stances: Vec<&str> = doing.filter(|word| super::declare::Stance::WORDS.contains(word)).collect();
-    if stances.is_empty() { "still".into() } else { stances.join(", ") }
+    let stances: Vec<&str> = doing
+        .filter(|word| super::declare::Stance::WORDS.contains(word))
+        .collect();
+    if stances.is_empty() {
+        "still".into()
+    } else {
+        stances.join(", ")
+    }
 }

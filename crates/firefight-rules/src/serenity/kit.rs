@@ -9,8 +9,14 @@ use crate::{Defect, limits, names};
 
 /// Exact odds grow with the square of the damage dice.
 pub(super) const MOST_DAMAGE_DICE: i32 = 20;
-const SKILLS: &[&str] =
-    &["guns", "melee_weapon_combat", "unarmed_combat", "athletics", "discipline", "medical_expertise"];
+const SKILLS: &[&str] = &[
+    "guns",
+    "melee_weapon_combat",
+    "unarmed_combat",
+    "athletics",
+    "discipline",
+    "medical_expertise",
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Kit {
@@ -72,9 +78,22 @@ pub struct Arm {
 
 impl Skill {
     fn of(sheet: &Sheet, name: &str) -> Self {
-        let folded =
-            || sheet.skills.iter().find(|(listed, _)| names::fold(listed) == names::fold(name)).map(|(_, die)| die);
-        Self { name: names::spaced(name), die: sheet.skills.get(name).or_else(folded).copied().unwrap_or_default() }
+        let folded = || {
+            sheet
+                .skills
+                .iter()
+                .find(|(listed, _)| names::fold(listed) == names::fold(name))
+                .map(|(_, die)| die)
+        };
+        Self {
+            name: names::spaced(name),
+            die: sheet
+                .skills
+                .get(name)
+                .or_else(folded)
+                .copied()
+                .unwrap_or_default(),
+        }
     }
 }
 
@@ -89,17 +108,32 @@ impl Arm {
 
     /// Twice the mean, to stay whole.
     pub fn threat(&self) -> i32 {
-        self.stun.unwrap_or(self.damage[0].lowest() + self.damage[0].highest())
+        self.stun
+            .unwrap_or(self.damage[0].lowest() + self.damage[0].highest())
     }
 
-    fn plain(rules: &Rules, sheet: &Sheet, name: &str, style: Style, skill: &str, damage: Dice) -> Self {
-        let by_strength =
-            matches!(style, Style::Bare | Style::Melee) && rules.melee_attribute == MeleeAttribute::Strength;
-        let (attribute, die) = if by_strength { ("strength", sheet.strength) } else { ("agility", sheet.agility) };
+    fn plain(
+        rules: &Rules,
+        sheet: &Sheet,
+        name: &str,
+        style: Style,
+        skill: &str,
+        damage: Dice,
+    ) -> Self {
+        let by_strength = matches!(style, Style::Bare | Style::Melee)
+            && rules.melee_attribute == MeleeAttribute::Strength;
+        let (attribute, die) = if by_strength {
+            ("strength", sheet.strength)
+        } else {
+            ("agility", sheet.agility)
+        };
         Self {
             name: name.into(),
             style,
-            attribute: Skill { name: attribute.into(), die },
+            attribute: Skill {
+                name: attribute.into(),
+                die,
+            },
             skill: Skill::of(sheet, skill),
             to_hit: 0,
             damage: [damage; 2],
@@ -114,8 +148,15 @@ impl Arm {
 
     fn bare(rules: &Rules, sheet: &Sheet, name: &str, steps: i32, to_hit: i32) -> Self {
         let die = sheet.strength.stepped(steps);
-        let damage = if die == DieStep::NONE { Dice::flat(rules.melee.least_damage as u32) } else { die.dice() };
-        Self { to_hit, ..Self::plain(rules, sheet, name, Style::Bare, "unarmed_combat", damage) }
+        let damage = if die == DieStep::NONE {
+            Dice::flat(rules.melee.least_damage as u32)
+        } else {
+            die.dice()
+        };
+        Self {
+            to_hit,
+            ..Self::plain(rules, sheet, name, Style::Bare, "unarmed_combat", damage)
+        }
     }
 
     fn of_weapon(rules: &Rules, sheet: &Sheet, weapon: &Weapon) -> Self {
@@ -130,7 +171,11 @@ impl Arm {
                 damage
                     + sheet
                         .strength
-                        .stepped(if two_hands { rules.melee.two_hands } else { rules.melee.one_hand })
+                        .stepped(if two_hands {
+                            rules.melee.two_hands
+                        } else {
+                            rules.melee.one_hand
+                        })
                         .dice()
             }
             _ => damage,
@@ -143,7 +188,14 @@ impl Arm {
             auto: weapon.modes.contains(&FireMode::Auto),
             rof: weapon.rof.unwrap_or(rules.turn.rate_of_fire),
             ammo: weapon.ammo,
-            ..Self::plain(rules, sheet, &weapon.name, style, weapon.skill.as_deref().unwrap_or(usual_skill), damage)
+            ..Self::plain(
+                rules,
+                sheet,
+                &weapon.name,
+                style,
+                weapon.skill.as_deref().unwrap_or(usual_skill),
+                damage,
+            )
         }
     }
 }
@@ -151,18 +203,32 @@ impl Arm {
 fn check_weapon(weapon: &Weapon) -> Result<(), Defect> {
     let is_gun = weapon.range.is_some() && weapon.blast.is_none();
     let (key, message) = match (weapon.damage, weapon.stun) {
-        (Some(_), Some(_)) => ("stun", "a stun weapon costs no Life Points: give `damage` or `stun`, not both".into()),
-        (None, None) => {
-            ("damage", format!("the {} needs `damage` or `stun`, or a `base` from the catalog", weapon.name))
+        (Some(_), Some(_)) => (
+            "stun",
+            "a stun weapon costs no Life Points: give `damage` or `stun`, not both".into(),
+        ),
+        (None, None) => (
+            "damage",
+            format!(
+                "the {} needs `damage` or `stun`, or a `base` from the catalog",
+                weapon.name
+            ),
+        ),
+        (Some(dice), _) if dice.count() > MOST_DAMAGE_DICE => (
+            "damage",
+            format!("{dice} is past the limit of {MOST_DAMAGE_DICE} damage dice"),
+        ),
+        (Some(dice), _) if dice.count() == 0 => (
+            "damage",
+            format!("`{dice}` has no die: write it as d{dice}"),
+        ),
+        _ if weapon.blast.is_some() && weapon.range.is_none() => {
+            ("range", "a grenade needs a `range`".into())
         }
-        (Some(dice), _) if dice.count() > MOST_DAMAGE_DICE => {
-            ("damage", format!("{dice} is past the limit of {MOST_DAMAGE_DICE} damage dice"))
-        }
-        (Some(dice), _) if dice.count() == 0 => ("damage", format!("`{dice}` has no die: write it as d{dice}")),
-        _ if weapon.blast.is_some() && weapon.range.is_none() => ("range", "a grenade needs a `range`".into()),
-        _ if !is_gun && weapon.modes.iter().any(|&mode| mode != FireMode::Single) => {
-            ("modes", "only a gun has burst or auto, and a gun needs a `range`".into())
-        }
+        _ if !is_gun && weapon.modes.iter().any(|&mode| mode != FireMode::Single) => (
+            "modes",
+            "only a gun has burst or auto, and a gun needs a `range`".into(),
+        ),
         _ => return Ok(()),
     };
     Err(Defect::new(key, message))
@@ -174,11 +240,19 @@ pub(super) fn check(sheet: &Sheet) -> Result<(), Defect> {
     names::check_skills(
         sheet.skills.keys(),
         SKILLS,
-        sheet.weapons.iter().filter_map(|weapon| weapon.skill.as_deref()),
+        sheet
+            .weapons
+            .iter()
+            .filter_map(|weapon| weapon.skill.as_deref()),
     )?;
-    names::check_distinct(sheet.weapons.iter().map(|weapon| &weapon.name), |index| format!("weapons.{index}"))?;
+    names::check_distinct(sheet.weapons.iter().map(|weapon| &weapon.name), |index| {
+        format!("weapons.{index}")
+    })?;
     if sheet.vitality.size() + sheet.willpower.size() == 0 {
-        return Err(Defect::new("vitality", "with no Vitality and no Willpower there are no Life Points"));
+        return Err(Defect::new(
+            "vitality",
+            "with no Vitality and no Willpower there are no Life Points",
+        ));
     }
     for (index, weapon) in sheet.weapons.iter().enumerate() {
         check_weapon(weapon).map_err(|defect| defect.under(format!("weapons.{index}")))?;
@@ -189,11 +263,16 @@ pub(super) fn check(sheet: &Sheet) -> Result<(), Defect> {
 impl Kit {
     pub(super) fn new(rules: &Rules, sheet: &Sheet) -> Result<Self, Defect> {
         let life = sheet.vitality.size() + sheet.willpower.size();
-        let mut arms: Vec<Arm> = sheet.weapons.iter().map(|weapon| Arm::of_weapon(rules, sheet, weapon)).collect();
+        let mut arms: Vec<Arm> = sheet
+            .weapons
+            .iter()
+            .map(|weapon| Arm::of_weapon(rules, sheet, weapon))
+            .collect();
         let armed = arms.iter().any(|arm| arm.style == Style::Melee);
-        for (name, steps, to_hit) in
-            [("punch", rules.melee.punch, 0), ("kick", rules.melee.kick, rules.melee.kick_to_hit)]
-        {
+        for (name, steps, to_hit) in [
+            ("punch", rules.melee.punch, 0),
+            ("kick", rules.melee.kick, rules.melee.kick_to_hit),
+        ] {
             if !arms.iter().any(|arm| arm.name.eq_ignore_ascii_case(name)) {
                 arms.push(Arm::bare(rules, sheet, name, steps, to_hit));
             }
@@ -206,7 +285,14 @@ impl Kit {
             armor: armor(rules, sheet)?,
             armor_steps: sheet.armor.iter().map(|piece| piece.steps).sum(),
             athletics: Skill::of(sheet, "athletics").die,
-            blocks_with: Skill::of(sheet, if armed { "melee_weapon_combat" } else { "unarmed_combat" }),
+            blocks_with: Skill::of(
+                sheet,
+                if armed {
+                    "melee_weapon_combat"
+                } else {
+                    "unarmed_combat"
+                },
+            ),
             discipline: Skill::of(sheet, "discipline").die,
             medical: Skill::of(sheet, "medical_expertise").die,
             endurance: sheet.vitality.dice() + sheet.willpower.dice(),
@@ -215,10 +301,22 @@ impl Kit {
 }
 
 fn armor(rules: &Rules, sheet: &Sheet) -> Result<Vec<Protection>, Defect> {
-    let mut armor = vec![Protection { rating: 0, rigid: true }; rules.locations.len()];
-    let zones = rules.locations.values().map(|location| location.zone.as_str());
-    let mut parts: Vec<&str> =
-        ["all"].into_iter().chain(zones).chain(rules.locations.keys().map(String::as_str)).collect();
+    let mut armor = vec![
+        Protection {
+            rating: 0,
+            rigid: true
+        };
+        rules.locations.len()
+    ];
+    let zones = rules
+        .locations
+        .values()
+        .map(|location| location.zone.as_str());
+    let mut parts: Vec<&str> = ["all"]
+        .into_iter()
+        .chain(zones)
+        .chain(rules.locations.keys().map(String::as_str))
+        .collect();
     parts.sort_unstable();
     parts.dedup();
     for (index, piece) in sheet.armor.iter().enumerate() {
@@ -228,8 +326,17 @@ fn armor(rules: &Rules, sheet: &Sheet) -> Result<Vec<Protection>, Defect> {
             let covered = |(name, location): (&String, &super::rules::Location)| {
                 ["all", name, &location.zone].contains(&parts[found])
             };
-            for (_, here) in rules.locations.iter().zip(&mut armor).filter(|(location, _)| covered(*location)) {
-                *here = Protection { rating: piece.rating, rigid: !piece.flexible }.max(*here);
+            for (_, here) in rules
+                .locations
+                .iter()
+                .zip(&mut armor)
+                .filter(|(location, _)| covered(*location))
+            {
+                *here = Protection {
+                    rating: piece.rating,
+                    rigid: !piece.flexible,
+                }
+                .max(*here);
             }
         }
     }

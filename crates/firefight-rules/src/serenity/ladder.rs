@@ -21,7 +21,8 @@ static LADDER: [Dice; RUNGS] = {
     let mut ladder = [Dice::NONE; RUNGS];
     let mut rung = 1;
     while rung < RUNGS as u32 {
-        ladder[rung as usize] = Dice::of((rung - 1) / 6, 12).and(Dice::of(1, (rung - 1) % 6 * 2 + 2));
+        ladder[rung as usize] =
+            Dice::of((rung - 1) / 6, 12).and(Dice::of(1, (rung - 1) % 6 * 2 + 2));
         rung += 1;
     }
     ladder
@@ -57,8 +58,16 @@ impl DieStep {
 
 impl fmt::Display for DieStep {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let dice: Vec<String> = self.dice().sides().map(|sides| format!("d{sides}")).collect();
-        if dice.is_empty() { f.pad("none") } else { f.pad(&dice.join("+")) }
+        let dice: Vec<String> = self
+            .dice()
+            .sides()
+            .map(|sides| format!("d{sides}"))
+            .collect();
+        if dice.is_empty() {
+            f.pad("none")
+        } else {
+            f.pad(&dice.join("+"))
+        }
     }
 }
 
@@ -72,7 +81,11 @@ impl FromStr for DieStep {
             return Ok(Self::NONE);
         }
         let as_die = |term: &str| {
-            if term.contains(['d', 'D']) || text.contains(['d', 'D']) { term.into() } else { format!("d{term}") }
+            if term.contains(['d', 'D']) || text.contains(['d', 'D']) {
+                term.into()
+            } else {
+                format!("d{term}")
+            }
         };
         let dice: Dice = text
             .split('+')
@@ -83,10 +96,15 @@ impl FromStr for DieStep {
             .map_err(|why| Refusal(format!("{why}")))?;
         let step = Self(dice.highest() / 2);
         if step.0 > HIGHEST_WRITTEN {
-            refuse!("`{text}` is past the limit of {}", Self(HIGHEST_WRITTEN).dice());
+            refuse!(
+                "`{text}` is past the limit of {}",
+                Self(HIGHEST_WRITTEN).dice()
+            );
         }
         if step.dice() != dice {
-            refuse!("`{text}` is not on the ladder, which runs d2, d4 ... d12, d12+d2, d12+d4 and on");
+            refuse!(
+                "`{text}` is not on the ladder, which runs d2, d4 ... d12, d12+d2, d12+d4 and on"
+            );
         }
         Ok(step)
     }

@@ -41,7 +41,10 @@ impl Lasting for Serenity {
     fn assemble(figures: &Sheet, wear: Option<&Sheet>, stance: Option<&Sheet>) -> Sheet {
         let effects = |of: Option<&Sheet>, passing: bool| -> Vec<String> {
             let listed = of.into_iter().flat_map(|sheet| &sheet.effects);
-            listed.filter(|effect| is_passing(effect) == passing).cloned().collect()
+            listed
+                .filter(|effect| is_passing(effect) == passing)
+                .cloned()
+                .collect()
         };
         let mut sheet = figures.clone();
         sheet.wounds = wear.map_or(0, |worn| worn.wounds);
@@ -51,7 +54,10 @@ impl Lasting for Serenity {
         sheet.hours_rested = wear.map_or(0, |worn| worn.hours_rested);
         sheet.plot_points = wear.and_then(|worn| worn.plot_points);
         for weapon in &mut sheet.weapons {
-            let worn = wear.into_iter().flat_map(|worn| &worn.weapons).map(|worn| (worn.name.as_str(), worn.loaded));
+            let worn = wear
+                .into_iter()
+                .flat_map(|worn| &worn.weapons)
+                .map(|worn| (worn.name.as_str(), worn.loaded));
             weapon.loaded = crate::ammo::carried_over(&weapon.name, weapon.ammo, worn);
         }
         sheet.cover = stance.and_then(|stance| stance.cover.clone());
@@ -63,12 +69,32 @@ impl Lasting for Serenity {
     }
 
     fn take_wounds(condition: &mut Condition, fresh: &Condition) {
-        let Condition { wounds, marks, stabilised, rested, plot_points, .. } = *fresh;
+        let Condition {
+            wounds,
+            marks,
+            stabilised,
+            rested,
+            plot_points,
+            ..
+        } = *fresh;
         let effects = fresh.effects | condition.effects & (DAZED | SUPPRESSED);
-        let dying = if wounds == condition.wounds { condition.dying } else { 0 };
+        let dying = if wounds == condition.wounds {
+            condition.dying
+        } else {
+            0
+        };
         let knocked_out = condition.knocked_out && stabilised;
-        *condition =
-            Condition { wounds, marks, stabilised, rested, plot_points, effects, dying, knocked_out, ..*condition };
+        *condition = Condition {
+            wounds,
+            marks,
+            stabilised,
+            rested,
+            plot_points,
+            effects,
+            dying,
+            knocked_out,
+            ..*condition
+        };
     }
 
     fn luck(condition: &mut Condition) -> &mut i32 {
@@ -77,18 +103,36 @@ impl Lasting for Serenity {
 
     fn take_rows(rules: &Rules, condition: &mut Condition) -> Rows {
         let marks = std::mem::take(&mut condition.marks);
-        let marked = rules.locations.keys().enumerate().filter(|(location, _)| marks >> location & 1 == 1);
+        let marked = rules
+            .locations
+            .keys()
+            .enumerate()
+            .filter(|(location, _)| marks >> location & 1 == 1);
         Rows {
-            cover: condition.cover.take().and_then(|row| rules.steps.cover.keys().nth(row.into()).cloned()),
-            effects: rules.body.effect_names(std::mem::take(&mut condition.effects)).cloned().collect(),
+            cover: condition
+                .cover
+                .take()
+                .and_then(|row| rules.steps.cover.keys().nth(row.into()).cloned()),
+            effects: rules
+                .body
+                .effect_names(std::mem::take(&mut condition.effects))
+                .cloned()
+                .collect(),
             wounded_in: marked.map(|(_, name)| name.clone()).collect(),
         }
     }
 
     fn put_rows(rules: &Rules, condition: &mut Condition, rows: &Rows) -> Result<(), Refusal> {
-        let missing = |what: &str, name: &str| Refusal(format!("these rules have no {what} `{name}`"));
+        let missing =
+            |what: &str, name: &str| Refusal(format!("these rules have no {what} `{name}`"));
         if let Some(name) = &rows.cover {
-            condition.cover = Some(rules.steps.cover.get_index_of(name).ok_or_else(|| missing("cover", name))? as u8);
+            condition.cover = Some(
+                rules
+                    .steps
+                    .cover
+                    .get_index_of(name)
+                    .ok_or_else(|| missing("cover", name))? as u8,
+            );
         }
         for name in &rows.effects {
             let bit = rules.body.effects.iter().position(|known| known == name);
@@ -105,7 +149,11 @@ impl Lasting for Serenity {
         (is_sinking || condition.has(BLEEDING)) && !is_dead(fight, who)
     }
 
-    fn settle<C: Source<Self>>(fight: &mut Fight, patients: &[Id], c: &mut C) -> Result<(), C::Pause> {
+    fn settle<C: Source<Self>>(
+        fight: &mut Fight,
+        patients: &[Id],
+        c: &mut C,
+    ) -> Result<(), C::Pause> {
         dying::settle(fight, patients, c)
     }
 
@@ -117,9 +165,23 @@ impl Lasting for Serenity {
         let hours = hours + i32::from(before.rested);
         let needed = fight.rules.life.hours_per_point;
         let wounds = (before.wounds - hours / needed).max(0);
-        let rested = if wounds == 0 { 0 } else { (hours % needed) as u8 };
-        let effects = if wounds == 0 { 0 } else { before.effects & !(DAZED | SUPPRESSED) };
-        let after = Condition { wounds, effects, rested, stunned: 0, ..before };
+        let rested = if wounds == 0 {
+            0
+        } else {
+            (hours % needed) as u8
+        };
+        let effects = if wounds == 0 {
+            0
+        } else {
+            before.effects & !(DAZED | SUPPRESSED)
+        };
+        let after = Condition {
+            wounds,
+            effects,
+            rested,
+            stunned: 0,
+            ..before
+        };
         *fight.condition_mut(who) = mended(after, fight.kit(who).life);
     }
 }

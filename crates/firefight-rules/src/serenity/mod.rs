@@ -29,8 +29,8 @@ pub use sheet::Sheet;
 
 use self::narrate::Step;
 use crate::{
-    Action, Area, Card, Combatant, Defect, Game, Harms, Health, Id, LineKind, Opt, Options, Refusal, Slot, Source,
-    Stop, Ties, Verdict, Voice,
+    Action, Area, Card, Combatant, Defect, Game, Harms, Health, Id, LineKind, Opt, Options,
+    Refusal, Slot, Source, Stop, Ties, Verdict, Voice,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -137,7 +137,11 @@ impl Game for Serenity {
         matches!(action, Action::Dodge | Action::Block)
     }
 
-    fn surprise<C: Source<Self>>(_: &mut Fight, _: Option<u16>, _: &mut C) -> Result<(), Stop<C::Pause>> {
+    fn surprise<C: Source<Self>>(
+        _: &mut Fight,
+        _: Option<u16>,
+        _: &mut C,
+    ) -> Result<(), Stop<C::Pause>> {
         refuse!("these rules have no surprise roll: attack with --defense unaware")
     }
 

@@ -103,7 +103,13 @@ pub(super) fn narrate(step: &Step, voice: Voice<Serenity>) -> Option<(LineKind, 
     let result = |text: String| Some((LineKind::Result, text));
     let rules = &voice.fight.rules;
     match *step {
-        Step::Declared { attacker, ref targets, weapon, rounds, fire } => voice.attack(attacker, targets, || {
+        Step::Declared {
+            attacker,
+            ref targets,
+            weapon,
+            rounds,
+            fire,
+        } => voice.attack(attacker, targets, || {
             let fire = match fire {
                 Fire::Single => String::new(),
                 Fire::Burst => " (a burst)".into(),
@@ -112,40 +118,84 @@ pub(super) fn narrate(step: &Step, voice: Voice<Serenity>) -> Option<(LineKind, 
             };
             format!(" with {}{fire}", voice.weapon(attacker, weapon))
         }),
-        Step::Judged { attacker, target, total, impossible, ref against, difficulty, success } => {
+        Step::Judged {
+            attacker,
+            target,
+            total,
+            impossible,
+            ref against,
+            difficulty,
+            success,
+        } => {
             let name = voice.seen(target)?;
             let open = voice.knows(attacker) && (against != "defense" || voice.knows(target));
             let why = match total {
                 _ if !open => String::new(),
                 None if impossible => ": with no dice left, it is impossible".into(),
                 None => ": every die is a 1, a botch".into(),
-                Some(total) if against == "defense" => format!(": {total} against a defense of {difficulty}"),
+                Some(total) if against == "defense" => {
+                    format!(": {total} against a defense of {difficulty}")
+                }
                 Some(total) => format!(": {total} against {difficulty}, for {against} range"),
             };
-            let kind =
-                if voice.knows(target) && success != Success::Failure { LineKind::Step } else { LineKind::Result };
+            let kind = if voice.knows(target) && success != Success::Failure {
+                LineKind::Step
+            } else {
+                LineKind::Result
+            };
             Some((
                 kind,
                 match success {
                     Success::Failure => format!("The attack misses {name}{why}."),
-                    Success::Extraordinary if open => format!("{name} is hit{why}. An Extraordinary Success."),
+                    Success::Extraordinary if open => {
+                        format!("{name} is hit{why}. An Extraordinary Success.")
+                    }
                     _ => format!("{name} is hit{why}."),
                 },
             ))
         }
-        Step::SprayFails { target } => result(format!("The spray goes wide of {}.", voice.seen(target)?)),
-        Step::Suppressed { target } => result(format!("{} is suppressed.", voice.seen(target)?)),
-        Step::Lands { attacker, difficulty, feet } => voice
-            .known(attacker)
-            .and_then(|_| working(format!("Against {difficulty}, it lands {feet} ft from the mark."))),
-        Step::Caught { target, feet } if voice.knows(target) => {
-            working(format!("{} is {feet} ft from the blast.", voice.seen(target)?))
+        Step::SprayFails { target } => {
+            result(format!("The spray goes wide of {}.", voice.seen(target)?))
         }
-        Step::Caught { target, .. } => result(format!("{} is caught in the blast.", voice.seen(target)?)),
-        Step::Hit(Hit { target, location, rolled, armor, factor, dam, multiplier, blunt, loss }) => {
+        Step::Suppressed { target } => result(format!("{} is suppressed.", voice.seen(target)?)),
+        Step::Lands {
+            attacker,
+            difficulty,
+            feet,
+        } => voice.known(attacker).and_then(|_| {
+            working(format!(
+                "Against {difficulty}, it lands {feet} ft from the mark."
+            ))
+        }),
+        Step::Caught { target, feet } if voice.knows(target) => working(format!(
+            "{} is {feet} ft from the blast.",
+            voice.seen(target)?
+        )),
+        Step::Caught { target, .. } => {
+            result(format!("{} is caught in the blast.", voice.seen(target)?))
+        }
+        Step::Hit(Hit {
+            target,
+            location,
+            rolled,
+            armor,
+            factor,
+            dam,
+            multiplier,
+            blunt,
+            loss,
+        }) => {
             let place = spaced(Place::Location(location).name(rules));
-            let less = if armor > 0 { format!(" - armor {armor}") } else { String::new() };
-            let times = if factor > 1 { format!(", x{factor}") } else { String::new() };
+            let less = if armor > 0 {
+                format!(" - armor {armor}")
+            } else {
+                String::new()
+            };
+            let times = if factor > 1 {
+                format!(", x{factor}")
+            } else {
+                String::new()
+            };
             working(match dam {
                 _ if !voice.gm => format!("It strikes {} in the {place}.", voice.seen(target)?),
                 0 if blunt => format!(
@@ -160,19 +210,49 @@ pub(super) fn narrate(step: &Step, voice: Voice<Serenity>) -> Option<(LineKind, 
                 ),
             })
         }
-        Step::Wounded { target, loss, effects } => {
-            let (name, effects) =
-                (voice.known(target)?, names::list(rules.body.effect_names(effects).map(|name| spaced(name)), "and"));
-            let loss = if loss == 0 { "takes no damage".into() } else { format!("loses {}", points(loss)) };
-            result(if effects.is_empty() { format!("{name} {loss}.") } else { format!("{name} {loss}: {effects}.") })
+        Step::Wounded {
+            target,
+            loss,
+            effects,
+        } => {
+            let (name, effects) = (
+                voice.known(target)?,
+                names::list(
+                    rules.body.effect_names(effects).map(|name| spaced(name)),
+                    "and",
+                ),
+            );
+            let loss = if loss == 0 {
+                "takes no damage".into()
+            } else {
+                format!("loses {}", points(loss))
+            };
+            result(if effects.is_empty() {
+                format!("{name} {loss}.")
+            } else {
+                format!("{name} {loss}: {effects}.")
+            })
         }
-        Step::Stun { target, difficulty, turns } => {
-            let (name, against) =
-                (voice.seen(target)?, if voice.gm { format!(" (difficulty {difficulty})") } else { String::new() });
+        Step::Stun {
+            target,
+            difficulty,
+            turns,
+        } => {
+            let (name, against) = (
+                voice.seen(target)?,
+                if voice.gm {
+                    format!(" (difficulty {difficulty})")
+                } else {
+                    String::new()
+                },
+            );
             result(match turns {
                 0 => format!("{name} shrugs it off{against}."),
                 _ if voice.knows(target) => {
-                    format!("{name} is stunned for {}{against}.", counted(turns, "turn", "turns"))
+                    format!(
+                        "{name} is stunned for {}{against}.",
+                        counted(turns, "turn", "turns")
+                    )
                 }
                 _ => format!("{name} is stunned."),
             })
@@ -182,23 +262,50 @@ pub(super) fn narrate(step: &Step, voice: Voice<Serenity>) -> Option<(LineKind, 
             voice.seen(who)?,
             if stunned { "stunned" } else { "dazed" }
         )),
-        Step::Bleeds { who, loss } => result(format!("{} bleeds for {}.", voice.known(who)?, points(loss))),
-        Step::Dying { who, difficulty, lives } => result(format!(
+        Step::Bleeds { who, loss } => result(format!(
+            "{} bleeds for {}.",
+            voice.known(who)?,
+            points(loss)
+        )),
+        Step::Dying {
+            who,
+            difficulty,
+            lives,
+        } => result(format!(
             "{} {} (difficulty {difficulty}).",
             voice.known(who)?,
-            if lives { "clings to life" } else { "slips away" }
+            if lives {
+                "clings to life"
+            } else {
+                "slips away"
+            }
         )),
         Step::Buys { who, cost, bought } => result(format!(
             "{} spends {}, worth {bought}.",
             voice.known(who)?,
             counted(cost, "plot point", "plot points")
         )),
-        Step::NoMedic { patient, difficulty } => {
-            result(format!("Nobody who could tend {} can roll first aid's {difficulty}.", voice.seen(patient)?))
-        }
-        Step::FirstAid { patient, works, difficulty } => {
-            let outcome = if works { "stabilises" } else { "does nothing for" };
-            result(format!("The first aid {outcome} {} (difficulty {difficulty}).", voice.seen(patient)?))
+        Step::NoMedic {
+            patient,
+            difficulty,
+        } => result(format!(
+            "Nobody who could tend {} can roll first aid's {difficulty}.",
+            voice.seen(patient)?
+        )),
+        Step::FirstAid {
+            patient,
+            works,
+            difficulty,
+        } => {
+            let outcome = if works {
+                "stabilises"
+            } else {
+                "does nothing for"
+            };
+            result(format!(
+                "The first aid {outcome} {} (difficulty {difficulty}).",
+                voice.seen(patient)?
+            ))
         }
     }
 }

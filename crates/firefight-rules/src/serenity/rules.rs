@@ -209,14 +209,21 @@ pub struct Effect {
     pub locations: Vec<String>,
     #[serde(deserialize_with = "positive")]
     pub dam: i32,
-    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "positive")]
+    #[serde(
+        default,
+        skip_serializing_if = "Option::is_none",
+        deserialize_with = "positive"
+    )]
     pub resist: Option<i32>,
 }
 
 impl Rules {
     pub(super) fn check(&self) -> Result<(), Defect> {
         if !(1..=20).contains(&self.range.bands.len()) {
-            return Err(Defect::new("range.bands", "there must be from 1 to 20 bands"));
+            return Err(Defect::new(
+                "range.bands",
+                "there must be from 1 to 20 bands",
+            ));
         }
         crate::limits::check_count("steps.cover", self.steps.cover.len(), 100)
     }
@@ -228,7 +235,9 @@ impl Rules {
 
     /// A bit for each of these locations. A wound in a location that the tables have lost leaves no mark.
     pub(super) fn marks(&self, locations: &[String]) -> u64 {
-        let indices = locations.iter().filter_map(|name| self.locations.get_index_of(name));
+        let indices = locations
+            .iter()
+            .filter_map(|name| self.locations.get_index_of(name));
         indices.fold(0, |marks, location| marks | 1 << location)
     }
 
@@ -236,13 +245,27 @@ impl Rules {
     pub(super) fn ducked_behind(&self, row: u8) -> u8 {
         let table = &self.steps.cover;
         let steps = |row: &usize| table.get_index(*row).map(|(_, steps)| *steps);
-        let near_total = table.get_index_of("near_total").or_else(|| (0..table.len()).min_by_key(steps));
-        near_total.into_iter().chain([row.into()]).min_by_key(steps).map_or(row, |row| row as u8)
+        let near_total = table
+            .get_index_of("near_total")
+            .or_else(|| (0..table.len()).min_by_key(steps));
+        near_total
+            .into_iter()
+            .chain([row.into()])
+            .min_by_key(steps)
+            .map_or(row, |row| row as u8)
     }
 }
 
 /// A row of a table of steps. `none` and `clear` are no row.
-pub(super) fn row(what: &str, table: &IndexMap<String, i32>, name: &str) -> Result<Option<usize>, Refusal> {
-    let found = names::find(what, name, table.keys().map(String::as_str).chain(["none", "clear"]))?;
+pub(super) fn row(
+    what: &str,
+    table: &IndexMap<String, i32>,
+    name: &str,
+) -> Result<Option<usize>, Refusal> {
+    let found = names::find(
+        what,
+        name,
+        table.keys().map(String::as_str).chain(["none", "clear"]),
+    )?;
     Ok(Some(found).filter(|&found| found < table.len()))
 }

@@ -17,12 +17,18 @@ pub struct Scene {
 
 impl Scene {
     pub(super) fn prepare(&mut self, rules: &Rules) -> Result<(), Defect> {
-        for (key, table, name) in
-            [("light", &rules.steps.light, &mut self.light), ("air", &rules.steps.air, &mut self.air)]
-        {
-            let found =
-                name.as_deref().map(|name| row(key, table, name)).transpose().map_err(|why| Defect::new(key, why))?;
-            *name = found.flatten().and_then(|found| table.keys().nth(found).cloned());
+        for (key, table, name) in [
+            ("light", &rules.steps.light, &mut self.light),
+            ("air", &rules.steps.air, &mut self.air),
+        ] {
+            let found = name
+                .as_deref()
+                .map(|name| row(key, table, name))
+                .transpose()
+                .map_err(|why| Defect::new(key, why))?;
+            *name = found
+                .flatten()
+                .and_then(|found| table.keys().nth(found).cloned());
         }
         Ok(())
     }

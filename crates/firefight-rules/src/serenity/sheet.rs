@@ -30,10 +30,18 @@ pub struct Sheet {
     pub willpower: DieStep,
     #[serde(default, skip_serializing_if = "is_default")]
     pub martial_artist: bool,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub plot_points: Option<i32>,
     /// Life Points already lost.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<0, WOUNDS, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<0, WOUNDS, _, _>"
+    )]
     pub wounds: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub effects: Vec<String>,
@@ -41,7 +49,11 @@ pub struct Sheet {
     #[serde(default, skip_serializing_if = "is_default")]
     pub wounded_in: Vec<String>,
     /// Toward the next Life Point.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub hours_rested: i32,
     /// Down, but no longer dying.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -52,10 +64,18 @@ pub struct Sheet {
     pub prone: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub ducked: bool,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub aim: i32,
     /// Turns still to lose.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub stunned: i32,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub skills: IndexMap<String, DieStep>,
@@ -75,7 +95,11 @@ pub struct Armor {
     pub covers: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flexible: bool,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<{ -RATING }, RATING, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<{ -RATING }, RATING, _, _>"
+    )]
     pub steps: i32,
 }
 
@@ -85,23 +109,47 @@ pub struct Weapon {
     #[serde(default, skip_serializing_if = "is_default")]
     pub damage: Option<Dice>,
     /// The difficulty of shrugging off a stun weapon.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "positive")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "positive"
+    )]
     pub stun: Option<i32>,
     /// The range increment. A melee weapon has none.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<1, DISTANCE, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<1, DISTANCE, _, _>"
+    )]
     pub range: Option<i32>,
     /// The feet within which a grenade does its full damage.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<1, 1000, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<1, 1000, _, _>"
+    )]
     pub blast: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub skill: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub modes: Vec<FireMode>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<1, 10, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<1, 10, _, _>"
+    )]
     pub rof: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<1, AMMO, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<1, AMMO, _, _>"
+    )]
     pub ammo: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<0, AMMO, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<0, AMMO, _, _>"
+    )]
     pub loaded: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub two_handed: bool,

@@ -13,13 +13,15 @@ pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
     let rules = &*fight.rules;
     // In brief: the regions that cost least or hit hardest, and the locations with the best multiplier.
     let deadliest = rules.body.spots.iter().map(|spot| spot.multiplier).max();
-    let locations =
-        (0..rules.locations.len()).filter(|&spot| !brief || Some(rules.body.spots[spot].multiplier) == deadliest);
+    let locations = (0..rules.locations.len())
+        .filter(|&spot| !brief || Some(rules.body.spots[spot].multiplier) == deadliest);
     let bite = |region: usize| {
         let spots = firefight_dice::totals_of::<f64>(CHART_DICE)
             .into_iter()
             .map(|(total, chance)| (rules.body.charts[region][total as usize], chance));
-        spots.map(|(spot, chance)| chance * rules.body.spots[usize::from(spot)].multiplier as f64).sum::<f64>()
+        spots
+            .map(|(spot, chance)| chance * rules.body.spots[usize::from(spot)].multiplier as f64)
+            .sum::<f64>()
     };
     let usual = bite(rules.attack.usual_region as usize - 1);
     let regions = (0..rules.region.len())
@@ -32,13 +34,22 @@ pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
         let modes = fire_modes(rules, arm);
         for &rounds in &modes {
             let plain = Options::default().with(&WEAPON, &arm.name);
-            let plain = if modes.len() > 1 { plain.with(&ROUNDS, rounds) } else { plain };
+            let plain = if modes.len() > 1 {
+                plain.with(&ROUNDS, rounds)
+            } else {
+                plain
+            };
             let (automatic, aimable) = (
                 rounds >= rules.automatic.rounds_a_hit,
                 arm.stun.is_none() && !matches!(arm.style, Style::Grenade { .. }),
             );
-            let may_aim = |place: &&Place| aimable && !automatic && (rounds == 1 || matches!(place, Place::Region(_)));
-            let aimed = places.iter().filter(may_aim).map(|place| plain.clone().with(&AIM_AT, place.name(rules)));
+            let may_aim = |place: &&Place| {
+                aimable && !automatic && (rounds == 1 || matches!(place, Place::Region(_)))
+            };
+            let aimed = places
+                .iter()
+                .filter(may_aim)
+                .map(|place| plain.clone().with(&AIM_AT, place.name(rules)));
             for options in [plain.clone()].into_iter().chain(aimed) {
                 let most = if automatic || !brief {
                     1
@@ -50,7 +61,10 @@ pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
                 menu.push(options.clone());
                 menu.extend((2..=most).map(|actions| options.clone().with(&ACTIONS, actions)));
             }
-            if automatic && (rounds == rules.automatic.rounds_a_hit || rules.spray_hits != Default::default()) {
+            if automatic
+                && (rounds == rules.automatic.rounds_a_hit
+                    || rules.spray_hits != Default::default())
+            {
                 menu.push(plain.with(&SPRAY, "yes"));
             }
         }
@@ -62,16 +76,24 @@ pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
 pub(super) fn repeats(fight: &Fight, attack: &Attack) -> (i32, i32) {
     let most = match attack.manner.fire {
         Fire::Single => arm(fight, attack).rof,
-        Fire::Burst => arm(fight, attack).rof.min(fight.rules.automatic.bursts_a_turn),
+        Fire::Burst => arm(fight, attack)
+            .rof
+            .min(fight.rules.automatic.bursts_a_turn),
         Fire::Auto | Fire::Spray => 1,
     };
     (most, 1)
 }
 
 pub(super) fn bands(fight: &Fight, attack: &Attack) -> Vec<i32> {
-    let (rules, Some(increment)) = (&*fight.rules, arm(fight, attack).increment()) else { return Vec::new() };
+    let (rules, Some(increment)) = (&*fight.rules, arm(fight, attack).increment()) else {
+        return Vec::new();
+    };
     let edges = (1..rules.range.bands.len() as i32).map(|band| band * increment);
-    [rules.range.point_blank.feet].into_iter().chain(edges).chain([turn::farthest(rules, increment)]).collect()
+    [rules.range.point_blank.feet]
+        .into_iter()
+        .chain(edges)
+        .chain([turn::farthest(rules, increment)])
+        .collect()
 }
 
 #[inline(always)]
@@ -94,10 +116,22 @@ pub(super) fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 {
     if harm.loss >= left {
         return 1.0;
     }
-    let effects = [(DAZED | SUPPRESSED, 0.2), (WEAPON_ARM, 0.15), (BLEEDING, 0.1)];
-    let hindered: f64 = effects.iter().filter(|(effect, _)| harm.effects & effect != 0).map(|(_, worth)| worth).sum();
+    let effects = [
+        (DAZED | SUPPRESSED, 0.2),
+        (WEAPON_ARM, 0.15),
+        (BLEEDING, 0.1),
+    ];
+    let hindered: f64 = effects
+        .iter()
+        .filter(|(effect, _)| harm.effects & effect != 0)
+        .map(|(_, worth)| worth)
+        .sum();
     // A stunned foe must still be finished, so stunning them again is worth nothing.
-    let stunned = if fight.condition(who).stunned == 0 { 0.2 * f64::from(harm.stunned.min(3)) } else { 0.0 };
+    let stunned = if fight.condition(who).stunned == 0 {
+        0.2 * f64::from(harm.stunned.min(3))
+    } else {
+        0.0
+    };
     (0.8 * f64::from(harm.loss) / f64::from(left) + hindered + stunned).min(0.9)
 }
 
@@ -146,20 +180,38 @@ pub(super) fn repeat_mood(fight: &Fight, attack: &Attack) -> u32 {
 
 #[inline]
 pub(super) fn cover_mood(fight: &Fight, who: Id) -> u32 {
-    COVER.of(fight.condition(who).cover_shown(&fight.rules).map_or(0, |row| u32::from(row) + 1))
+    COVER.of(fight
+        .condition(who)
+        .cover_shown(&fight.rules)
+        .map_or(0, |row| u32::from(row) + 1))
 }
 
 pub(super) fn in_mood(fight: &Fight, who: Id, mood: u32) -> Condition {
     let kit = fight.kit(who);
     let is = |field: Field| field.read(mood) == 1;
     let mut condition = Condition {
-        wounds: if is(WOUNDED) { kit.wounded_at.min(kit.life - 1) } else { 0 },
-        effects: (u32::from(is(BAD_WEAPON_ARM)) * WEAPON_ARM) | (u32::from(is(BAD_OFF_ARM)) * OFF_ARM),
+        wounds: if is(WOUNDED) {
+            kit.wounded_at.min(kit.life - 1)
+        } else {
+            0
+        },
+        effects: (u32::from(is(BAD_WEAPON_ARM)) * WEAPON_ARM)
+            | (u32::from(is(BAD_OFF_ARM)) * OFF_ARM),
         prone: is(PRONE),
         stunned: is(HELPLESS).into(),
         cover: COVER.read(mood).checked_sub(1).map(|row| row as u8),
-        defense: ORDER.read(mood).checked_sub(1).map(|order| Defense::ALL[order]),
-        guard: (if is(DODGING) { Defense::Dodge } else { Defense::Innate }, fight.clock.turn),
+        defense: ORDER
+            .read(mood)
+            .checked_sub(1)
+            .map(|order| Defense::ALL[order]),
+        guard: (
+            if is(DODGING) {
+                Defense::Dodge
+            } else {
+                Defense::Innate
+            },
+            fight.clock.turn,
+        ),
         ..Condition::default()
     };
     condition.turn.pace = Pace::ALL[PACE.read(mood)];
@@ -173,16 +225,25 @@ const PLAIN_DICE: i32 = 2;
 
 #[inline(always)]
 pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
-    let (arm, me, status) =
-        (arm(fight, attack), fight.condition(attack.attacker), &fight.status[attack.targets[0].index()]);
-    let (them, steps) = (&status.condition, turn::action_steps(&fight.rules, &me.turn, attack.actions, 1) + 32);
+    let (arm, me, status) = (
+        arm(fight, attack),
+        fight.condition(attack.attacker),
+        &fight.status[attack.targets[0].index()],
+    );
+    let (them, steps) = (
+        &status.condition,
+        turn::action_steps(&fight.rules, &me.turn, attack.actions, 1) + 32,
+    );
     let plain = matches!(arm.style, Style::Gun { .. })
         & (attack.manner.fire != Fire::Spray)
         & (attack.manner.hits as i32 * arm.damage[0].count() <= PLAIN_DICE)
         & (me.aim | me.turn.all_out as u8 | them.turn.all_out as u8 == 0)
         & ((steps as u32) < 64);
     let wounded = u32::from(me.wounds >= fight.kit(attack.attacker).wounded_at);
-    let mine = wounded | (me.effects & (WEAPON_ARM | OFF_ARM)) | (me.turn.pace as u32) << 4 | (steps as u32) << 6;
+    let mine = wounded
+        | (me.effects & (WEAPON_ARM | OFF_ARM))
+        | (me.turn.pace as u32) << 4
+        | (steps as u32) << 6;
     let guard = u32::from(them.guard.1 == fight.clock.turn) * them.guard.0 as u32;
     let theirs = u32::from(them.is_prone())
         | u32::from(them.stunned > 0) << 1
@@ -190,7 +251,10 @@ pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
         | (them.turn.pace as u32) << 3
         | guard << 5;
     let orders = them.defense.map_or(0, |order| order as u32 + 1)
-        | them.cover_shown(&fight.rules).map_or(0, |row| u32::from(row) + 1) << 3;
+        | them
+            .cover_shown(&fight.rules)
+            .map_or(0, |row| u32::from(row) + 1)
+            << 3;
     let range = super::attack::band(fight, attack, arm.increment()?, attack.targets[0]) as u64;
     plain.then_some(u64::from(mine | theirs << 12 | orders << 19) | range << 32)
 }

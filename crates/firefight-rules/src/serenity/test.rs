@@ -31,25 +31,49 @@ fn plot_points<C: Source<Serenity>>(fight: &Fight, who: Id, c: &C) -> i32 {
 
 /// Asks how many plot points to spend.
 #[inline(always)]
-pub(super) fn spend<C: Source<Serenity>>(fight: &Fight, ask: Ask, c: &mut C) -> Result<i32, C::Pause> {
+pub(super) fn spend<C: Source<Serenity>>(
+    fight: &Fight,
+    ask: Ask,
+    c: &mut C,
+) -> Result<i32, C::Pause> {
     let most = plot_points(fight, ask.who, c);
-    let spent = c.choose(ask, Topic::Luck, 0, || (0..=most).map(|count| count.to_string()).collect())? as i32;
+    let spent = c.choose(ask, Topic::Luck, 0, || {
+        (0..=most).map(|count| count.to_string()).collect()
+    })? as i32;
     c.spend_luck(ask.who, spent);
     Ok(spent)
 }
 
 /// A bought die counts at least what it cost.
-pub(super) fn plot_die<C: Source<Serenity>>(who: Id, cost: i32, c: &mut C) -> Result<i32, C::Pause> {
-    let bought = c.total(Ask::new(who, "plot point die"), DieStep::NONE.stepped(cost).dice())?.max(cost);
+pub(super) fn plot_die<C: Source<Serenity>>(
+    who: Id,
+    cost: i32,
+    c: &mut C,
+) -> Result<i32, C::Pause> {
+    let bought = c
+        .total(
+            Ask::new(who, "plot point die"),
+            DieStep::NONE.stepped(cost).dice(),
+        )?
+        .max(cost);
     c.tell(Step::Buys { who, cost, bought });
     Ok(bought)
 }
 
 #[inline(always)]
-pub(super) fn roll<C: Source<Serenity>>(fight: &Fight, ask: Ask, dice: Dice, c: &mut C) -> Result<i32, C::Pause> {
+pub(super) fn roll<C: Source<Serenity>>(
+    fight: &Fight,
+    ask: Ask,
+    dice: Dice,
+    c: &mut C,
+) -> Result<i32, C::Pause> {
     let bought = spend(fight, Ask::new(ask.who, "plot points for an extra die"), c)?;
     let total = c.total(ask, dice)?;
-    Ok(if bought > 0 { total + plot_die(ask.who, bought, c)? } else { total })
+    Ok(if bought > 0 {
+        total + plot_die(ask.who, bought, c)?
+    } else {
+        total
+    })
 }
 
 /// An attack roll. It has no total if every die shows 1, or if there are no dice.
@@ -61,7 +85,11 @@ pub(super) fn attack_roll<C: Source<Serenity>>(
     c: &mut C,
 ) -> Result<Option<i32>, C::Pause> {
     let ask = Ask::new(who, "attack");
-    let total = if dice == Dice::NONE { c.total(ask, dice)? } else { roll(fight, ask, dice, c)? };
+    let total = if dice == Dice::NONE {
+        c.total(ask, dice)?
+    } else {
+        roll(fight, ask, dice, c)?
+    };
     Ok((total > dice.count()).then_some(total))
 }
 
@@ -79,7 +107,11 @@ pub(super) fn boost<C: Source<Serenity>>(
     }
     let cost = spend(fight, Ask::new(who, "plot points to add to the roll"), c)?;
     if cost > 0 {
-        c.tell(Step::Buys { who, cost, bought: cost });
+        c.tell(Step::Buys {
+            who,
+            cost,
+            bought: cost,
+        });
     }
     Ok(total + cost)
 }
@@ -109,8 +141,14 @@ pub(super) fn plain<C: Source<Serenity>>(
         true => Ok(rules.difficulty[names::find("difficulty", text, rules.difficulty.keys())?]),
         false => limits::number(text, 1, limits::RATING),
     });
-    let (difficulty, total) = (difficulty.transpose()?, c.total(Ask::new(Id(0), "test"), dice).map_err(Stop::Paused)?);
-    let Some(difficulty) = difficulty else { return Ok(format!("The total is {total}.")) };
+    let (difficulty, total) = (
+        difficulty.transpose()?,
+        c.total(Ask::new(Id(0), "test"), dice)
+            .map_err(Stop::Paused)?,
+    );
+    let Some(difficulty) = difficulty else {
+        return Ok(format!("The total is {total}."));
+    };
     let outcome = match Success::of(rules, Some(total), difficulty) {
         _ if dice.count() > 0 && total == dice.lowest() => "a botch",
         Success::Failure => "a failure",

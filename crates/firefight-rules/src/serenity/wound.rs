@@ -45,25 +45,47 @@ pub(super) fn strike<C: Source<Serenity>>(
     if let Some(difficulty) = arm.stun {
         return stun(fight, target, difficulty, c);
     }
-    let skill = if success == Success::Extraordinary { rules.attack.extraordinary_factor } else { 1 };
-    let factor =
-        if rules.multipliers == Multipliers::Multiply { skill * manner.factor } else { skill.max(manner.factor) };
+    let skill = if success == Success::Extraordinary {
+        rules.attack.extraordinary_factor
+    } else {
+        1
+    };
+    let factor = if rules.multipliers == Multipliers::Multiply {
+        skill * manner.factor
+    } else {
+        skill.max(manner.factor)
+    };
     let bare_handed = arm.style == Style::Bare && !fight.sheet(by).martial_artist;
-    let blow = Blow { by, damage, factor, bare_handed };
+    let blow = Blow {
+        by,
+        damage,
+        factor,
+        bare_handed,
+    };
     let place = match rules.autofire_location {
-        AutofireLocation::Once if manner.fire == Fire::Auto => Place::Location(locate(fight, by, manner.place, c)?),
+        AutofireLocation::Once if manner.fire == Fire::Auto => {
+            Place::Location(locate(fight, by, manner.place, c)?)
+        }
         _ => manner.place,
     };
     let (brief, life) = (c.ignores_overkill(), fight.kit(target).life);
     // Several hits' effects, and damage past all that the target has, multiply the outcomes for little use.
     let abridged = |harm: Harm| match brief && (manner.hits > 1 || harm.loss >= life) {
-        true => Harm { loss: harm.loss.min(life), effects: 0, ..harm },
+        true => Harm {
+            loss: harm.loss.min(life),
+            effects: 0,
+            ..harm
+        },
         false => harm,
     };
     let join = |sum: Harm, next: Harm| abridged(sum.join(next));
     let harm = c.gather(
         manner.hits,
-        Harm { hit: true, bare_handed, ..Harm::default() },
+        Harm {
+            hit: true,
+            bare_handed,
+            ..Harm::default()
+        },
         #[inline(always)]
         |c, _| hit(fight, blow, target, place, c).map(abridged),
         join,
@@ -72,7 +94,12 @@ pub(super) fn strike<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-fn locate<C: Source<Serenity>>(fight: &Fight, by: Id, place: Place, c: &mut C) -> Result<usize, C::Pause> {
+fn locate<C: Source<Serenity>>(
+    fight: &Fight,
+    by: Id,
+    place: Place,
+    c: &mut C,
+) -> Result<usize, C::Pause> {
     let body = &fight.rules.body;
     c.stage(
         #[inline(always)]
@@ -85,29 +112,61 @@ fn locate<C: Source<Serenity>>(fight: &Fight, by: Id, place: Place, c: &mut C) -
                     face as usize * body.charts.len() / body.region_die.highest() as usize
                 }
             };
-            Ok(body.charts[region][c.total(Ask::new(by, "hit location"), CHART_DICE)? as usize].into())
+            Ok(
+                body.charts[region][c.total(Ask::new(by, "hit location"), CHART_DICE)? as usize]
+                    .into(),
+            )
         },
     )
 }
 
 #[inline(always)]
-fn hit<C: Source<Serenity>>(fight: &Fight, blow: Blow, target: Id, place: Place, c: &mut C) -> Result<Harm, C::Pause> {
+fn hit<C: Source<Serenity>>(
+    fight: &Fight,
+    blow: Blow,
+    target: Id,
+    place: Place,
+    c: &mut C,
+) -> Result<Harm, C::Pause> {
     let (rules, location) = (&*fight.rules, locate(fight, blow.by, place, c)?);
-    let (spot, armor) = (&rules.body.spots[location], fight.kit(target).armor[location]);
+    let (spot, armor) = (
+        &rules.body.spots[location],
+        fight.kit(target).armor[location],
+    );
     let rolled = c.total(Ask::new(blow.by, "damage"), blow.damage)?;
     let dam = (rolled - armor.rating).max(0) * blow.factor;
-    let most = if blow.bare_handed { i64::from(rules.melee.bare_multiplier) * PARTS } else { i64::MAX };
+    let most = if blow.bare_handed {
+        i64::from(rules.melee.bare_multiplier) * PARTS
+    } else {
+        i64::MAX
+    };
     let multiplier = spot.multiplier.min(most);
-    let possible = if blow.bare_handed { !BLEEDING } else { u32::MAX };
+    let possible = if blow.bare_handed {
+        !BLEEDING
+    } else {
+        u32::MAX
+    };
     // `&`, not `&&`: a branch on a die is mispredicted half the time.
-    let blunt = (dam == 0) & !armor.rigid & (2 * rolled + i32::from(rules.blunt_at_half) > armor.rating);
-    let loss = ((i64::from(dam) * multiplier + PARTS - 1) / PARTS) as i32 + i32::from(blunt) * rules.life.blunt_trauma;
-    let severity = if rules.dam == DamRule::Rolled { rolled } else { dam };
+    let blunt =
+        (dam == 0) & !armor.rigid & (2 * rolled + i32::from(rules.blunt_at_half) > armor.rating);
+    let loss = ((i64::from(dam) * multiplier + PARTS - 1) / PARTS) as i32
+        + i32::from(blunt) * rules.life.blunt_trauma;
+    let severity = if rules.dam == DamRule::Rolled {
+        rolled
+    } else {
+        dam
+    };
     let mut effects = spot.effects[(severity as usize).min(spot.effects.len() - 1)] & possible;
     for &(least, effect, difficulty) in &spot.resisted {
         if severity >= least
             && effect & possible != 0
-            && test::shortfall(fight, Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, c)? > 0
+            && test::shortfall(
+                fight,
+                Ask::new(target, "endurance"),
+                fight.kit(target).endurance,
+                difficulty,
+                c,
+            )? > 0
         {
             effects |= effect;
         }
@@ -123,27 +182,64 @@ fn hit<C: Source<Serenity>>(fight: &Fight, blow: Blow, target: Id, place: Place,
         blunt,
         loss,
     }));
-    Ok(Harm { loss, effects, ..Harm::default() })
+    Ok(Harm {
+        loss,
+        effects,
+        ..Harm::default()
+    })
 }
 
 /// Plot points can buy a die off the final damage.
 #[inline(always)]
-fn soften<C: Source<Serenity>>(fight: &Fight, target: Id, mut harm: Harm, c: &mut C) -> Result<Harm, C::Pause> {
+fn soften<C: Source<Serenity>>(
+    fight: &Fight,
+    target: Id,
+    mut harm: Harm,
+    c: &mut C,
+) -> Result<Harm, C::Pause> {
     let ask = Ask::new(target, "plot points for a die off the damage");
-    let spent = if harm.loss > 0 { test::spend(fight, ask, c)? } else { 0 };
+    let spent = if harm.loss > 0 {
+        test::spend(fight, ask, c)?
+    } else {
+        0
+    };
     if spent > 0 {
         harm.loss = (harm.loss - test::plot_die(target, spent, c)?).max(0);
     }
-    c.tell(Step::Wounded { target, loss: harm.loss, effects: harm.effects });
+    c.tell(Step::Wounded {
+        target,
+        loss: harm.loss,
+        effects: harm.effects,
+    });
     Ok(harm)
 }
 
 #[inline(never)]
-fn stun<C: Source<Serenity>>(fight: &Fight, target: Id, difficulty: i32, c: &mut C) -> Result<Harm, C::Pause> {
+fn stun<C: Source<Serenity>>(
+    fight: &Fight,
+    target: Id,
+    difficulty: i32,
+    c: &mut C,
+) -> Result<Harm, C::Pause> {
     c.basis("vitality + willpower");
-    let turns = test::shortfall(fight, Ask::new(target, "endurance"), fight.kit(target).endurance, difficulty, c)?;
-    c.tell(Step::Stun { target, difficulty, turns });
-    Ok(Harm { hit: true, stunned: turns as u8, effects: if turns > 0 { STUNNED } else { 0 }, ..Harm::default() })
+    let turns = test::shortfall(
+        fight,
+        Ask::new(target, "endurance"),
+        fight.kit(target).endurance,
+        difficulty,
+        c,
+    )?;
+    c.tell(Step::Stun {
+        target,
+        difficulty,
+        turns,
+    });
+    Ok(Harm {
+        hit: true,
+        stunned: turns as u8,
+        effects: if turns > 0 { STUNNED } else { 0 },
+        ..Harm::default()
+    })
 }
 
 /// A fall or a fire: Life Points straight off, or if resisted, a hit at a random location that armor can stop.
@@ -157,8 +253,25 @@ pub(super) fn hazard<C: Source<Serenity>>(
     let damage: Dice = damage.parse().map_err(|why| Refusal(format!("{why}")))?;
 
     let harm = match resisted {
-        true => hit(fight, Blow { by: victim, damage, factor: 1, bare_handed: false }, victim, Place::Random, c),
-        false => c.total(Ask::new(victim, "damage"), damage).map(|loss| Harm { loss, ..Harm::default() }),
+        true => hit(
+            fight,
+            Blow {
+                by: victim,
+                damage,
+                factor: 1,
+                bare_handed: false,
+            },
+            victim,
+            Place::Random,
+            c,
+        ),
+        false => c
+            .total(Ask::new(victim, "damage"), damage)
+            .map(|loss| Harm {
+                loss,
+                ..Harm::default()
+            }),
     };
-    harm.and_then(|harm| soften(fight, victim, harm, c)).map_err(Stop::Paused)
+    harm.and_then(|harm| soften(fight, victim, harm, c))
+        .map_err(Stop::Paused)
 }

@@ -24,10 +24,24 @@ pub(super) fn resolve<C: Source<Shadowrun>>(
 ) -> Result<(), C::Pause> {
     let (attacker, arm) = (attack.attacker, arm(fight, attack));
     if C::TRACES {
-        let named = if arm.style == Style::Grenade { attack.targets.len().min(1) } else { attack.targets.len() };
-        let (targets, weapon, rounds, code) =
-            (attack.targets[..named].to_vec(), attack.weapon, attack.rounds, attack.manner.code);
-        c.tell(Step::Declared { attacker, targets, weapon, rounds, code });
+        let named = if arm.style == Style::Grenade {
+            attack.targets.len().min(1)
+        } else {
+            attack.targets.len()
+        };
+        let (targets, weapon, rounds, code) = (
+            attack.targets[..named].to_vec(),
+            attack.weapon,
+            attack.rounds,
+            attack.manner.code,
+        );
+        c.tell(Step::Declared {
+            attacker,
+            targets,
+            weapon,
+            rounds,
+            code,
+        });
     }
 
     let mut own = match attack.targets[..] {
@@ -69,8 +83,17 @@ fn split<C: Source<Shadowrun>>(
         }
     }
     // Where only the counter-blows are wanted, they can be worked out one at a time.
-    let counter =
-        |c: &mut C, nth: usize| Ok(exchange(fight, attack, arm, unfollowed[nth], &mut Harms::<Shadowrun>::new(), c)?.1);
+    let counter = |c: &mut C, nth: usize| {
+        Ok(exchange(
+            fight,
+            attack,
+            arm,
+            unfollowed[nth],
+            &mut Harms::<Shadowrun>::new(),
+            c,
+        )?
+        .1)
+    };
     c.gather(unfollowed.len(), own, counter, Harm::join)
 }
 
@@ -93,8 +116,12 @@ fn exchange<C: Source<Shadowrun>>(
     harms: &mut Harms<Shadowrun>,
     c: &mut C,
 ) -> Result<(Harm, Harm), C::Pause> {
-    let (rules, attacker, target, parts) =
-        (&*fight.rules, attack.attacker, attack.targets[index], attack.targets.len());
+    let (rules, attacker, target, parts) = (
+        &*fight.rules,
+        attack.attacker,
+        attack.targets[index],
+        attack.targets.len(),
+    );
     let guard = defense::declare(fight, attack, arm.style, target, c)?;
     if !c.follows(target) && guard.kind != Defense::Parry {
         return Ok(Default::default());
@@ -102,7 +129,12 @@ fn exchange<C: Source<Shadowrun>>(
     let extra_rounds = share(rounds_fired(arm, attack), parts, index) - 1;
     let dice = c.dice(
         &arm.skill.name,
-        attack.manner.split.get(index).copied().unwrap_or_else(|| share(arm.skill.dice, parts, index)),
+        attack
+            .manner
+            .split
+            .get(index)
+            .copied()
+            .unwrap_or_else(|| share(arm.skill.dice, parts, index)),
     ) + c.dice("extra rounds", extra_rounds * rules.autofire.dice_per_round)
         + c.dice("GM", attack.manner.attack_bonus);
     let number = target_number(fight, attack, arm, target, c);
@@ -114,17 +146,44 @@ fn exchange<C: Source<Shadowrun>>(
         } else {
             0
         };
-        let net = if guard.kind == Defense::Parry { successes - blocked } else { (successes - blocked).max(0) };
-        c.tell(Step::Net { attacker, target, net, defense: guard.kind, attempted: successes > 0 });
+        let net = if guard.kind == Defense::Parry {
+            successes - blocked
+        } else {
+            (successes - blocked).max(0)
+        };
+        c.tell(Step::Net {
+            attacker,
+            target,
+            net,
+            defense: guard.kind,
+            attempted: successes > 0,
+        });
         Ok((net.signum(), rules.levels(net.abs())))
     })?;
     let (mut harm, mut counter) = (Harm::default(), Harm::default());
 
     if ahead > 0 && c.follows(target) {
-        harm = land(fight, &blow(fight, attack, arm, target, 0), target, levels, c)?;
+        harm = land(
+            fight,
+            &blow(fight, attack, arm, target, 0),
+            target,
+            levels,
+            c,
+        )?;
     } else if ahead < 0 && c.follows(attacker) {
         let arm = parrying_arm(fight, target);
-        counter = land(fight, &Blow { arm, code: arm.code, barrier: None, bonus: 0 }, attacker, levels, c)?;
+        counter = land(
+            fight,
+            &Blow {
+                arm,
+                code: arm.code,
+                barrier: None,
+                bonus: 0,
+            },
+            attacker,
+            levels,
+            c,
+        )?;
     }
 
     if guard.by == target {
@@ -142,7 +201,10 @@ pub(super) fn attack_ask(fight: &Fight, attack: &Attack, arm: &Arm) -> Ask {
         Style::Melee => fight.rules.reach == ReachRule::Both,
         _ => false,
     };
-    Ask { blind, ..Ask::new(attack.attacker, "attack") }
+    Ask {
+        blind,
+        ..Ask::new(attack.attacker, "attack")
+    }
 }
 
 /// The cover stated, or else what the target has, which is no help in melee.
@@ -156,18 +218,31 @@ pub(super) fn cover_of(fight: &Fight, attack: &Attack, arm: &Arm, target: Id) ->
 }
 
 #[inline(always)]
-pub(super) fn blow<'a>(fight: &Fight, attack: &Attack, arm: &'a Arm, target: Id, falloff: i32) -> Blow<'a> {
+pub(super) fn blow<'a>(
+    fight: &Fight,
+    attack: &Attack,
+    arm: &'a Arm,
+    target: Id,
+    falloff: i32,
+) -> Blow<'a> {
     let (rules, base) = (&*fight.rules, attack.manner.code);
-    let level = fight.kit(target).level_against(rules, arm, base.level.staged(attack.manner.called_shot.into()));
+    let level = fight.kit(target).level_against(
+        rules,
+        arm,
+        base.level.staged(attack.manner.called_shot.into()),
+    );
     let barrier = match (cover_of(fight, attack, arm, target), arm.style) {
         (_, Style::CombatSpell { .. }) | (Cover::None | Cover::Partial, _) => None,
-        (Cover::Behind(index), _) => {
-            barrier(fight, attack, index).and_then(|barrier| barrier.against(rules, base, arm.edged))
-        }
+        (Cover::Behind(index), _) => barrier(fight, attack, index)
+            .and_then(|barrier| barrier.against(rules, base, arm.edged)),
     };
     Blow {
         arm,
-        code: DamageCode { power: base.power - falloff, level, ..base },
+        code: DamageCode {
+            power: base.power - falloff,
+            level,
+            ..base
+        },
         barrier,
         bonus: attack.manner.resist_bonus,
     }
@@ -181,10 +256,16 @@ pub(super) fn target_number(
     target: Id,
     c: &mut impl firefight_dice::Trace<crate::Event<Shadowrun>>,
 ) -> i32 {
-    let (rules, manner, me) = (&*fight.rules, &attack.manner, fight.condition(attack.attacker));
+    let (rules, manner, me) = (
+        &*fight.rules,
+        &attack.manner,
+        fight.condition(attack.attacker),
+    );
     let modifiers = &rules.modifiers;
     let mut number = match arm.style {
-        Style::CombatSpell { mana: true } if rules.combat_spell_target == SpellTarget::Attribute => {
+        Style::CombatSpell { mana: true }
+            if rules.combat_spell_target == SpellTarget::Attribute =>
+        {
             c.modifier("Willpower", fight.sheet(target).willpower)
         }
         Style::CombatSpell { .. } if rules.combat_spell_target == SpellTarget::Attribute => {
@@ -194,16 +275,37 @@ pub(super) fn target_number(
     };
     if arm.style == Style::Melee {
         let shorter = parrying_arm(fight, target).reach - arm.reach;
-        number += c.modifier("reach", if rules.reach == ReachRule::Both { shorter } else { 0 });
+        number += c.modifier(
+            "reach",
+            if rules.reach == ReachRule::Both {
+                shorter
+            } else {
+                0
+            },
+        );
         number += melee::attack_modifiers(fight, attack, target, c);
     } else if !arm.is_spell() {
         let distance = fight.range(attack, target);
         let band = arm.band(distance);
-        number +=
-            c.modifier(["short range", "medium range", "long range", "extreme range"][band], modifiers.range[band]);
-        number += c.modifier(arm.sight.0, if distance <= arm.sight.2 { arm.sight.1 } else { 0 });
-        number += c.modifier("aim", manner.aim.unwrap_or(me.aim.into()).min(arm.skill.dice / 2) * modifiers.aim);
-        let engaged = manner.engaged.unwrap_or_else(|| melee::foes_upon(fight, attack.attacker));
+        number += c.modifier(
+            ["short range", "medium range", "long range", "extreme range"][band],
+            modifiers.range[band],
+        );
+        number += c.modifier(
+            arm.sight.0,
+            if distance <= arm.sight.2 {
+                arm.sight.1
+            } else {
+                0
+            },
+        );
+        number += c.modifier(
+            "aim",
+            manner.aim.unwrap_or(me.aim.into()).min(arm.skill.dice / 2) * modifiers.aim,
+        );
+        let engaged = manner
+            .engaged
+            .unwrap_or_else(|| melee::foes_upon(fight, attack.attacker));
         number += c.modifier("shooting in melee", engaged * modifiers.shooting_in_melee);
     }
     if !matches!(arm.style, Style::Melee | Style::CombatSpell { .. }) {
@@ -215,7 +317,9 @@ pub(super) fn target_number(
         let ran = fight.condition(target).phase.pace == Pace::Running && fight.is_standing(target);
         number += match manner.stance.or(ran.then_some(Stance::Running)) {
             Some(Stance::Running) => c.modifier("target running", modifiers.target_running),
-            Some(Stance::Stationary) => c.modifier("target stationary", modifiers.target_stationary),
+            Some(Stance::Stationary) => {
+                c.modifier("target stationary", modifiers.target_stationary)
+            }
             _ => 0,
         };
     }
@@ -231,15 +335,23 @@ pub(super) fn target_number(
         number += c.modifier(name, *value);
     }
     number
-        + c.modifier("further target", further_targets(fight, attack) * modifiers.further_target)
+        + c.modifier(
+            "further target",
+            further_targets(fight, attack) * modifiers.further_target,
+        )
         + c.modifier("injury", me.injury(rules))
-        + c.modifier("sustained spells", manner.sustained.unwrap_or(me.sustained.into()) * modifiers.sustained_spell)
+        + c.modifier(
+            "sustained spells",
+            manner.sustained.unwrap_or(me.sustained.into()) * modifiers.sustained_spell,
+        )
 }
 
 /// How often the attacker has changed targets in this phase, this attack included.
 #[inline]
 pub(super) fn further_targets(fight: &Fight, attack: &Attack) -> i32 {
-    let (phase, target) =
-        (&fight.condition(attack.attacker).phase, attack.targets.first().copied().unwrap_or(attack.attacker));
+    let (phase, target) = (
+        &fight.condition(attack.attacker).phase,
+        attack.targets.first().copied().unwrap_or(attack.attacker),
+    );
     i32::from(phase.further_targets) + i32::from(phase.target.unwrap_or(target) != target)
 }

@@ -37,20 +37,36 @@ pub(super) fn resolve<C: Source<Shadowrun>>(
     harms: &mut Harms<Shadowrun>,
     c: &mut C,
 ) -> Result<(), C::Pause> {
-    let Some(&centre) = attack.targets.first() else { return Ok(()) };
+    let Some(&centre) = attack.targets.first() else {
+        return Ok(());
+    };
     let is_grenade = arm.style == Style::Grenade;
     let dice = attack_dice(attack, arm, c);
     let number = target_number(fight, attack, arm, centre, c);
     let test = SharedTest::roll(fight, attack_ask(fight, attack, arm), dice, number, c)?;
-    let shift = if is_grenade { scatter(fight, attack.attacker, test.successes(), c)? } else { 0 };
+    let shift = if is_grenade {
+        scatter(fight, attack.attacker, test.successes(), c)?
+    } else {
+        0
+    };
 
-    let mut blast = Blast { fight, attack, arm, test, shields: SmallVec::new() };
+    let mut blast = Blast {
+        fight,
+        attack,
+        arm,
+        test,
+        shields: SmallVec::new(),
+    };
     for (&target, offset) in attack.targets.iter().zip(&attack.offsets) {
         if !c.follows(target) {
             continue;
         }
         let metres = offset.from(shift) as i32;
-        let falloff = if is_grenade { metres * fight.rules.grenade.power_lost_per_metre } else { 0 };
+        let falloff = if is_grenade {
+            metres * fight.rules.grenade.power_lost_per_metre
+        } else {
+            0
+        };
         if falloff < attack.manner.code.power {
             c.behind_screen(fight.screen_for_bystander(attack, target), |c| {
                 blast.strike(target, metres, falloff, harms, c)
@@ -65,13 +81,19 @@ fn attack_dice<C: Source<Shadowrun>>(attack: &Attack, arm: &Arm, c: &mut C) -> i
 }
 
 /// How far along the line a grenade lands from its mark.
-fn scatter<C: Source<Shadowrun>>(fight: &Fight, attacker: Id, successes: i32, c: &mut C) -> Result<i32, C::Pause> {
+fn scatter<C: Source<Shadowrun>>(
+    fight: &Fight,
+    attacker: Id,
+    successes: i32,
+    c: &mut C,
+) -> Result<i32, C::Pause> {
     let grenade = &fight.rules.grenade;
     c.stage(|c| {
         let rolled = c.total(Ask::new(attacker, "scatter"), grenade.scatter)?;
         let metres = (rolled - successes * grenade.metres_per_success).max(0);
         c.tell(Step::Scatter { attacker, metres });
-        let back = metres > 0 && c.total(Ask::new(attacker, "direction of scatter"), Dice::of(1, 2))? == 1;
+        let back =
+            metres > 0 && c.total(Ask::new(attacker, "direction of scatter"), Dice::of(1, 2))? == 1;
         Ok(if back { -metres } else { metres })
     })
 }
@@ -85,26 +107,47 @@ impl Blast<'_> {
         harms: &mut Harms<Shadowrun>,
         c: &mut C,
     ) -> Result<(), C::Pause> {
-        let Self { fight, attack, arm, .. } = *self;
+        let Self {
+            fight, attack, arm, ..
+        } = *self;
         let successes = self.successes_on(target, c)?;
         let (defense, blocked) = self.defend(target, successes, harms, c)?;
         let net = (successes - blocked).max(0);
         if arm.style == Style::Grenade && fight.rules.blast == BlastRule::Always {
-            c.tell(Step::Caught { target, metres, net });
+            c.tell(Step::Caught {
+                target,
+                metres,
+                net,
+            });
         } else {
-            c.tell(Step::Net { attacker: attack.attacker, target, net, defense, attempted: successes > 0 });
+            c.tell(Step::Net {
+                attacker: attack.attacker,
+                target,
+                net,
+                defense,
+                attempted: successes > 0,
+            });
             if net == 0 {
                 return Ok(());
             }
         }
         let blow = blow(fight, attack, arm, target, falloff);
-        harms.push((target, land(fight, &blow, target, fight.rules.levels(net), c)?));
+        harms.push((
+            target,
+            land(fight, &blow, target, fight.rules.levels(net), c)?,
+        ));
         Ok(())
     }
 
     /// A grenade is thrown at a place, but a spell's faces are read against each target's own number.
-    fn successes_on<C: Source<Shadowrun>>(&mut self, target: Id, c: &mut C) -> Result<i32, C::Pause> {
-        let Self { fight, attack, arm, .. } = *self;
+    fn successes_on<C: Source<Shadowrun>>(
+        &mut self,
+        target: Id,
+        c: &mut C,
+    ) -> Result<i32, C::Pause> {
+        let Self {
+            fight, attack, arm, ..
+        } = *self;
         if arm.style == Style::Grenade {
             return Ok(self.test.successes());
         }
@@ -123,19 +166,31 @@ impl Blast<'_> {
         harms: &mut Harms<Shadowrun>,
         c: &mut C,
     ) -> Result<(Defense, i32), C::Pause> {
-        let Self { fight, attack, arm, .. } = *self;
+        let Self {
+            fight, attack, arm, ..
+        } = *self;
         let (kind, by) = defense::choose(fight, attack, arm.style, target, c)?;
-        let raised = self.shields.iter().position(|shield| kind == Defense::Spell && shield.guard.by == by);
+        let raised = self
+            .shields
+            .iter()
+            .position(|shield| kind == Defense::Spell && shield.guard.by == by);
         let index = match raised {
             Some(index) => index,
             None => {
                 let guard = defense::commit(fight, attack, target, kind, by, c)?;
                 harms.push((guard.by, guard.cost()));
                 if kind != Defense::Spell {
-                    let successes = if against > 0 { defense::roll(fight, attack, guard, 0, c)? } else { 0 };
+                    let successes = if against > 0 {
+                        defense::roll(fight, attack, guard, 0, c)?
+                    } else {
+                        0
+                    };
                     return Ok((guard.kind, successes));
                 }
-                self.shields.push(Shield { guard, successes: None });
+                self.shields.push(Shield {
+                    guard,
+                    successes: None,
+                });
                 self.shields.len() - 1
             }
         };

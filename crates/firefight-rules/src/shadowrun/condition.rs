@@ -29,11 +29,17 @@ pub enum Cover {
 impl Cover {
     pub(super) fn find(scene: &Scene, name: &str) -> Result<Self, Refusal> {
         let barriers = scene.barrier.iter().map(|barrier| barrier.name.as_str());
-        Ok(match names::find("cover", name, ["none", "partial"].into_iter().chain(barriers))? {
-            0 => Self::None,
-            1 => Self::Partial,
-            index => Self::Behind(index as u8 - 2),
-        })
+        Ok(
+            match names::find(
+                "cover",
+                name,
+                ["none", "partial"].into_iter().chain(barriers),
+            )? {
+                0 => Self::None,
+                1 => Self::Partial,
+                index => Self::Behind(index as u8 - 2),
+            },
+        )
     }
 }
 
@@ -105,7 +111,10 @@ pub struct Condition {
 impl Condition {
     pub(super) fn new(fight: &Fight, who: &Combatant<Shadowrun>) -> Result<Self, Defect> {
         let (sheet, rules) = (&who.block.sheet, &fight.rules);
-        let cover = sheet.cover.as_deref().map(|name| Cover::find(&fight.scene, name));
+        let cover = sheet
+            .cover
+            .as_deref()
+            .map(|name| Cover::find(&fight.scene, name));
         let defense = who.person.tactics.defense.as_deref().map(str::parse);
         let mut condition = Self {
             karma: (sheet.karma_pool(rules, who.person.player) - sheet.karma_spent).max(0),
@@ -115,15 +124,29 @@ impl Condition {
             sustained: sheet.sustained as u8,
             stabilised: sheet.wounds.stabilised,
             prone: sheet.prone,
-            cover: cover.transpose().map_err(|why| Defect::new("cover", why))?.unwrap_or_default(),
-            defense: defense.transpose().map_err(|why: Refusal| Defect::new("tactics.defense", why))?,
+            cover: cover
+                .transpose()
+                .map_err(|why| Defect::new("cover", why))?
+                .unwrap_or_default(),
+            defense: defense
+                .transpose()
+                .map_err(|why: Refusal| Defect::new("tactics.defense", why))?,
             treated: sheet.wounds.treated,
-            spent: Spent::new(sheet.weapons.iter().map(|weapon| (weapon.ammo, weapon.loaded))),
+            spent: Spent::new(
+                sheet
+                    .weapons
+                    .iter()
+                    .map(|weapon| (weapon.ammo, weapon.loaded)),
+            ),
             ..Self::default()
         };
-        (condition.physical, condition.stun) = condition.filled(rules, sheet.wounds.physical, sheet.wounds.stun);
+        (condition.physical, condition.stun) =
+            condition.filled(rules, sheet.wounds.physical, sheet.wounds.stun);
         if condition.ducked && !matches!(condition.cover, Cover::Behind(_)) {
-            return Err(Defect::new("ducked", "there is nothing to duck behind: give a barrier as the `cover`"));
+            return Err(Defect::new(
+                "ducked",
+                "there is nothing to duck behind: give a barrier as the `cover`",
+            ));
         }
         Ok(condition)
     }
@@ -131,12 +154,36 @@ impl Condition {
     /// The cover that an attack meets unless the attacker chooses another: it goes for what shows.
     #[inline]
     pub(super) fn cover_shown(&self) -> Cover {
-        if matches!(self.cover, Cover::Behind(_)) && !self.ducked { Cover::Partial } else { self.cover }
+        if matches!(self.cover, Cover::Behind(_)) && !self.ducked {
+            Cover::Partial
+        } else {
+            self.cover
+        }
     }
 
     pub(super) fn stand_down(&mut self) {
-        let Self { physical, stun, karma, sustained, defense, stabilised, treated, spent, .. } = *self;
-        *self = Self { physical, stun, karma, sustained, defense, stabilised, treated, spent, ..Self::default() };
+        let Self {
+            physical,
+            stun,
+            karma,
+            sustained,
+            defense,
+            stabilised,
+            treated,
+            spent,
+            ..
+        } = *self;
+        *self = Self {
+            physical,
+            stun,
+            karma,
+            sustained,
+            defense,
+            stabilised,
+            treated,
+            spent,
+            ..Self::default()
+        };
     }
 
     pub(super) fn restate(&mut self, fresh: &Self, ammo: bool, defense: bool) {
@@ -152,7 +199,10 @@ impl Condition {
     #[inline]
     fn filled(&self, rules: &Rules, physical: i32, stun: i32) -> (i32, i32) {
         let stun = self.stun + stun;
-        ((self.physical + physical + (stun - rules.wounds.track).max(0)).min(WOUNDS), stun.min(rules.wounds.track))
+        (
+            (self.physical + physical + (stun - rules.wounds.track).max(0)).min(WOUNDS),
+            stun.min(rules.wounds.track),
+        )
     }
 
     #[inline]
@@ -185,8 +235,18 @@ impl Harm {
     #[inline]
     pub(super) fn of(rules: &Rules, wound: Wound, hit: bool) -> Self {
         let boxes = rules.boxes(wound.level) as u16;
-        let (physical, stun) = if wound.track == Track::Stun { (0, boxes) } else { (boxes, 0) };
-        Self { hit, worst: wound.level, physical, stun, ..Self::default() }
+        let (physical, stun) = if wound.track == Track::Stun {
+            (0, boxes)
+        } else {
+            (boxes, 0)
+        };
+        Self {
+            hit,
+            worst: wound.level,
+            physical,
+            stun,
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -197,19 +257,29 @@ impl Harm {
             physical: self.physical.saturating_add(other.physical),
             stun: self.stun.saturating_add(other.stun),
 
-            defense_dice: std::array::from_fn(|pool| self.defense_dice[pool].saturating_add(other.defense_dice[pool])),
+            defense_dice: std::array::from_fn(|pool| {
+                self.defense_dice[pool].saturating_add(other.defense_dice[pool])
+            }),
         }
     }
 }
 
 #[inline(always)]
 pub(super) fn suffer(fight: &mut Fight, who: Id, harm: Harm) -> bool {
-    let (rules, beat, condition) = (&*fight.rules, fight.clock.beat, &mut fight.status[who.index()].condition);
+    let (rules, beat, condition) = (
+        &*fight.rules,
+        fight.clock.beat,
+        &mut fight.status[who.index()].condition,
+    );
     let spent = condition.dice_spent(beat);
-    condition.defense_spent = (std::array::from_fn(|pool| spent[pool].saturating_add(harm.defense_dice[pool])), beat);
+    condition.defense_spent = (
+        std::array::from_fn(|pool| spent[pool].saturating_add(harm.defense_dice[pool])),
+        beat,
+    );
 
     let before = condition.physical;
-    (condition.physical, condition.stun) = condition.filled(rules, harm.physical.into(), harm.stun.into());
+    (condition.physical, condition.stun) =
+        condition.filled(rules, harm.physical.into(), harm.stun.into());
     // A fresh wound can be treated afresh.
     condition.treated &= condition.physical == before;
     condition.stabilised &= condition.physical == before;
@@ -217,7 +287,10 @@ pub(super) fn suffer(fight: &mut Fight, who: Id, harm: Harm) -> bool {
 }
 
 pub(super) fn verdict(fight: &Fight, who: Id, harm: Harm) -> Verdict {
-    let (physical, stun) = fight.condition(who).filled(&fight.rules, harm.physical.into(), harm.stun.into());
+    let (physical, stun) =
+        fight
+            .condition(who)
+            .filled(&fight.rules, harm.physical.into(), harm.stun.into());
     Verdict {
         hit: harm.hit,
         damage: harm.worst as i32,
@@ -229,24 +302,53 @@ pub(super) fn verdict(fight: &Fight, who: Id, harm: Harm) -> Verdict {
 #[inline]
 pub(super) fn health(fight: &Fight, who: Id) -> Health {
     let (condition, rules) = (fight.condition(who), &fight.rules);
-    let (boxes, dead) = (condition.worse_track(), condition.physical > rules.wounds.track + fight.sheet(who).body);
-    Health::worst([boxes > 0, boxes >= rules.boxes(DamageLevel::Serious), boxes >= rules.wounds.track, dead])
+    let (boxes, dead) = (
+        condition.worse_track(),
+        condition.physical > rules.wounds.track + fight.sheet(who).body,
+    );
+    Health::worst([
+        boxes > 0,
+        boxes >= rules.boxes(DamageLevel::Serious),
+        boxes >= rules.wounds.track,
+        dead,
+    ])
 }
 
-pub(super) const KEYS: &[&str] =
-    &["physical", "stun", "recoil", "karma", "karma_pool", "ammo", "cover", "prone", "aim", "sustained", "defense"];
+pub(super) const KEYS: &[&str] = &[
+    "physical",
+    "stun",
+    "recoil",
+    "karma",
+    "karma_pool",
+    "ammo",
+    "cover",
+    "prone",
+    "aim",
+    "sustained",
+    "defense",
+];
 
-pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value: &str) -> Result<(), Refusal> {
+pub(super) fn adjust(
+    fight: &mut Fight,
+    who: Id,
+    key: &str,
+    weapon: usize,
+    value: &str,
+) -> Result<(), Refusal> {
     let before = *fight.condition(who);
     let mut condition = before;
     let rating = |now: i32| limits::adjusted(now, value, 0, RATING);
-    let pool = fight.sheet(who).karma_pool(&fight.rules, fight.is_player(who));
+    let pool = fight
+        .sheet(who)
+        .karma_pool(&fight.rules, fight.is_player(who));
     match key {
         "physical" => condition.physical = limits::adjusted(before.physical, value, 0, WOUNDS)?,
         "stun" if value.starts_with('+') => {
             (condition.physical, condition.stun) = before.filled(&fight.rules, 0, rating(0)?);
         }
-        "stun" => condition.stun = limits::adjusted(before.stun, value, 0, fight.rules.wounds.track)?,
+        "stun" => {
+            condition.stun = limits::adjusted(before.stun, value, 0, fight.rules.wounds.track)?
+        }
         "recoil" => condition.recoil = rating(before.recoil)?,
         "karma" => {
             condition.karma = rating(before.karma)?;
@@ -264,7 +366,9 @@ pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value
         "cover" => (condition.cover, condition.ducked) = (Cover::find(&fight.scene, value)?, false),
         "defense" => condition.defense = (value != "auto").then(|| value.parse()).transpose()?,
         _ => {
-            condition.spent.set(weapon, fight.kit(who).arms[weapon].ammo, value)?;
+            condition
+                .spent
+                .set(weapon, fight.kit(who).arms[weapon].ammo, value)?;
             condition.clip_out = None;
         }
     }
@@ -277,7 +381,10 @@ pub(super) fn adjust(fight: &mut Fight, who: Id, key: &str, weapon: usize, value
 }
 
 fn set_karma_pool(fight: &mut Fight, who: Id, pool: i32) -> Result<(), Refusal> {
-    let sheet = Sheet { karma: Some(pool), ..fight.sheet(who).clone() };
+    let sheet = Sheet {
+        karma: Some(pool),
+        ..fight.sheet(who).clone()
+    };
     fight.cast[who.index()].block = Block::new(&*fight.rules, sheet)?;
     Ok(())
 }

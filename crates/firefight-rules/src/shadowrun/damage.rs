@@ -51,7 +51,11 @@ pub struct DamageCode {
 impl DamageCode {
     #[must_use]
     pub fn wielded(self, strength: i32) -> Self {
-        Self { power: (self.power + if self.by_strength { strength } else { 0 }).max(1), by_strength: false, ..self }
+        Self {
+            power: (self.power + if self.by_strength { strength } else { 0 }).max(1),
+            by_strength: false,
+            ..self
+        }
     }
 }
 
@@ -66,13 +70,27 @@ as_text!(Wound, DamageCode, Drain);
 
 /// Splits off the level and track that end every code, leaving the rest in lower case without spaces.
 fn split(text: &str) -> Option<(String, Wound)> {
-    let text: String = text.to_lowercase().replace('\u{2212}', "-").split_whitespace().collect();
-    let without = |word: &str| text.strip_suffix(word).or_else(|| text.strip_suffix(&format!("({word})")));
-    let track = if without("stun").is_some() { Track::Stun } else { Track::Physical };
-    let text = without("stun").or_else(|| without("physical")).unwrap_or(&text);
+    let text: String = text
+        .to_lowercase()
+        .replace('\u{2212}', "-")
+        .split_whitespace()
+        .collect();
+    let without = |word: &str| {
+        text.strip_suffix(word)
+            .or_else(|| text.strip_suffix(&format!("({word})")))
+    };
+    let track = if without("stun").is_some() {
+        Track::Stun
+    } else {
+        Track::Physical
+    };
+    let text = without("stun")
+        .or_else(|| without("physical"))
+        .unwrap_or(&text);
     DamageLevel::ALL[1..].iter().find_map(|&level| {
-        let rest =
-            text.strip_suffix(&level.to_string()).or_else(|| text.strip_suffix(&level.letter().to_lowercase()))?;
+        let rest = text
+            .strip_suffix(&level.to_string())
+            .or_else(|| text.strip_suffix(&level.letter().to_lowercase()))?;
         Some((rest.to_owned(), Wound { level, track }))
     })
 }
@@ -83,7 +101,9 @@ impl FromStr for Wound {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         match split(text) {
             Some((rest, wound)) if rest.is_empty() => Ok(wound),
-            _ => refuse!("`{text}` is not a damage level: write L, M, S or D, and Stun after it if it is"),
+            _ => refuse!(
+                "`{text}` is not a damage level: write L, M, S or D, and Stun after it if it is"
+            ),
         }
     }
 }
@@ -94,20 +114,39 @@ impl FromStr for DamageCode {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let read = || {
             let (power, wound) = split(text)?;
-            let power = power.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(&power);
-            match power.strip_prefix("strength").or_else(|| power.strip_prefix("str")) {
+            let power = power
+                .strip_prefix('(')
+                .and_then(|inner| inner.strip_suffix(')'))
+                .unwrap_or(&power);
+            match power
+                .strip_prefix("strength")
+                .or_else(|| power.strip_prefix("str"))
+            {
                 Some("") => Some((0, true, wound)),
-                Some(bonus) if bonus.starts_with(['+', '-']) => Some((bonus.parse().ok()?, true, wound)),
+                Some(bonus) if bonus.starts_with(['+', '-']) => {
+                    Some((bonus.parse().ok()?, true, wound))
+                }
                 Some(_) => None,
                 None => Some((power.parse().ok()?, false, wound)),
             }
         };
         let Some((power, by_strength, Wound { level, track })) = read() else {
-            refuse!("`{text}` is not a damage code: write a Power and L, M, S or D, as in 5M, 4M Stun or (Str+1)M")
+            refuse!(
+                "`{text}` is not a damage code: write a Power and L, M, S or D, as in 5M, 4M Stun or (Str+1)M"
+            )
         };
-        let power = limits::check(power, if by_strength { -limits::RATING } else { 1 }, limits::RATING)
-            .map_err(|why| Refusal(format!("the Power of `{text}`: {why}")))?;
-        Ok(Self { power, by_strength, level, track })
+        let power = limits::check(
+            power,
+            if by_strength { -limits::RATING } else { 1 },
+            limits::RATING,
+        )
+        .map_err(|why| Refusal(format!("the Power of `{text}`: {why}")))?;
+        Ok(Self {
+            power,
+            by_strength,
+            level,
+            track,
+        })
     }
 }
 
@@ -115,24 +154,47 @@ impl FromStr for Drain {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let read =
-            |(rest, wound): (String, Wound)| Some((if rest.is_empty() { 0 } else { rest.parse().ok()? }, wound.level));
+        let read = |(rest, wound): (String, Wound)| {
+            Some((
+                if rest.is_empty() {
+                    0
+                } else {
+                    rest.parse().ok()?
+                },
+                wound.level,
+            ))
+        };
         let Some((modifier, level)) = split(text).and_then(read) else {
             refuse!("`{text}` is not a Drain code: write a modifier and a level, as in +1 S")
         };
-        Ok(Self { modifier: limits::check(modifier, -limits::RATING, limits::RATING)?, level })
+        Ok(Self {
+            modifier: limits::check(modifier, -limits::RATING, limits::RATING)?,
+            level,
+        })
     }
 }
 
 impl fmt::Display for Wound {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.level.letter(), if self.track == Track::Stun { " Stun" } else { "" })
+        write!(
+            f,
+            "{}{}",
+            self.level.letter(),
+            if self.track == Track::Stun {
+                " Stun"
+            } else {
+                ""
+            }
+        )
     }
 }
 
 impl fmt::Display for DamageCode {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let wound = Wound { level: self.level, track: self.track };
+        let wound = Wound {
+            level: self.level,
+            track: self.track,
+        };
         match (self.by_strength, self.power) {
             (false, power) => write!(f, "{power}{wound}"),
             (true, 0) => write!(f, "(Str){wound}"),

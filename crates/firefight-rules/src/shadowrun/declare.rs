@@ -8,33 +8,87 @@ use super::{Attack, Fight};
 use crate::limits::{self, RATING};
 use crate::notation::words;
 use crate::options::{
-    ACTIONS, AIM, AIR, ATTACKER, COVER, DEFENSE, DEFENSE_MODIFIER, DISTANCE, LIGHT, MODIFIER, ONLY, ROUNDS, TARGET,
-    WEAPON,
+    ACTIONS, AIM, AIR, ATTACKER, COVER, DEFENSE, DEFENSE_MODIFIER, DISTANCE, LIGHT, MODIFIER, ONLY,
+    ROUNDS, TARGET, WEAPON,
 };
 use crate::{Area, Id, Opt, Options, Refusal, names};
 
 pub const SPELL: Opt = Opt::name("spell", "The spell to cast");
-pub(super) const SPELL_FORCE: Opt =
-    Opt::number("spell-force", 1, RATING, "Casts at this Force, in place of the listed one");
-pub(super) const DEFENDER: Opt = Opt::name("defender", "The sorcerer who gives spell defense: by default the target");
-pub(super) const DEFENSE_DICE: Opt = Opt::number("defense-dice", 0, RATING, "The dice that the defender spends");
-pub(super) const RECOIL: Opt = Opt::number("recoil", 0, RATING, "The recoil carried in, after compensation");
-pub(super) const THROUGH: Opt =
-    Opt::name("through", "A barrier's name, or MATERIAL[:thin|:reinforced], a Barrier Rating, or soft");
-pub(super) const SPLIT: Opt = Opt::name("split", "Skill dice for each target, such as 4,2: by default shared evenly");
-pub(super) const CALLED_SHOT: Opt = Opt::flag("called-shot", "Harder to hit, for one more level of damage");
-pub(super) const HIGHER_GROUND: Opt = Opt::flag("higher-ground", "The attacker has the better position in melee");
-pub(super) const SECOND_FIREARM: Opt = Opt::flag("second-firearm", "The attacker has a gun in each hand");
-pub(super) const FRIENDS: Opt = Opt::number("friends", -RATING, RATING, "Friends in this melee, less the target's");
+pub(super) const SPELL_FORCE: Opt = Opt::number(
+    "spell-force",
+    1,
+    RATING,
+    "Casts at this Force, in place of the listed one",
+);
+pub(super) const DEFENDER: Opt = Opt::name(
+    "defender",
+    "The sorcerer who gives spell defense: by default the target",
+);
+pub(super) const DEFENSE_DICE: Opt = Opt::number(
+    "defense-dice",
+    0,
+    RATING,
+    "The dice that the defender spends",
+);
+pub(super) const RECOIL: Opt = Opt::number(
+    "recoil",
+    0,
+    RATING,
+    "The recoil carried in, after compensation",
+);
+pub(super) const THROUGH: Opt = Opt::name(
+    "through",
+    "A barrier's name, or MATERIAL[:thin|:reinforced], a Barrier Rating, or soft",
+);
+pub(super) const SPLIT: Opt = Opt::name(
+    "split",
+    "Skill dice for each target, such as 4,2: by default shared evenly",
+);
+pub(super) const CALLED_SHOT: Opt =
+    Opt::flag("called-shot", "Harder to hit, for one more level of damage");
+pub(super) const HIGHER_GROUND: Opt = Opt::flag(
+    "higher-ground",
+    "The attacker has the better position in melee",
+);
+pub(super) const SECOND_FIREARM: Opt =
+    Opt::flag("second-firearm", "The attacker has a gun in each hand");
+pub(super) const FRIENDS: Opt = Opt::number(
+    "friends",
+    -RATING,
+    RATING,
+    "Friends in this melee, less the target's",
+);
 pub(super) const ENGAGED: Opt = Opt::number("engaged", 0, RATING, "Foes in melee with the shooter");
-pub(super) const SUSTAINED: Opt = Opt::number("sustained", 0, RATING, "Spells that the attacker is sustaining");
-pub(super) const ATTACK_BONUS: Opt = Opt::number("bonus-dice", -RATING, RATING, "The GM's extra dice on the attack");
-pub(super) const DEFENSE_BONUS: Opt =
-    Opt::number("bonus-defense-dice", -RATING, RATING, "The GM's extra dice on the defense");
-pub(super) const RESIST_BONUS: Opt =
-    Opt::number("bonus-resist-dice", -RATING, RATING, "The GM's extra dice on damage resistance");
-pub(super) const DRAIN_BONUS: Opt =
-    Opt::number("bonus-drain-dice", -RATING, RATING, "The GM's extra dice against Drain");
+pub(super) const SUSTAINED: Opt = Opt::number(
+    "sustained",
+    0,
+    RATING,
+    "Spells that the attacker is sustaining",
+);
+pub(super) const ATTACK_BONUS: Opt = Opt::number(
+    "bonus-dice",
+    -RATING,
+    RATING,
+    "The GM's extra dice on the attack",
+);
+pub(super) const DEFENSE_BONUS: Opt = Opt::number(
+    "bonus-defense-dice",
+    -RATING,
+    RATING,
+    "The GM's extra dice on the defense",
+);
+pub(super) const RESIST_BONUS: Opt = Opt::number(
+    "bonus-resist-dice",
+    -RATING,
+    RATING,
+    "The GM's extra dice on damage resistance",
+);
+pub(super) const DRAIN_BONUS: Opt = Opt::number(
+    "bonus-drain-dice",
+    -RATING,
+    RATING,
+    "The GM's extra dice against Drain",
+);
 
 #[rustfmt::skip]
 pub(super) const OPTIONS: &[Opt] = &[
@@ -83,7 +137,11 @@ pub(super) fn arm<'a>(fight: &'a Fight, attack: &Attack) -> &'a Arm {
 }
 
 pub(super) fn barrier<'a>(fight: &'a Fight, attack: &'a Attack, index: u8) -> Option<&'a Barrier> {
-    fight.scene.barrier.get(usize::from(index)).or(attack.manner.new_barrier.as_ref())
+    fight
+        .scene
+        .barrier
+        .get(usize::from(index))
+        .or(attack.manner.new_barrier.as_ref())
 }
 
 pub(super) fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) -> Vec<String> {
@@ -91,8 +149,15 @@ pub(super) fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) 
     let (rules, arms) = (&fight.rules, &fight.kit(attacker).arms);
     match option {
         "weapon" => arms.iter().map(|arm| arm.name.clone()).collect(),
-        "spell" => arms.iter().filter(|arm| arm.is_spell()).map(|arm| arm.name.clone()).collect(),
-        "rounds" => fire_modes(fight, &arms[weapon]).iter().map(i32::to_string).collect(),
+        "spell" => arms
+            .iter()
+            .filter(|arm| arm.is_spell())
+            .map(|arm| arm.name.clone())
+            .collect(),
+        "rounds" => fire_modes(fight, &arms[weapon])
+            .iter()
+            .map(i32::to_string)
+            .collect(),
         "defense" => words(Defense::WORDS),
         "defender" => fight
             .present()
@@ -101,11 +166,27 @@ pub(super) fn choices(fight: &Fight, attacker: Id, weapon: usize, option: &str) 
             .collect(),
         "cover" => words(&["none", "partial"]),
         "through" => {
-            let builds = |stuff: &String| [stuff.clone(), format!("{stuff}:thin"), format!("{stuff}:reinforced")];
-            let standing = fight.scene.barrier.iter().map(|barrier| barrier.name.clone());
-            standing.chain(["soft".into()]).chain(rules.materials.keys().flat_map(builds)).collect()
+            let builds = |stuff: &String| {
+                [
+                    stuff.clone(),
+                    format!("{stuff}:thin"),
+                    format!("{stuff}:reinforced"),
+                ]
+            };
+            let standing = fight
+                .scene
+                .barrier
+                .iter()
+                .map(|barrier| barrier.name.clone());
+            standing
+                .chain(["soft".into()])
+                .chain(rules.materials.keys().flat_map(builds))
+                .collect()
         }
-        "light" | "air" => ["clear".into()].into_iter().chain(rules.visibility.keys().cloned()).collect(),
+        "light" | "air" => ["clear".into()]
+            .into_iter()
+            .chain(rules.visibility.keys().cloned())
+            .collect(),
         "attacker" => words(Pace::WORDS),
         "target" => words(Stance::WORDS),
         _ => Vec::new(),
@@ -130,7 +211,10 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
     let weapon = match options.text(&SPELL) {
         Some(_) if options.text(&WEAPON).is_some() => refuse!("give --weapon or --spell, not both"),
         Some(name) => {
-            let spells = arms.iter().filter(|arm| arm.is_spell()).map(|arm| &arm.name);
+            let spells = arms
+                .iter()
+                .filter(|arm| arm.is_spell())
+                .map(|arm| &arm.name);
             let found = names::find("spell", name, spells)
                 .map_err(|why| Refusal(format!("{}: {why}", fight.name_of(attacker))))?;
             fight.sheet(attacker).weapons.len() + found
@@ -148,12 +232,22 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
         let stated = options.read(option, |name| fight.rules.visibility_row(name))?;
         Ok(stated.unwrap_or_else(|| fight.rules.visibility.get_index_of(scene.as_ref()?)))
     };
-    let visibility = [row(&LIGHT, &fight.scene.light)?, row(&AIR, &fight.scene.air)?];
+    let visibility = [
+        row(&LIGHT, &fight.scene.light)?,
+        row(&AIR, &fight.scene.air)?,
+    ];
     let extra = |option| options.number(option).map(Option::unwrap_or_default);
-    let fewest = if arm.single_shots > 0 { 1 } else { fire_modes(fight, arm).first().copied().unwrap_or(1) };
+    let fewest = if arm.single_shots > 0 {
+        1
+    } else {
+        fire_modes(fight, arm).first().copied().unwrap_or(1)
+    };
     let manner = Manner {
         fire: fire(fight, arm, options.number(&ROUNDS)?.unwrap_or(fewest)),
-        code: DamageCode { power: force.unwrap_or(arm.code.power), ..arm.code },
+        code: DamageCode {
+            power: force.unwrap_or(arm.code.power),
+            ..arm.code
+        },
         defense: options.word(&DEFENSE)?.or(defender.map(|_| Defense::Spell)),
         defender,
         defense_dice: options.number(&DEFENSE_DICE)?,
@@ -168,7 +262,11 @@ pub(super) fn declare(fight: &Fight, attacker: Id, options: &Options) -> Result<
         engaged: options.number(&ENGAGED)?,
         sustained: options.number(&SUSTAINED)?,
         split: options
-            .read(&SPLIT, |list| list.split(',').map(|dice| limits::number(dice, 1, RATING)).collect())?
+            .read(&SPLIT, |list| {
+                list.split(',')
+                    .map(|dice| limits::number(dice, 1, RATING))
+                    .collect()
+            })?
             .unwrap_or_default(),
         called_shot: options.flag(&CALLED_SHOT),
         visibility,
@@ -185,10 +283,17 @@ fn cover(fight: &Fight, options: &Options) -> Result<(Option<Cover>, Option<Barr
     let cover = options.read(&COVER, |name| Cover::find(&fight.scene, name))?;
     let through = options.read(&THROUGH, |name| {
         let (scene, fresh) = (&fight.scene, Barrier::new(&fight.rules, None, name));
-        let exact =
-            |name: &str| scene.barrier.iter().position(|barrier| names::fold(&barrier.name) == names::fold(name));
-        let standing =
-            exact(name).or_else(|| fresh.as_ref().map_or_else(|_| scene.find(name).ok(), |fresh| exact(&fresh.name)));
+        let exact = |name: &str| {
+            scene
+                .barrier
+                .iter()
+                .position(|barrier| names::fold(&barrier.name) == names::fold(name))
+        };
+        let standing = exact(name).or_else(|| {
+            fresh
+                .as_ref()
+                .map_or_else(|_| scene.find(name).ok(), |fresh| exact(&fresh.name))
+        });
         Ok(match standing {
             Some(index) => (Cover::Behind(index as u8), None),
             None => (Cover::Behind(scene.barrier.len() as u8), Some(fresh?)),
@@ -212,7 +317,8 @@ fn fixed_modifiers(
 ) -> Result<Vec<(String, i32)>, Refusal> {
     let (rules, melee) = (&*fight.rules, arm.style == Style::Melee);
     let mut fixed = Vec::new();
-    let mut add = |name: &str, value: i32| fixed.extend((value != 0).then(|| (name.to_owned(), value)));
+    let mut add =
+        |name: &str, value: i32| fixed.extend((value != 0).then(|| (name.to_owned(), value)));
     if arm.skill.unskilled {
         add("unskilled", rules.test.unskilled);
     }
@@ -223,9 +329,24 @@ fn fixed_modifiers(
         );
     }
     for (option, name, value, applies) in [
-        (&CALLED_SHOT, "called shot", rules.modifiers.called_shot, true),
-        (&HIGHER_GROUND, "higher ground", rules.modifiers.higher_ground, melee),
-        (&SECOND_FIREARM, "second firearm", rules.modifiers.second_firearm, arm.style == Style::Firearm),
+        (
+            &CALLED_SHOT,
+            "called shot",
+            rules.modifiers.called_shot,
+            true,
+        ),
+        (
+            &HIGHER_GROUND,
+            "higher ground",
+            rules.modifiers.higher_ground,
+            melee,
+        ),
+        (
+            &SECOND_FIREARM,
+            "second firearm",
+            rules.modifiers.second_firearm,
+            arm.style == Style::Firearm,
+        ),
     ] {
         match (options.flag(option), applies) {
             (true, true) => add(name, value),
@@ -256,7 +377,11 @@ fn fire(fight: &Fight, arm: &Arm, rounds: i32) -> Fire {
 /// Every target of a split attack takes a round at least.
 #[inline]
 pub(super) fn rounds_fired(arm: &Arm, attack: &Attack) -> i32 {
-    if arm.area { 1 } else { attack.rounds.max(attack.targets.len() as i32) }
+    if arm.area {
+        1
+    } else {
+        attack.rounds.max(attack.targets.len() as i32)
+    }
 }
 
 pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
@@ -266,14 +391,23 @@ pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
         refuse!("name a target, or a barrier to attack");
     }
     if full_auto && rounds > arm.rof {
-        refuse!("{rounds} rounds is more than the {name}'s rate of fire of {}", arm.rof);
+        refuse!(
+            "{rounds} rounds is more than the {name}'s rate of fire of {}",
+            arm.rof
+        );
     }
     if !full_auto && manner.fire == Fire::Complex && (rounds > 1 || arm.bursts) {
-        let modes = fire_modes(fight, arm).into_iter().map(|rounds| rounds.to_string()).collect::<Vec<_>>();
+        let modes = fire_modes(fight, arm)
+            .into_iter()
+            .map(|rounds| rounds.to_string())
+            .collect::<Vec<_>>();
         match modes.is_empty() {
             true => refuse!("the {name} fires no rounds"),
             false => {
-                refuse!("the {name} cannot fire {rounds} rounds: its rate of fire is {}", names::list(modes, "or"))
+                refuse!(
+                    "the {name} cannot fire {rounds} rounds: its rate of fire is {}",
+                    names::list(modes, "or")
+                )
             }
         }
     }
@@ -287,7 +421,9 @@ pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
         (Some(Defense::Parry), style) if style != Style::Melee => {
             refuse!("the {name} cannot be parried: a parry is for melee only")
         }
-        (Some(Defense::Spell), _) if !arm.is_spell() => refuse!("spell defense is no use against the {name}"),
+        (Some(Defense::Spell), _) if !arm.is_spell() => {
+            refuse!("spell defense is no use against the {name}")
+        }
         (Some(Defense::Dodge | Defense::Parry | Defense::None), _) if manner.defender.is_some() => {
             refuse!("--defender is for spell defense: nobody dodges or parries for another")
         }
@@ -296,23 +432,34 @@ pub(super) fn lawful(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
     let targets = attack.targets.len() as i32;
     if !arm.area && targets > 1 {
         if targets > arm.skill.dice {
-            refuse!("{} dice cannot be split among {targets} targets", arm.skill.dice);
+            refuse!(
+                "{} dice cannot be split among {targets} targets",
+                arm.skill.dice
+            );
         }
         if rounds > 1 && rounds < targets {
             refuse!("{rounds} rounds cannot be split among {targets} targets");
         }
     }
     if !manner.split.is_empty()
-        && (arm.area || manner.split.len() != attack.targets.len() || manner.split.iter().sum::<i32>() > arm.skill.dice)
+        && (arm.area
+            || manner.split.len() != attack.targets.len()
+            || manner.split.iter().sum::<i32>() > arm.skill.dice)
     {
-        refuse!("--split needs a number for each target, adding up to {} at most, and no area attack", arm.skill.dice);
+        refuse!(
+            "--split needs a number for each target, adding up to {} at most, and no area attack",
+            arm.skill.dice
+        );
     }
     super::defense::check(fight, attack)
 }
 
 pub(super) fn caveat(fight: &Fight, attack: &Attack) -> Option<String> {
     let (arm, manner) = (arm(fight, attack), &attack.manner);
-    let (melee, shot) = (arm.style == Style::Melee, arm.style != Style::Melee && !arm.is_spell());
+    let (melee, shot) = (
+        arm.style == Style::Melee,
+        arm.style != Style::Melee && !arm.is_spell(),
+    );
     let moves = shot || arm.style == Style::Manipulation;
     let idle = [
         (&AIM, manner.aim.is_some() && !shot),
@@ -320,9 +467,20 @@ pub(super) fn caveat(fight: &Fight, attack: &Attack) -> Option<String> {
         (&FRIENDS, manner.friends.is_some() && !melee),
         (&RECOIL, manner.recoil.is_some() && arm.is_spell()),
         (&ATTACKER, manner.pace.is_some() && !moves),
-        (&TARGET, manner.stance.is_some_and(|stance| if stance == Stance::Prone { !melee } else { !moves })),
+        (
+            &TARGET,
+            manner.stance.is_some_and(|stance| {
+                if stance == Stance::Prone {
+                    !melee
+                } else {
+                    !moves
+                }
+            }),
+        ),
     ];
-    idle.iter().find(|option| option.1).map(|(option, _)| option.does_not_apply(&arm.name))
+    idle.iter()
+        .find(|option| option.1)
+        .map(|(option, _)| option.does_not_apply(&arm.name))
 }
 
 pub(super) fn area(fight: &Fight, attack: &Attack) -> Option<Area> {
@@ -332,6 +490,9 @@ pub(super) fn area(fight: &Fight, attack: &Attack) -> Option<Area> {
             fades: true,
             radius: (arm.code.power - 1) / grenade.power_lost_per_metre + grenade.scatter.highest(),
         },
-        _ => Area::Blast { radius: fight.sheet(attack.attacker).magic, fades: false },
+        _ => Area::Blast {
+            radius: fight.sheet(attack.attacker).magic,
+            fades: false,
+        },
     })
 }

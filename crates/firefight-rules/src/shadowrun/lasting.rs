@@ -16,15 +16,23 @@ impl Lasting for Shadowrun {
     fn as_it_stands(fight: &Fight, who: Id) -> Sheet {
         let now = fight.condition(who);
         let mut sheet = fight.sheet(who).clone();
-        sheet.wounds =
-            Boxes { physical: now.physical, stun: now.stun, treated: now.treated, stabilised: now.stabilised };
+        sheet.wounds = Boxes {
+            physical: now.physical,
+            stun: now.stun,
+            treated: now.treated,
+            stabilised: now.stabilised,
+        };
         for (index, weapon) in sheet.weapons.iter_mut().enumerate() {
             weapon.loaded = now.spent.loaded(index, weapon.ammo);
         }
         sheet.cover = match now.cover {
             Cover::None => None,
             Cover::Partial => Some("partial".into()),
-            Cover::Behind(index) => fight.scene.barrier.get(usize::from(index)).map(|barrier| barrier.name.clone()),
+            Cover::Behind(index) => fight
+                .scene
+                .barrier
+                .get(usize::from(index))
+                .map(|barrier| barrier.name.clone()),
         };
         sheet.ducked = now.ducked;
         sheet.prone = now.prone;
@@ -39,7 +47,10 @@ impl Lasting for Shadowrun {
         let mut sheet = figures.clone();
         sheet.wounds = wear.map(|worn| worn.wounds).unwrap_or_default();
         for weapon in &mut sheet.weapons {
-            let worn = wear.into_iter().flat_map(|worn| &worn.weapons).map(|worn| (worn.name.as_str(), worn.loaded));
+            let worn = wear
+                .into_iter()
+                .flat_map(|worn| &worn.weapons)
+                .map(|worn| (worn.name.as_str(), worn.loaded));
             weapon.loaded = crate::ammo::carried_over(&weapon.name, weapon.ammo, worn);
         }
         sheet.cover = stance.and_then(|stance| stance.cover.clone());
@@ -53,8 +64,20 @@ impl Lasting for Shadowrun {
     }
 
     fn take_wounds(condition: &mut Condition, fresh: &Condition) {
-        let Condition { physical, stun, treated, stabilised, .. } = *fresh;
-        *condition = Condition { physical, stun, treated, stabilised, ..*condition };
+        let Condition {
+            physical,
+            stun,
+            treated,
+            stabilised,
+            ..
+        } = *fresh;
+        *condition = Condition {
+            physical,
+            stun,
+            treated,
+            stabilised,
+            ..*condition
+        };
     }
 
     fn luck(condition: &mut Condition) -> &mut i32 {
@@ -62,17 +85,27 @@ impl Lasting for Shadowrun {
     }
 
     fn luck_pool(fight: &Fight, who: Id) -> i32 {
-        fight.sheet(who).karma_pool(&fight.rules, fight.is_player(who))
+        fight
+            .sheet(who)
+            .karma_pool(&fight.rules, fight.is_player(who))
     }
 
     #[inline]
     fn is_dying(fight: &Fight, who: Id) -> bool {
         let condition = fight.condition(who);
-        condition.physical >= fight.rules.wounds.track && !condition.stabilised && health(fight, who) != Health::Dead
+        condition.physical >= fight.rules.wounds.track
+            && !condition.stabilised
+            && health(fight, who) != Health::Dead
     }
 
-    fn settle<C: Source<Self>>(fight: &mut Fight, patients: &[Id], c: &mut C) -> Result<(), C::Pause> {
-        let medic = patients.first().and_then(|&patient| aid::best_medic(fight, patient));
+    fn settle<C: Source<Self>>(
+        fight: &mut Fight,
+        patients: &[Id],
+        c: &mut C,
+    ) -> Result<(), C::Pause> {
+        let medic = patients
+            .first()
+            .and_then(|&patient| aid::best_medic(fight, patient));
         for &patient in patients {
             // Someone who has had first aid since the fight has had their Biotech test.
             let is_saved = match medic.filter(|_| !fight.condition(patient).treated) {
@@ -107,7 +140,14 @@ fn cling<C: Source<Shadowrun>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<
         fight.condition_mut(who).stabilised = true;
     } else {
         let fatal = fight.rules.wounds.track + body + 1 - fight.condition(who).physical;
-        fight.harm(who, Harm { physical: fatal as u16, ..Harm::default() }, c);
+        fight.harm(
+            who,
+            Harm {
+                physical: fatal as u16,
+                ..Harm::default()
+            },
+            c,
+        );
     }
     Ok(())
 }

@@ -10,17 +10,27 @@ use crate::{Event, Id};
 #[inline]
 pub(super) fn foes_upon(fight: &Fight, who: Id) -> i32 {
     let condition = fight.condition(who);
-    i32::from(condition.pressed_by) + i32::from(condition.foe.is_some_and(|foe| fight.condition(foe).foe != Some(who)))
+    i32::from(condition.pressed_by)
+        + i32::from(
+            condition
+                .foe
+                .is_some_and(|foe| fight.condition(foe).foe != Some(who)),
+        )
 }
 
 /// The attacker's friends in this melee, less the target's.
 pub(super) fn friends(fight: &Fight, attack: &Attack, target: Id) -> i32 {
     let others_upon = |who: Id, but: Id| {
-        i32::from(fight.condition(who).pressed_by) - i32::from(fight.condition(but).foe == Some(who))
+        i32::from(fight.condition(who).pressed_by)
+            - i32::from(fight.condition(but).foe == Some(who))
     };
     let most = fight.rules.modifiers.most_friends;
     let counted = || others_upon(target, attack.attacker) - others_upon(attack.attacker, target);
-    attack.manner.friends.unwrap_or_else(counted).clamp(-most, most)
+    attack
+        .manner
+        .friends
+        .unwrap_or_else(counted)
+        .clamp(-most, most)
 }
 
 pub(super) fn attack_modifiers(
@@ -30,9 +40,16 @@ pub(super) fn attack_modifiers(
     c: &mut impl Trace<Event<Shadowrun>>,
 ) -> i32 {
     let modifiers = &fight.rules.modifiers;
-    let prone = attack.manner.stance.map_or(fight.condition(target).prone, |stance| stance == Stance::Prone);
-    c.modifier("friends in melee", friends(fight, attack, target) * modifiers.friend)
-        + c.modifier("foe prone", if prone { modifiers.foe_prone } else { 0 })
+    let prone = attack
+        .manner
+        .stance
+        .map_or(fight.condition(target).prone, |stance| {
+            stance == Stance::Prone
+        });
+    c.modifier(
+        "friends in melee",
+        friends(fight, attack, target) * modifiers.friend,
+    ) + c.modifier("foe prone", if prone { modifiers.foe_prone } else { 0 })
 }
 
 pub(super) fn parry_modifiers(
@@ -42,10 +59,23 @@ pub(super) fn parry_modifiers(
     c: &mut impl Trace<Event<Shadowrun>>,
 ) -> i32 {
     let (rules, sheet) = (&*fight.rules, fight.sheet(defender));
-    let gloom = attack.manner.visibility.iter().flatten().map(|&row| super::kit::visibility(rules, sheet, row, true));
-    c.modifier("friends in melee", -friends(fight, attack, defender) * rules.modifiers.friend)
-        + c.modifier("foe prone", if fight.condition(attack.attacker).prone { rules.modifiers.foe_prone } else { 0 })
-        + c.modifier("visibility", gloom.sum())
+    let gloom = attack
+        .manner
+        .visibility
+        .iter()
+        .flatten()
+        .map(|&row| super::kit::visibility(rules, sheet, row, true));
+    c.modifier(
+        "friends in melee",
+        -friends(fight, attack, defender) * rules.modifiers.friend,
+    ) + c.modifier(
+        "foe prone",
+        if fight.condition(attack.attacker).prone {
+            rules.modifiers.foe_prone
+        } else {
+            0
+        },
+    ) + c.modifier("visibility", gloom.sum())
 }
 
 pub(super) fn engage(fight: &mut Fight, who: Id, foe: Option<Id>) {
@@ -64,7 +94,11 @@ pub(super) fn withdraw(fight: &mut Fight, who: Id) {
         engage(fight, who, None);
     }
     if std::mem::take(&mut fight.condition_mut(who).pressed_by) > 0 {
-        for status in fight.status.iter_mut().filter(|status| status.condition.foe == Some(who)) {
+        for status in fight
+            .status
+            .iter_mut()
+            .filter(|status| status.condition.foe == Some(who))
+        {
             status.condition.foe = None;
         }
     }

@@ -29,8 +29,8 @@ pub use sheet::Sheet;
 
 use self::scene::Barrier;
 use crate::{
-    Action, Area, Card, Combatant, Defect, Game, Harms, Health, Id, LineKind, Opt, Options, Refusal, Slot, Source,
-    Stop, Ties, Verdict, Voice,
+    Action, Area, Card, Combatant, Defect, Game, Harms, Health, Id, LineKind, Opt, Options,
+    Refusal, Slot, Source, Stop, Ties, Verdict, Voice,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,8 +48,14 @@ impl Game for Shadowrun {
     const DUCKING_HIDES: bool = true;
     const HURTS_ATTACKER: bool = true;
     const OPTIONS: &'static [Opt] = declare::OPTIONS;
-    const ACTIONS: &'static [Action] =
-        &[Action::Aim, Action::Hold, Action::Duck, Action::DropProne, Action::Stand, Action::Other];
+    const ACTIONS: &'static [Action] = &[
+        Action::Aim,
+        Action::Hold,
+        Action::Duck,
+        Action::DropProne,
+        Action::Stand,
+        Action::Other,
+    ];
 
     type Rules = Rules;
     type Scene = Scene;
@@ -127,17 +133,26 @@ impl Game for Shadowrun {
     fn obstacle(fight: &Fight, name: &str, person: Option<&str>) -> Option<&'static Opt> {
         let is_it = |other: &str| crate::names::fold(other) == crate::names::fold(name);
         if let Some(person) = person {
-            let is_exact = fight.scene.barrier.iter().any(|barrier| is_it(&barrier.name));
+            let is_exact = fight
+                .scene
+                .barrier
+                .iter()
+                .any(|barrier| is_it(&barrier.name));
             return (is_exact && !is_it(person)).then_some(&declare::THROUGH);
         }
         // A material must be spelt out, so that a slip in someone's name is not taken for one.
         let spelt_out = |barrier: Barrier| is_it(&barrier.name);
-        (fight.scene.find(name).is_ok() || Barrier::new(&fight.rules, None, name).is_ok_and(spelt_out))
-            .then_some(&declare::THROUGH)
+        (fight.scene.find(name).is_ok()
+            || Barrier::new(&fight.rules, None, name).is_ok_and(spelt_out))
+        .then_some(&declare::THROUGH)
     }
 
     #[inline(always)]
-    fn begin_phase<C: Source<Self>>(fight: &mut Fight, who: Id, _: &mut C) -> Result<bool, C::Pause> {
+    fn begin_phase<C: Source<Self>>(
+        fight: &mut Fight,
+        who: Id,
+        _: &mut C,
+    ) -> Result<bool, C::Pause> {
         Ok(turn::begin_phase(fight, who))
     }
 
@@ -146,7 +161,11 @@ impl Game for Shadowrun {
         turn::end_phase(fight, who);
     }
 
-    fn surprise<C: Source<Self>>(fight: &mut Fight, side: Option<u16>, c: &mut C) -> Result<(), Stop<C::Pause>> {
+    fn surprise<C: Source<Self>>(
+        fight: &mut Fight,
+        side: Option<u16>,
+        c: &mut C,
+    ) -> Result<(), Stop<C::Pause>> {
         turn::surprise(fight, side, c).map_err(Stop::Paused)
     }
 
@@ -168,14 +187,23 @@ impl Game for Shadowrun {
         match key {
             "light" => fight.scene.light = Some(value.into()),
             "air" => fight.scene.air = Some(value.into()),
-            _ => fight.scene.put_up(Barrier::new(&fight.rules, Some(name), value)?),
+            _ => fight
+                .scene
+                .put_up(Barrier::new(&fight.rules, Some(name), value)?),
         }
         Ok(fight.scene.prepare(&fight.rules)?)
     }
 
     fn check_sides(fight: &Fight) -> Result<(), Defect> {
-        let found = fight.scene.ambush.as_deref().map(|side| crate::names::find("side", side, &fight.sides));
-        found.transpose().map(drop).map_err(|why| Defect::new("ambush", why))
+        let found = fight
+            .scene
+            .ambush
+            .as_deref()
+            .map(|side| crate::names::find("side", side, &fight.sides));
+        found
+            .transpose()
+            .map(drop)
+            .map_err(|why| Defect::new("ambush", why))
     }
 
     fn repeats(fight: &Fight, attack: &Attack) -> (i32, i32) {

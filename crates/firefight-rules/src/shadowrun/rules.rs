@@ -197,19 +197,36 @@ pub struct Weapons {
 
 impl Rules {
     pub(super) fn prepare(&mut self) {
-        let level =
-            |boxes| DamageLevel::from_rank(self.wounds.boxes.iter().filter(|&&from| boxes >= from).count() as i32);
+        let level = |boxes| {
+            DamageLevel::from_rank(
+                self.wounds
+                    .boxes
+                    .iter()
+                    .filter(|&&from| boxes >= from)
+                    .count() as i32,
+            )
+        };
         self.levels = (0..=self.wounds.boxes[3]).map(level).collect();
     }
 
     pub(super) fn check(&self) -> Result<(), Defect> {
         if !self.wounds.boxes.is_sorted() || self.wounds.boxes[0] == 0 {
-            return Err(Defect::new("wounds.boxes", "the boxes must be 1 or more, and rise from Light to Deadly"));
+            return Err(Defect::new(
+                "wounds.boxes",
+                "the boxes must be 1 or more, and rise from Light to Deadly",
+            ));
         }
         if self.grenade.scatter.highest() > MOST_SCATTER {
-            return Err(Defect::new("grenade.scatter", format!("scatter is past the limit of {MOST_SCATTER} metres")));
+            return Err(Defect::new(
+                "grenade.scatter",
+                format!("scatter is past the limit of {MOST_SCATTER} metres"),
+            ));
         }
-        for (name, class) in self.classes.iter().filter(|(_, class)| class.kind != ClassKind::Melee) {
+        for (name, class) in self
+            .classes
+            .iter()
+            .filter(|(_, class)| class.kind != ClassKind::Melee)
+        {
             if !class.bands.is_sorted() || class.bands[0] < 1 || class.bands[3] > DISTANCE {
                 let message = format!("the four bands must rise, from 1 to at most {DISTANCE}");
                 return Err(Defect::new(format!("classes.{name}.bands"), message));
@@ -246,26 +263,44 @@ impl Rules {
     pub(super) fn visibility_row(&self, name: &str) -> Result<Option<usize>, Refusal> {
         let rows = self.visibility.iter().enumerate();
         let named = rows.flat_map(|(index, (key, row))| {
-            [Some(key), row.also.as_ref()].into_iter().flatten().map(move |key| (key.as_str(), Some(index)))
+            [Some(key), row.also.as_ref()]
+                .into_iter()
+                .flatten()
+                .map(move |key| (key.as_str(), Some(index)))
         });
-        let named: Vec<(&str, Option<usize>)> = named.chain([("clear", None), ("none", None)]).collect();
+        let named: Vec<(&str, Option<usize>)> =
+            named.chain([("clear", None), ("none", None)]).collect();
         Ok(named[names::find("visibility", name, named.iter().map(|row| row.0))?].1)
     }
 
     /// The house rules' code for a weapon whose code is the rulebook's.
     pub fn convert(&self, name: &str, class: &str, book: DamageCode) -> DamageCode {
-        let spaced = |text: &str| format!(" {} ", text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), " "));
-        let has =
-            |text: &str, word: &str| spaced(text).contains(&spaced(word)) || names::fold(text) == names::fold(word);
-        if let Some((_, &code)) = self
-            .named
-            .iter()
-            .find(|(word, code)| has(class, word) || (has(name, word) && (!code.by_strength || class == "melee")))
-        {
+        let spaced = |text: &str| {
+            format!(
+                " {} ",
+                text.to_lowercase()
+                    .replace(|c: char| !c.is_alphanumeric(), " ")
+            )
+        };
+        let has = |text: &str, word: &str| {
+            spaced(text).contains(&spaced(word)) || names::fold(text) == names::fold(word)
+        };
+        if let Some((_, &code)) = self.named.iter().find(|(word, code)| {
+            has(class, word) || (has(name, word) && (!code.by_strength || class == "melee"))
+        }) {
             return code;
         }
-        let Some(class) = self.classes.get(class).filter(|class| class.kind == ClassKind::Firearm) else { return book };
-        let halved = DamageCode { power: (book.power / self.weapons.book_power_divisor).max(1), ..book };
+        let Some(class) = self
+            .classes
+            .get(class)
+            .filter(|class| class.kind == ClassKind::Firearm)
+        else {
+            return book;
+        };
+        let halved = DamageCode {
+            power: (book.power / self.weapons.book_power_divisor).max(1),
+            ..book
+        };
         class.sample.map_or(halved, |least| DamageCode {
             power: halved.power.max(least.power),
             level: halved.level.max(least.level),

@@ -32,7 +32,11 @@ pub struct Barrier {
     /// As `--through` takes it.
     pub material: String,
     /// What is left of it. Soft cover has none.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<0, 400, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<0, 400, _, _>"
+    )]
     pub rating: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub holed: bool,
@@ -44,31 +48,60 @@ impl Barrier {
         let (stuff, build) = material.split_once(':').unwrap_or((material, "plain"));
         let known = || rules.materials.keys().map(String::as_str).chain(["soft"]);
         let (stuff, rating) = if stuff.trim().starts_with(|c: char| c.is_ascii_digit()) {
-            (stuff.trim(), Some(limits::number(stuff, 0, limits::RATING)?))
+            (
+                stuff.trim(),
+                Some(limits::number(stuff, 0, limits::RATING)?),
+            )
         } else {
             let found = names::find("material", stuff, known())?;
-            (known().nth(found).unwrap_or(stuff), rules.materials.get_index(found).map(|(_, &rating)| rating.into()))
+            (
+                known().nth(found).unwrap_or(stuff),
+                rules
+                    .materials
+                    .get_index(found)
+                    .map(|(_, &rating)| rating.into()),
+            )
         };
         let (material, rating) = match build.parse()? {
             Build::Plain => (stuff.into(), rating),
-            Build::Thin => (format!("{stuff}:thin"), rating.map(|rating| rating / rules.barrier.thin_divisor)),
-            Build::Reinforced => {
-                (format!("{stuff}:reinforced"), rating.map(|rating| rating * rules.barrier.reinforced_factor))
-            }
+            Build::Thin => (
+                format!("{stuff}:thin"),
+                rating.map(|rating| rating / rules.barrier.thin_divisor),
+            ),
+            Build::Reinforced => (
+                format!("{stuff}:reinforced"),
+                rating.map(|rating| rating * rules.barrier.reinforced_factor),
+            ),
         };
-        Ok(Self { name: name.map_or_else(|| material.clone(), Into::into), material, rating, holed: false })
+        Ok(Self {
+            name: name.map_or_else(|| material.clone(), Into::into),
+            material,
+            rating,
+            holed: false,
+        })
     }
 
     /// The rating that this attack meets.
     pub(super) fn against(&self, rules: &Rules, code: DamageCode, edged: bool) -> Option<i32> {
-        let factor = if edged || code.track == Track::Stun { rules.barrier.stun_or_edge_factor } else { 1 };
+        let factor = if edged || code.track == Track::Stun {
+            rules.barrier.stun_or_edge_factor
+        } else {
+            1
+        };
         self.rating.map(|rating| rating * factor)
     }
 
     /// Wear goes by the base Power, not the staged one.
     pub(super) fn wear(&mut self, rules: &Rules, code: DamageCode, edged: bool) {
-        let Some(figure) = self.against(rules, code, edged).filter(|figure| code.power > figure / 2) else { return };
-        self.rating = self.rating.map(|rating| (rating - rules.barrier.wear).max(0));
+        let Some(figure) = self
+            .against(rules, code, edged)
+            .filter(|figure| code.power > figure / 2)
+        else {
+            return;
+        };
+        self.rating = self
+            .rating
+            .map(|rating| (rating - rules.barrier.wear).max(0));
         self.holed |= code.power > figure;
     }
 }
@@ -85,25 +118,41 @@ impl Scene {
                 .map(|name| rules.visibility_row(name))
                 .transpose()
                 .map_err(|why| Defect::new(key, why))?;
-            *name = row.flatten().and_then(|row| rules.visibility.keys().nth(row).cloned());
+            *name = row
+                .flatten()
+                .and_then(|row| rules.visibility.keys().nth(row).cloned());
         }
         limits::check_count("barrier", self.barrier.len(), MOST_BARRIERS)?;
-        names::check_distinct(self.barrier.iter().map(|barrier| &barrier.name), |index| format!("barrier.{index}"))?;
+        names::check_distinct(self.barrier.iter().map(|barrier| &barrier.name), |index| {
+            format!("barrier.{index}")
+        })?;
         for (index, barrier) in self.barrier.iter_mut().enumerate() {
             let fresh = Barrier::new(rules, Some(&barrier.name), &barrier.material)
                 .map_err(|why| Defect::new(format!("barrier.{index}.material"), why))?;
-            *barrier = Barrier { rating: barrier.rating.or(fresh.rating), holed: barrier.holed, ..fresh };
+            *barrier = Barrier {
+                rating: barrier.rating.or(fresh.rating),
+                holed: barrier.holed,
+                ..fresh
+            };
         }
         Ok(())
     }
 
     pub(super) fn find(&self, name: &str) -> Result<usize, Refusal> {
-        names::find("barrier", name, self.barrier.iter().map(|barrier| &barrier.name))
+        names::find(
+            "barrier",
+            name,
+            self.barrier.iter().map(|barrier| &barrier.name),
+        )
     }
 
     /// Puts up a barrier, in place of any of the same name.
     pub(super) fn put_up(&mut self, barrier: Barrier) {
-        match self.barrier.iter().position(|other| names::fold(&other.name) == names::fold(&barrier.name)) {
+        match self
+            .barrier
+            .iter()
+            .position(|other| names::fold(&other.name) == names::fold(&barrier.name))
+        {
             Some(index) => self.barrier[index] = barrier,
             None => self.barrier.push(barrier),
         }

@@ -33,13 +33,25 @@ pub struct Sheet {
     pub intelligence: i32,
     #[serde(default = "average", deserialize_with = "positive")]
     pub willpower: i32,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub magic: i32,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub reaction: Option<i32>,
     #[serde(default = "one", deserialize_with = "within::<0, 10, _, _>")]
     pub initiative_dice: i32,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub karma: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub vision: Vec<Vision>,
@@ -55,13 +67,29 @@ pub struct Sheet {
     /// Wholly behind their barrier.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ducked: bool,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub recoil: i32,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub aim: i32,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub sustained: i32,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub karma_spent: i32,
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub skills: IndexMap<String, Rating>,
@@ -75,7 +103,8 @@ pub struct Sheet {
 
 impl Sheet {
     pub(super) fn karma_pool(&self, rules: &super::Rules, is_player: bool) -> i32 {
-        self.karma.unwrap_or(if is_player { rules.test.karma } else { 0 })
+        self.karma
+            .unwrap_or(if is_player { rules.test.karma } else { 0 })
     }
 }
 
@@ -129,15 +158,31 @@ pub struct Weapon {
     pub skill: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub modes: Vec<FireMode>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "positive")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "positive"
+    )]
     pub rof: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<1, AMMO, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<1, AMMO, _, _>"
+    )]
     pub ammo: Option<i32>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "within::<0, AMMO, _, _>")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "within::<0, AMMO, _, _>"
+    )]
     pub loaded: Option<i32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub load: Load,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub recoil_compensation: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub accessories: Vec<String>,
@@ -147,7 +192,11 @@ pub struct Weapon {
     pub smart_goggles: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub laser_sight: bool,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "rating")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "rating"
+    )]
     pub reach: i32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub edged: bool,
@@ -163,8 +212,12 @@ pub struct Conversion {
 impl Weapon {
     /// The code that each fight's rules convert. Once an imported code has been edited, the edit stands.
     pub(super) fn book_code(&self) -> Option<DamageCode> {
-        let imported = self.converted.filter(|converted| converted.to == self.damage);
-        imported.map(|converted| converted.from).or(self.book.then_some(self.damage))
+        let imported = self
+            .converted
+            .filter(|converted| converted.to == self.damage);
+        imported
+            .map(|converted| converted.from)
+            .or(self.book.then_some(self.damage))
     }
 }
 
@@ -174,7 +227,11 @@ pub struct Spell {
     pub kind: SpellKind,
     pub damage: Wound,
     /// The caster's Magic, unless stated.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "positive")]
+    #[serde(
+        default,
+        skip_serializing_if = "is_default",
+        deserialize_with = "positive"
+    )]
     pub force: Option<i32>,
     pub drain: Drain,
     #[serde(default, skip_serializing_if = "is_default")]

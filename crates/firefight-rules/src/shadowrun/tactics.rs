@@ -12,11 +12,18 @@ use crate::{Id, Options};
 pub(super) fn menu(fight: &Fight, who: Id, brief: bool) -> Vec<Options> {
     let mut menu = Vec::new();
     for arm in &fight.kit(who).arms {
-        let (plain, modes) = (Options::default().with(&WEAPON, &arm.name), fire_modes(fight, arm));
+        let (plain, modes) = (
+            Options::default().with(&WEAPON, &arm.name),
+            fire_modes(fight, arm),
+        );
         if modes.len() < 2 {
             menu.push(plain.clone());
         } else {
-            menu.extend(modes.iter().map(|rounds| plain.clone().with(&ROUNDS, rounds)));
+            menu.extend(
+                modes
+                    .iter()
+                    .map(|rounds| plain.clone().with(&ROUNDS, rounds)),
+            );
         }
         if !brief && !arm.is_spell() && !arm.area {
             menu.push(plain.with(&CALLED_SHOT, "yes"));
@@ -36,14 +43,21 @@ pub(super) fn repeats(fight: &Fight, attack: &Attack) -> i32 {
 
 pub(super) fn bands(fight: &Fight, attack: &Attack) -> Vec<i32> {
     let arm = arm(fight, attack);
-    if arm.style == Style::Melee { Vec::new() } else { arm.bands.to_vec() }
+    if arm.style == Style::Melee {
+        Vec::new()
+    } else {
+        arm.bands.to_vec()
+    }
 }
 
 #[inline(always)]
 pub(super) fn is_dry(fight: &Fight, attack: &Attack) -> bool {
     let (arm, me) = (arm(fight, attack), fight.condition(attack.attacker));
     me.clip_out == Some(attack.weapon as u8)
-        || me.spent.left(attack.weapon, arm.ammo).is_some_and(|left| left < rounds_fired(arm, attack))
+        || me
+            .spent
+            .left(attack.weapon, arm.ammo)
+            .is_some_and(|left| left < rounds_fired(arm, attack))
 }
 
 #[inline]
@@ -54,7 +68,10 @@ pub(super) fn vigor(fight: &Fight, who: Id) -> i32 {
 /// Boxes bring someone nearer to dropping, and injury makes them worse at everything on the way.
 pub(super) fn worth(fight: &Fight, who: Id, harm: Harm) -> f64 {
     let (rules, before) = (&*fight.rules, fight.condition(who));
-    let (physical, stun) = (before.physical + i32::from(harm.physical), before.stun + i32::from(harm.stun));
+    let (physical, stun) = (
+        before.physical + i32::from(harm.physical),
+        before.stun + i32::from(harm.stun),
+    );
     let (after, left) = (physical.max(stun), vigor(fight, who).max(1));
     if after >= rules.wounds.track {
         return 1.0;
@@ -75,8 +92,12 @@ pub(super) fn guardian(fight: &Fight, attacker: Id, target: Id) -> Option<Id> {
     if fight.sheet(attacker).spells.is_empty() || dice(target) > 0 || fight.is_hidden(target) {
         return None;
     }
-    let friends = fight.ids().filter(|&who| fight.is_standing(who) && !fight.are_foes(who, target));
-    friends.filter(|&who| dice(who) > 0 && !fight.is_hidden(who)).max_by_key(|&who| dice(who))
+    let friends = fight
+        .ids()
+        .filter(|&who| fight.is_standing(who) && !fight.are_foes(who, target));
+    friends
+        .filter(|&who| dice(who) > 0 && !fight.is_hidden(who))
+        .max_by_key(|&who| dice(who))
 }
 
 // The parts of a mood.
@@ -94,7 +115,9 @@ pub(super) fn mood(fight: &Fight, who: Id, attacking: bool) -> u32 {
         true => RECOIL.of(me.recoil as u32) | PACE.of(me.phase.pace as u32),
         false => cover_mood(fight, who) | ORDER.of(me.defense.map_or(0, |order| order as u32 + 1)),
     };
-    INJURY.of(fight.rules.level_of(me.worse_track()) as u32) | IS_STUN.of(me.stun > me.physical) | rest
+    INJURY.of(fight.rules.level_of(me.worse_track()) as u32)
+        | IS_STUN.of(me.stun > me.physical)
+        | rest
 }
 
 pub(super) fn repeat_mood(fight: &Fight, attack: &Attack) -> u32 {
@@ -115,8 +138,15 @@ pub(super) fn in_mood(fight: &Fight, _: Id, mood: u32) -> Condition {
         physical: if is_stun { 0 } else { boxes },
         stun: if is_stun { boxes } else { 0 },
         recoil: RECOIL.read(mood) as i32,
-        cover: if COVERED.read(mood) == 1 { Cover::Partial } else { Cover::None },
-        defense: ORDER.read(mood).checked_sub(1).map(|order| Defense::ALL[order]),
+        cover: if COVERED.read(mood) == 1 {
+            Cover::Partial
+        } else {
+            Cover::None
+        },
+        defense: ORDER
+            .read(mood)
+            .checked_sub(1)
+            .map(|order| Defense::ALL[order]),
         ..Condition::default()
     };
     condition.phase.pace = Pace::ALL[PACE.read(mood)];
@@ -125,9 +155,18 @@ pub(super) fn in_mood(fight: &Fight, _: Id, mood: u32) -> Condition {
 
 #[inline(always)]
 pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
-    let (me, them) = (fight.condition(attack.attacker), fight.condition(attack.targets[0]));
-    let (further, to_come) = (further_targets(fight, attack) as u32, attack.actions? - i32::from(me.phase.attacks));
-    let (dodged, recoil) = (u32::from(them.dice_spent(fight.clock.beat)[0]), me.recoil as u32);
+    let (me, them) = (
+        fight.condition(attack.attacker),
+        fight.condition(attack.targets[0]),
+    );
+    let (further, to_come) = (
+        further_targets(fight, attack) as u32,
+        attack.actions? - i32::from(me.phase.attacks),
+    );
+    let (dodged, recoil) = (
+        u32::from(them.dice_spent(fight.clock.beat)[0]),
+        me.recoil as u32,
+    );
     let plain = (arm(fight, attack).style == Style::Firearm)
         & (me.aim | me.sustained | them.sustained == 0)
         & (me.pressed_by == 0)
@@ -137,7 +176,11 @@ pub(super) fn situation(fight: &Fight, attack: &Attack) -> Option<u64> {
         & (further < 4)
         & (dodged | recoil < 32);
     let injury = |who: &Condition| fight.rules.level_of(who.worse_track()) as u32;
-    let mine = injury(me) | recoil << 3 | further << 8 | (me.phase.pace as u32) << 10 | (to_come.max(1) as u32) << 12;
+    let mine = injury(me)
+        | recoil << 3
+        | further << 8
+        | (me.phase.pace as u32) << 10
+        | (to_come.max(1) as u32) << 12;
     let defense = them.defense.map_or(0, |order| order as u32 + 1);
     let theirs = injury(them)
         | dodged << 3

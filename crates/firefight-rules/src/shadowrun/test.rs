@@ -47,16 +47,34 @@ fn throw_all<C: Source<Shadowrun>>(
     mut note: impl FnMut(Throw),
 ) -> Result<i32, C::Pause> {
     let mut successes = c.successes(ask, bounded(&fight.rules, dice, number))?;
-    note(Throw { roll: c.last_roll(), ask, dice, successes });
+    note(Throw {
+        roll: c.last_roll(),
+        ask,
+        dice,
+        successes,
+    });
     let mut cost = 1;
     while buys_reroll(fight, ask, dice, dice - successes, cost, c)? {
-        let reroll = Ask { why: "Karma reroll", ..ask };
+        let reroll = Ask {
+            why: "Karma reroll",
+            ..ask
+        };
         let failed = dice - successes;
         let pool = bounded(&fight.rules, failed, number);
         let more = c.behind_screen(secret_from(fight, ask), |c| c.successes(reroll, pool))?;
-        note(Throw { roll: c.last_roll(), ask: reroll, dice: failed, successes: more });
+        note(Throw {
+            roll: c.last_roll(),
+            ask: reroll,
+            dice: failed,
+            successes: more,
+        });
         successes += more;
-        c.tell(Step::Rerolls { who: ask.who, cost, successes, blind: ask.blind });
+        c.tell(Step::Rerolls {
+            who: ask.who,
+            cost,
+            successes,
+            blind: ask.blind,
+        });
         cost += 1;
     }
     Ok(successes)
@@ -87,7 +105,17 @@ fn buys_reroll<C: Source<Shadowrun>>(
     };
     let can_pay = fight.condition(ask.who).karma - c.luck_spent(ask.who) >= cost;
     // A reroll of no dice costs nothing.
-    let buys = can_pay && c.choose(Ask { why: "Karma", ..ask }, Topic::Luck, 0, options)? > 0 && failed > 0;
+    let buys = can_pay
+        && c.choose(
+            Ask {
+                why: "Karma",
+                ..ask
+            },
+            Topic::Luck,
+            0,
+            options,
+        )? > 0
+        && failed > 0;
     if buys {
         c.spend_luck(ask.who, cost);
     }
@@ -112,7 +140,11 @@ impl SharedTest {
     ) -> Result<Self, C::Pause> {
         let mut throws = SmallVec::new();
         let successes = throw_all(fight, ask, dice, number, c, |throw| throws.push(throw))?;
-        Ok(Self { number, throws, readings: smallvec::smallvec![(number, successes)] })
+        Ok(Self {
+            number,
+            throws,
+            readings: smallvec::smallvec![(number, successes)],
+        })
     }
 
     /// Against the first target number.
@@ -141,7 +173,11 @@ impl SharedTest {
             let shown = c.behind_screen(screen, |c| c.reread(throw.ask, throw.roll, pool))?;
             best = best.max(left_lying + shown);
             // A reroll picks up every die that failed against the first number.
-            left_lying += if number > self.number { shown } else { throw.successes };
+            left_lying += if number > self.number {
+                shown
+            } else {
+                throw.successes
+            };
         }
         self.readings.push((number, best));
         Ok(best)
@@ -155,11 +191,18 @@ pub(super) fn plain<C: Source<Shadowrun>>(
     c: &mut C,
 ) -> Result<String, Stop<C::Pause>> {
     let dice = limits::number(dice.trim_end_matches("d6"), 1, limits::RATING)?;
-    let number = against.map_or(Ok(rules.test.base), |number| limits::number(number, 1, limits::RATING))?;
-    let successes = c.successes(Ask::new(Id(0), "test"), bounded(rules, dice, number)).map_err(Stop::Paused)?;
+    let number = against.map_or(Ok(rules.test.base), |number| {
+        limits::number(number, 1, limits::RATING)
+    })?;
+    let successes = c
+        .successes(Ask::new(Id(0), "test"), bounded(rules, dice, number))
+        .map_err(Stop::Paused)?;
     Ok(if successes == 0 {
         "The test fails.".into()
     } else {
-        format!("The test succeeds, with {}.", counted(successes, "success", "successes"))
+        format!(
+            "The test succeeds, with {}.",
+            counted(successes, "success", "successes")
+        )
     })
 }

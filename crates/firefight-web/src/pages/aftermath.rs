@@ -14,7 +14,10 @@ pub(super) fn panel<G: Stocked>(session: &Session<G>) -> Markup {
     let fight = &session.fight;
     // Anyone else is seen to from their card's menu.
     let has_players = fight.present().any(|who| fight.is_player(who));
-    let ours: Vec<Id> = fight.present().filter(|&who| fight.is_player(who) || !has_players).collect();
+    let ours: Vec<Id> = fight
+        .present()
+        .filter(|&who| fight.is_player(who) || !has_players)
+        .collect();
     let needs_aid = |&who: &Id| G::health(fight, who) > Health::Unhurt || G::is_dying(fight, who);
     let mut hurt: Vec<Id> = ours.iter().copied().filter(needs_aid).collect();
     hurt.sort_by_key(|&who| Reverse(G::health(fight, who)));

@@ -39,18 +39,31 @@ fn source(campaign: &Campaign, name: &str) -> Result<Encounter, Error> {
 fn attack_options(line: &str) -> Result<Options, Refusal> {
     match Command::parse(Command::split(&format!("attack {line}"))?).map(|command| command.verb) {
         Ok(Verb::Order(Order::Attack(aim))) if aim.names.is_empty() => Ok(aim.options.0),
-        _ => refuse!("`{line}` is not a list of attack options, such as --weapon sword --defense parry"),
+        _ => refuse!(
+            "`{line}` is not a list of attack options, such as --weapon sword --defense parry"
+        ),
     }
 }
 
 pub(crate) fn page(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
     let campaign = app.campaign();
-    let chosen = fields.get("source").unwrap_or(if campaign.current()?.is_some() { "table" } else { SAMPLES[0].0 });
+    let chosen = fields
+        .get("source")
+        .unwrap_or(if campaign.current()?.is_some() {
+            "table"
+        } else {
+            SAMPLES[0].0
+        });
     let (revision, encounter) = (campaign.revision()?, source(&campaign, chosen)?);
-    let prepared = drafts::all(&campaign)?
-        .into_iter()
-        .map(|(number, tree)| (number.to_string(), tree["name"].as_str().unwrap_or("Unnamed").to_owned()));
-    let live = campaign.current()?.map(|_| ("table".to_owned(), "Those on the table now".to_owned()));
+    let prepared = drafts::all(&campaign)?.into_iter().map(|(number, tree)| {
+        (
+            number.to_string(),
+            tree["name"].as_str().unwrap_or("Unnamed").to_owned(),
+        )
+    });
+    let live = campaign
+        .current()?
+        .map(|_| ("table".to_owned(), "Those on the table now".to_owned()));
     let sources: Vec<(String, String)> = live
         .into_iter()
         .chain(prepared)
@@ -59,7 +72,9 @@ pub(crate) fn page(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, 
     drop(campaign);
     let people: Vec<String> = with_game!(encounter.system, G => encounter.fight::<G>().map(|fight| fight.ids().map(|who| fight.name_of(who).into()).collect()).unwrap_or_default());
     let keys = with_game!(encounter.system, G => suggestions::<G>(&encounter));
-    let result = fields.get("ask").map(|_| work::finished(watch, answer(&encounter, fields, watch)));
+    let result = fields
+        .get("ask")
+        .map(|_| work::finished(watch, answer(&encounter, fields, watch)));
     let varied: Vec<&str> = fields.all("vary").collect();
     let content = html! {
         div.heading { h1 { "Analyse" } p.row { @for (title, query) in EXAMPLES { a.pill href=(url("/analyse", query.iter().copied())) { (title) } } } }
@@ -94,10 +109,26 @@ pub(crate) fn page(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, 
 }
 
 fn suggestions<G: Stocked>(encounter: &Encounter) -> Vec<String> {
-    let counts = encounter.entry_names::<G>().into_iter().rev().map(|name| format!("{name}.count=1..8"));
-    let range = if G::DAMAGE_LEVELS.is_empty() { "d2..d12" } else { "1..10" };
-    let stats = G::shelf().skills.iter().take(2).map(|skill| format!("attacker.skills.{}={range}", skill.0));
-    ["distance=0..60:10".into(), "modifier=-4..4".into()].into_iter().chain(counts).chain(stats).collect()
+    let counts = encounter
+        .entry_names::<G>()
+        .into_iter()
+        .rev()
+        .map(|name| format!("{name}.count=1..8"));
+    let range = if G::DAMAGE_LEVELS.is_empty() {
+        "d2..d12"
+    } else {
+        "1..10"
+    };
+    let stats = G::shelf()
+        .skills
+        .iter()
+        .take(2)
+        .map(|skill| format!("attacker.skills.{}={range}", skill.0));
+    ["distance=0..60:10".into(), "modifier=-4..4".into()]
+        .into_iter()
+        .chain(counts)
+        .chain(stats)
+        .collect()
 }
 
 fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
@@ -119,15 +150,25 @@ fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Marku
             let Some((key, value)) = line.split_once('=') else {
                 refuse!("`{line}` is not KEY = VALUE, such as modifiers.blind_fire = 6")
             };
-            other.set(None, &format!("rules.{}", key.trim()), value.trim().trim_matches('"'))?;
+            other.set(
+                None,
+                &format!("rules.{}", key.trim()),
+                value.trim().trim_matches('"'),
+            )?;
         }
         let comparison = compare(encounter, &other, "", &question, watch)?;
         return Ok(table(
             ["", "now", "other rules", "change, in points"],
-            comparison.differences.iter().map(|difference| difference.readable().into()),
+            comparison
+                .differences
+                .iter()
+                .map(|difference| difference.readable().into()),
         ));
     }
-    let axes: Vec<Axis> = fields.all("vary").map(str::parse).collect::<Result<_, _>>()?;
+    let axes: Vec<Axis> = fields
+        .all("vary")
+        .map(str::parse)
+        .collect::<Result<_, _>>()?;
     if axes.is_empty() {
         refuse!("say what to vary, such as distance=0..60:10");
     }
@@ -145,7 +186,9 @@ fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Marku
 }
 
 fn flips(flips: &[Comparison]) -> Markup {
-    let widest = flips.first().map_or(1.0, |flip| flip.largest().change.p.abs().max(0.01));
+    let widest = flips
+        .first()
+        .map_or(1.0, |flip| flip.largest().change.p.abs().max(0.01));
     html! {
         h2 { "Each ruling flipped, by its largest effect" }
         div.scroll tabindex="0" { table {

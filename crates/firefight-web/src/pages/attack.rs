@@ -20,14 +20,21 @@ use crate::fields::{Fields, query};
 const ALWAYS_SHOWN: usize = 9;
 
 pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
-    let Some(current) = app.campaign().current()? else { return Ok(html! {}) };
+    let Some(current) = app.campaign().current()? else {
+        return Ok(html! {});
+    };
     with_game!(current.fight.system, G => {
         let session = app.campaign().session::<G>(current.head)?;
         panel(app, current.head, &session, fields)
     })
 }
 
-pub(super) fn panel<G: Stocked>(app: &App, head: i64, session: &Session<G>, fields: &Fields) -> Result<Markup, Error> {
+pub(super) fn panel<G: Stocked>(
+    app: &App,
+    head: i64,
+    session: &Session<G>,
+    fields: &Fields,
+) -> Result<Markup, Error> {
     let amendable = amendable(session);
     if let Some(attempt) = amendable.filter(|_| fields.number("amend") == Some(head)) {
         // An attack that is waiting for dice has not changed the fight yet.
@@ -70,7 +77,10 @@ pub(super) fn panel<G: Stocked>(app: &App, head: i64, session: &Session<G>, fiel
 fn amendable<G: Stocked>(session: &Session<G>) -> Option<&Attempt> {
     match &session.pending {
         Some(pending) => Some(&pending.attempt).filter(|attempt| attempt.attack().is_some()),
-        None => session.last_attack.as_ref().filter(|attempt| attempt.base.is_some()),
+        None => session
+            .last_attack
+            .as_ref()
+            .filter(|attempt| attempt.base.is_some()),
     }
 }
 
@@ -88,7 +98,9 @@ fn form<G: Stocked>(session: &Session<G>, draft: &Draft, amendable: Option<i64>)
     };
     let offered = match draft.targets.is_empty() {
         true => Err(Refusal("no foe is in view: choose a target".into())),
-        false => draft.matchup(fight).form(draft.weapon, &draft.options, kept),
+        false => draft
+            .matchup(fight)
+            .form(draft.weapon, &draft.options, kept),
     };
     html! {
         form #attack method="post" action="/command" {
@@ -106,7 +118,9 @@ fn form<G: Stocked>(session: &Session<G>, draft: &Draft, amendable: Option<i64>)
 fn duel<G: Stocked>(fight: &Fight<G>, draft: &Draft) -> Markup {
     let attacker = fight.name_of(draft.attacker);
     let target = draft.targets.first().map_or("", String::as_str);
-    let able = fight.present().filter(|&who| who == draft.attacker || fight.is_standing(who));
+    let able = fight
+        .present()
+        .filter(|&who| who == draft.attacker || fight.is_standing(who));
     html! {
         div.duel {
             @match &draft.purpose {
@@ -134,7 +148,9 @@ fn duel<G: Stocked>(fight: &Fight<G>, draft: &Draft) -> Markup {
 
 fn targets<G: Stocked>(fight: &Fight<G>, attacker: Id, chosen: &str) -> Markup {
     let people = |label: &str, are_foes: bool| {
-        let others = fight.present().filter(|&who| who != attacker && fight.are_foes(attacker, who) == are_foes);
+        let others = fight
+            .present()
+            .filter(|&who| who != attacker && fight.are_foes(attacker, who) == are_foes);
         let names: Vec<&str> = others.map(|who| fight.name_of(who)).collect();
         html! { @if !names.is_empty() { optgroup label=(label) { (names_to_choose(names, chosen)) } } }
     };
@@ -147,14 +163,24 @@ fn targets<G: Stocked>(fight: &Fight<G>, attacker: Id, chosen: &str) -> Markup {
     }
 }
 
-fn body<G: Stocked>(session: &Session<G>, draft: &Draft, offered: &Form, amendable: Option<i64>) -> Markup {
+fn body<G: Stocked>(
+    session: &Session<G>,
+    draft: &Draft,
+    offered: &Form,
+    amendable: Option<i64>,
+) -> Markup {
     let fight = &session.fight;
     let attack = draft.matchup(fight).declare(&offered.options);
     let verdict = attack.clone().and_then(|attack| fight.allows(&attack));
-    let place = |field: &&Field| G::OPTIONS.iter().position(|option| option.name == field.option.name);
+    let place = |field: &&Field| {
+        G::OPTIONS
+            .iter()
+            .position(|option| option.name == field.option.name)
+    };
     let mut fields: Vec<&Field> = offered.fields.iter().collect();
     fields.sort_by_key(place);
-    let (common, rare) = fields.split_at(fields.partition_point(|field| place(field) < Some(ALWAYS_SHOWN)));
+    let (common, rare) =
+        fields.split_at(fields.partition_point(|field| place(field) < Some(ALWAYS_SHOWN)));
     let is_amending = matches!(draft.purpose, Purpose::Amend { .. });
     html! {
         div #common .fields { @for one in common { (field(session, one, &offered.options)) } }
@@ -185,9 +211,17 @@ fn forbidden(why: &Refusal, can_force: bool) -> Markup {
     }
 }
 
-fn more<G: Stocked>(session: &Session<G>, draft: &Draft, fields: &[&Field], options: &Options) -> Markup {
+fn more<G: Stocked>(
+    session: &Session<G>,
+    draft: &Draft,
+    fields: &[&Field],
+    options: &Options,
+) -> Markup {
     let fight = &session.fight;
-    let stated = fields.iter().filter(|field| options.text(field.option).is_some()).count();
+    let stated = fields
+        .iter()
+        .filter(|field| options.text(field.option).is_some())
+        .count();
     let in_use = stated + draft.targets.len() - 1;
     let others: Vec<&str> = fight
         .present()
@@ -196,9 +230,16 @@ fn more<G: Stocked>(session: &Session<G>, draft: &Draft, fields: &[&Field], opti
         .collect();
     // Any that are ticked stay in sight, so that they can be unticked.
     let takes_more = |other: &&str| {
-        let both = Draft { targets: vec![draft.targets[0].clone(), (*other).into()], ..draft.clone() };
+        let both = Draft {
+            targets: vec![draft.targets[0].clone(), (*other).into()],
+            ..draft.clone()
+        };
         let way = draft::only(options, |name| [WEAPON.name, SPRAY.name].contains(&name));
-        draft.targets.len() > 1 || both.matchup(fight).declare(&way).is_ok_and(|it| G::lawful(fight, &it).is_ok())
+        draft.targets.len() > 1
+            || both
+                .matchup(fight)
+                .declare(&way)
+                .is_ok_and(|it| G::lawful(fight, &it).is_ok())
     };
     html! {
         details #more {
@@ -235,7 +276,8 @@ fn field<G: Stocked>(session: &Session<G>, field: &Field, options: &Options) -> 
     let stated = options.text(option);
     let usual = field.usual.as_ref().map(|usual| as_seated(session, usual));
     let blank = usual.as_ref().map_or("0", |usual| &usual.value);
-    let is_plain_choice = [WEAPON.name, ROUNDS.name].contains(&option.name) && !field.choices.is_empty();
+    let is_plain_choice =
+        [WEAPON.name, ROUNDS.name].contains(&option.name) && !field.choices.is_empty();
     html! {
         label.stated[stated.is_some() && !is_plain_choice] id=(id) {
             span { (label) @if option.name == "distance" { " (" (G::UNIT) ")" } }
@@ -259,8 +301,15 @@ fn field<G: Stocked>(session: &Session<G>, field: &Field, options: &Options) -> 
 
 /// Someone who makes their own choices is asked, and the odds assume that they choose as usual.
 fn as_seated<G: Stocked>(session: &Session<G>, usual: &Usual) -> Usual {
-    match usual.chooser.filter(|&(who, topic)| session.seats[who.index()].asked[topic as usize]) {
-        Some(_) => Usual { value: "ask them".into(), source: format!("odds assume {}", usual.value), chooser: None },
+    match usual
+        .chooser
+        .filter(|&(who, topic)| session.seats[who.index()].asked[topic as usize])
+    {
+        Some(_) => Usual {
+            value: "ask them".into(),
+            source: format!("odds assume {}", usual.value),
+            chooser: None,
+        },
         None => usual.clone(),
     }
 }

@@ -32,24 +32,73 @@ struct Shape {
 const LEFT: &[&str] = &["left", "off"];
 const RIGHT: &[&str] = &["right", "weapon"];
 const SHAPES: [Shape; 6] = [
-    Shape { zone: "head", other_side: &[], path: "M20 1a6 6 0 1 1 0 12a6 6 0 1 1 0-12z", mark: (20, 10) },
-    Shape { zone: "torso", other_side: &[], path: "M12 15h16v21h-16z", mark: (20, 29) },
-    Shape { zone: "arms", other_side: LEFT, path: "M2 16h8v20h-8z", mark: (6, 29) },
-    Shape { zone: "arms", other_side: RIGHT, path: "M30 16h8v20h-8z", mark: (34, 29) },
-    Shape { zone: "legs", other_side: LEFT, path: "M11 38h8v21h-8z", mark: (15, 52) },
-    Shape { zone: "legs", other_side: RIGHT, path: "M21 38h8v21h-8z", mark: (25, 52) },
+    Shape {
+        zone: "head",
+        other_side: &[],
+        path: "M20 1a6 6 0 1 1 0 12a6 6 0 1 1 0-12z",
+        mark: (20, 10),
+    },
+    Shape {
+        zone: "torso",
+        other_side: &[],
+        path: "M12 15h16v21h-16z",
+        mark: (20, 29),
+    },
+    Shape {
+        zone: "arms",
+        other_side: LEFT,
+        path: "M2 16h8v20h-8z",
+        mark: (6, 29),
+    },
+    Shape {
+        zone: "arms",
+        other_side: RIGHT,
+        path: "M30 16h8v20h-8z",
+        mark: (34, 29),
+    },
+    Shape {
+        zone: "legs",
+        other_side: LEFT,
+        path: "M11 38h8v21h-8z",
+        mark: (15, 52),
+    },
+    Shape {
+        zone: "legs",
+        other_side: RIGHT,
+        path: "M21 38h8v21h-8z",
+        mark: (25, 52),
+    },
 ];
 
 impl Shape {
     /// The part of the body that it stands for.
     fn part(&self, zones: &[Zone]) -> Zone {
-        let is_here = |location: &&Zone| !location.name.split(' ').any(|word| self.other_side.contains(&word));
-        let all = zones.iter().filter(|zone| zone.name == self.zone).flat_map(|zone| &zone.locations);
+        let is_here = |location: &&Zone| {
+            !location
+                .name
+                .split(' ')
+                .any(|word| self.other_side.contains(&word))
+        };
+        let all = zones
+            .iter()
+            .filter(|zone| zone.name == self.zone)
+            .flat_map(|zone| &zone.locations);
         let here: Vec<&Zone> = all.filter(is_here).collect();
         Zone {
-            name: if let [only] = here[..] { only.name.clone() } else { self.zone.into() },
-            armor: here.iter().map(|location| location.armor).max().unwrap_or(0),
-            wounds: here.iter().flat_map(|location| location.wounds.clone()).collect(),
+            name: if let [only] = here[..] {
+                only.name.clone()
+            } else {
+                self.zone.into()
+            },
+            armor: here
+                .iter()
+                .map(|location| location.armor)
+                .max()
+                .unwrap_or(0),
+            wounds: here
+                .iter()
+                .flat_map(|location| location.wounds.clone())
+                .collect(),
             locations: Vec::new(),
         }
     }
@@ -59,7 +108,16 @@ impl Shape {
 fn body(zones: &[Zone]) -> Markup {
     let parts = SHAPES.each_ref().map(|shape| shape.part(zones));
     let described = |part: &Zone| {
-        format!("{}: armor {}{}", part.name, part.armor, if part.wounds.is_empty() { "" } else { ", wounded" })
+        format!(
+            "{}: armor {}{}",
+            part.name,
+            part.armor,
+            if part.wounds.is_empty() {
+                ""
+            } else {
+                ", wounded"
+            }
+        )
     };
     html! {
         svg.body viewBox="0 0 40 60" role="img" aria-label=(parts.each_ref().map(described).join("; ")) {
@@ -79,7 +137,12 @@ fn body(zones: &[Zone]) -> Markup {
 
 /// Damage, ammunition and effects.
 pub(super) fn vitals(card: &Card) -> Markup {
-    let wounds: Vec<&str> = card.zones.iter().flat_map(|zone| &zone.wounds).map(String::as_str).collect();
+    let wounds: Vec<&str> = card
+        .zones
+        .iter()
+        .flat_map(|zone| &zone.wounds)
+        .map(String::as_str)
+        .collect();
     html! {
         div.vitals {
             @if !card.zones.is_empty() { (body(&card.zones)) }

@@ -8,7 +8,13 @@ use super::parts::{button, command, hidden, names_to_choose};
 
 /// What else whoever is up can do.
 pub(super) fn panel<G: Stocked>(fight: &Fight<G>, is_decided: bool) -> Markup {
-    let Some(who) = fight.clock.up.filter(|&who| fight.is_standing(who) || !is_decided) else { return html! {} };
+    let Some(who) = fight
+        .clock
+        .up
+        .filter(|&who| fight.is_standing(who) || !is_decided)
+    else {
+        return html! {};
+    };
     html! {
         section #deeds .panel.row aria-label={ "Other actions for " (fight.name_of(who)) } {
             @for holder in fight.clock.holding.iter().map(|&holder| fight.name_of(holder)) {
@@ -67,9 +73,15 @@ fn done_by(name: &str, words: &[&str], label: &str) -> Markup {
 
 /// The weapons that someone has fired, and may now reload.
 pub(super) fn spent_weapons<G: Stocked>(fight: &Fight<G>, who: Id) -> Vec<String> {
-    let may_reload =
-        |name: &String| fight.find_weapon(who, name).is_ok_and(|weapon| fight.may(who, Action::Reload(weapon)).is_ok());
-    let spent = G::card(fight, who).ammo.into_iter().filter(|ammo| ammo.value < ammo.size);
+    let may_reload = |name: &String| {
+        fight
+            .find_weapon(who, name)
+            .is_ok_and(|weapon| fight.may(who, Action::Reload(weapon)).is_ok())
+    };
+    let spent = G::card(fight, who)
+        .ammo
+        .into_iter()
+        .filter(|ammo| ammo.value < ammo.size);
     spent.map(|ammo| ammo.name).filter(may_reload).collect()
 }
 
@@ -86,8 +98,13 @@ pub(super) fn first_aid<G: Stocked>(fight: &Fight<G>, patients: &[Id]) -> Markup
     let can_treat = |medic: Id, patient: Id| fight.may(medic, Action::FirstAid(patient)).is_ok();
     let mut patients = patients.to_vec();
     patients.retain(|&patient| fight.present().any(|medic| can_treat(medic, patient)));
-    let Some(&first) = patients.first() else { return html! {} };
-    let mut medics: Vec<Id> = fight.present().filter(|&medic| can_treat(medic, first)).collect();
+    let Some(&first) = patients.first() else {
+        return html! {};
+    };
+    let mut medics: Vec<Id> = fight
+        .present()
+        .filter(|&medic| can_treat(medic, first))
+        .collect();
     medics.sort_by_key(|&medic| (fight.are_foes(medic, first), medic == first));
     let listed = |people: &[Id]| names_to_choose(people.iter().map(|&who| fight.name_of(who)), "");
     let fields = html! {

@@ -41,7 +41,10 @@ pub(super) enum Purpose {
 
 pub(super) fn only(options: &Options, is_wanted: impl Fn(&str) -> bool) -> Options {
     let mut kept = Options::default();
-    options.iter().filter(|(name, _)| is_wanted(name)).for_each(|(name, value)| kept.set(name, value));
+    options
+        .iter()
+        .filter(|(name, _)| is_wanted(name))
+        .for_each(|(name, value)| kept.set(name, value));
     kept
 }
 
@@ -65,78 +68,157 @@ impl Draft {
         let up = fight.clock.up.map_or("", |who| fight.name_of(who));
         let moment = format!("{}.{}.{up}", fight.clock.turn, fight.clock.begun);
         let blank = Fields::default();
-        let fields = if fields.text("moment") == moment { fields } else { &blank };
+        let fields = if fields.text("moment") == moment {
+            fields
+        } else {
+            &blank
+        };
         let is_made = fields.get("made").is_some();
-        let chosen = fields.get("word").filter(|_| !is_made).and_then(|name| present(fight, name));
-        let attacker = chosen.or(fight.clock.up).or_else(|| fight.present().find(|&who| fight.is_standing(who)))?;
+        let chosen = fields
+            .get("word")
+            .filter(|_| !is_made)
+            .and_then(|name| present(fight, name));
+        let attacker = chosen
+            .or(fight.clock.up)
+            .or_else(|| fight.present().find(|&who| fight.is_standing(who)))?;
         let is_theirs = fields.get("was") == Some(fight.name_of(attacker));
         let options = match (is_theirs, is_made) {
             (true, false) => fields.options(),
-            (true, true) => only(&fields.options(), |name| REMEMBERED.contains(&name) || FOR_A_PHASE.contains(&name)),
+            (true, true) => only(&fields.options(), |name| {
+                REMEMBERED.contains(&name) || FOR_A_PHASE.contains(&name)
+            }),
             (false, _) => habit(app, fight, attacker),
         };
         Some(Self {
             attacker,
             targets: targets(fight, attacker, fields, is_theirs && !is_made),
-            weapon: fight.chosen_weapon(attacker, &options).unwrap_or_else(|_| fight.usual_weapon(attacker)),
+            weapon: fight
+                .chosen_weapon(attacker, &options)
+                .unwrap_or_else(|_| fight.usual_weapon(attacker)),
             options,
             purpose: Purpose::Attack { moment },
         })
     }
 
     /// An attack that was made in the fight `before`, with the options that the form now holds for it.
-    pub fn amending<G: Stocked>(before: &Fight<G>, attempt: &Attempt, head: i64, fields: &Fields) -> Option<Self> {
+    pub fn amending<G: Stocked>(
+        before: &Fight<G>,
+        attempt: &Attempt,
+        head: i64,
+        fields: &Fields,
+    ) -> Option<Self> {
         let (aim, _) = attempt.attack()?;
         let attack = declare(before, &aim.names, &aim.options.0).ok()?;
         // Those whom a blast or a spray merely caught are found afresh.
-        let named = attack.targets.iter().take(aim.names.len().saturating_sub(1).max(1));
+        let named = attack
+            .targets
+            .iter()
+            .take(aim.names.len().saturating_sub(1).max(1));
         let mut targets: Vec<String> = named.map(|&who| before.name_of(who).into()).collect();
         if targets.is_empty() {
             targets.extend(aim.names.last().cloned());
         }
         // Spells are listed among the weapons.
-        let original = only(&aim.options.0, |name| name != "spell")
-            .with(&WEAPON, G::weapons(before.kit(attack.attacker))[attack.weapon]);
-        let options = if fields.get("was").is_some() { fields.options() } else { original.clone() };
+        let original = only(&aim.options.0, |name| name != "spell").with(
+            &WEAPON,
+            G::weapons(before.kit(attack.attacker))[attack.weapon],
+        );
+        let options = if fields.get("was").is_some() {
+            fields.options()
+        } else {
+            original.clone()
+        };
         let weapon = before.chosen_weapon(attack.attacker, &options).ok()?;
-        let original = if weapon == attack.weapon { original } else { Options::default() };
-        let purpose = Purpose::Amend { head, original, back: fields.text("back").into() };
-        Some(Self { attacker: attack.attacker, targets, weapon, options, purpose })
+        let original = if weapon == attack.weapon {
+            original
+        } else {
+            Options::default()
+        };
+        let purpose = Purpose::Amend {
+            head,
+            original,
+            back: fields.text("back").into(),
+        };
+        Some(Self {
+            attacker: attack.attacker,
+            targets,
+            weapon,
+            options,
+            purpose,
+        })
     }
 
     pub fn matchup<'a, G: Stocked>(&'a self, fight: &'a Fight<G>) -> Matchup<'a, G> {
-        Matchup { fight, attacker: self.attacker, targets: &self.targets }
+        Matchup {
+            fight,
+            attacker: self.attacker,
+            targets: &self.targets,
+        }
     }
 
     /// The fields that bring this form back, with other options. An amendment has none.
     pub fn query<G: Stocked>(&self, fight: &Fight<G>, options: &Options) -> String {
-        let Purpose::Attack { moment } = &self.purpose else { return String::new() };
+        let Purpose::Attack { moment } = &self.purpose else {
+            return String::new();
+        };
         let attacker = fight.name_of(self.attacker);
-        let mut fields = vec![("moment".into(), moment.as_str()), ("word".into(), attacker), ("was".into(), attacker)];
+        let mut fields = vec![
+            ("moment".into(), moment.as_str()),
+            ("word".into(), attacker),
+            ("was".into(), attacker),
+        ];
         for (index, target) in self.targets.iter().enumerate() {
             fields.push((if index == 0 { "target" } else { "also" }.into(), target));
         }
-        fields.extend(options.iter().map(|(name, value)| (format!("--{name}"), value)));
+        fields.extend(
+            options
+                .iter()
+                .map(|(name, value)| (format!("--{name}"), value)),
+        );
         query(fields)
     }
 }
 
 /// How someone last attacked from this form, unless they have since taken up another weapon.
 fn habit<G: Stocked>(app: &App, fight: &Fight<G>, who: Id) -> Options {
-    let is_in_hand = |habit: &&Options| fight.chosen_weapon(who, habit) == Ok(fight.usual_weapon(who));
-    app.habits().get(fight.name_of(who)).filter(is_in_hand).cloned().unwrap_or_default()
+    let is_in_hand =
+        |habit: &&Options| fight.chosen_weapon(who, habit) == Ok(fight.usual_weapon(who));
+    app.habits()
+        .get(fight.name_of(who))
+        .filter(is_in_hand)
+        .cloned()
+        .unwrap_or_default()
 }
 
 /// While the GM `is_choosing`, any target will do. After an attack, or for another attacker, only a standing foe.
-fn targets<G: Stocked>(fight: &Fight<G>, attacker: Id, fields: &Fields, is_choosing: bool) -> Vec<String> {
+fn targets<G: Stocked>(
+    fight: &Fight<G>,
+    attacker: Id,
+    fields: &Fields,
+    is_choosing: bool,
+) -> Vec<String> {
     let name = fields.text("target");
     let is_same_attacker = fields.get("was") == Some(fight.name_of(attacker));
     if is_same_attacker && barriers(fight).iter().any(|barrier| barrier == name) {
         return vec![name.into()];
     }
     let other = |name: &str| present(fight, name).filter(|&who| who != attacker);
-    let will_do = |&who: &Id| is_choosing || (fight.is_standing(who) && fight.are_foes(attacker, who));
-    let Some(first) = other(name).filter(will_do).or_else(|| fight.usual_target(attacker)) else { return Vec::new() };
-    let more = fields.all("also").filter(|_| is_choosing).filter_map(other).filter(|&who| who != first);
-    [first].into_iter().chain(more).map(|who| fight.name_of(who).into()).collect()
+    let will_do =
+        |&who: &Id| is_choosing || (fight.is_standing(who) && fight.are_foes(attacker, who));
+    let Some(first) = other(name)
+        .filter(will_do)
+        .or_else(|| fight.usual_target(attacker))
+    else {
+        return Vec::new();
+    };
+    let more = fields
+        .all("also")
+        .filter(|_| is_choosing)
+        .filter_map(other)
+        .filter(|&who| who != first);
+    [first]
+        .into_iter()
+        .chain(more)
+        .map(|who| fight.name_of(who).into())
+        .collect()
 }

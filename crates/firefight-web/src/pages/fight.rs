@@ -25,11 +25,16 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
 }
 
 fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
-    let shown = fields.number("log").unwrap_or(LOG_SHOWN).min(MOST_LOG_SHOWN);
+    let shown = fields
+        .number("log")
+        .unwrap_or(LOG_SHOWN)
+        .min(MOST_LOG_SHOWN);
     let campaign = app.campaign();
     let (revision, head, session, entries, can_undo, can_redo) = campaign.snapshot(|| {
-        let Current { fight, head } =
-            campaign.current()?.filter(|current| current.fight.system == G::SYSTEM).ok_or(Error::Stale)?;
+        let Current { fight, head } = campaign
+            .current()?
+            .filter(|current| current.fight.system == G::SYSTEM)
+            .ok_or(Error::Stale)?;
         Ok((
             campaign.revision()?,
             head,
@@ -43,7 +48,12 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let view = session.gm_view();
     let idle = view.ended || view.question.is_some();
     let is_over = view.ended || view.outcome.is_some();
-    let npc_is_up = session.fight.clock.up.is_some_and(|who| !session.fight.is_player(who)) && !is_over;
+    let npc_is_up = session
+        .fight
+        .clock
+        .up
+        .is_some_and(|who| !session.fight.is_player(who))
+        && !is_over;
     let key = |verb: &str, label: &str, key: &str, enabled: bool, primary: bool| {
         command(
             &[verb],
@@ -103,13 +113,25 @@ fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
 /// A note is the GM's own text, and stays as it was typed.
 fn for_the_page(entry: &LogEntry) -> LogEntry {
     let is_note = entry.command.starts_with("note ");
-    let lines = if is_note { entry.lines.clone() } else { in_plain_lines(&entry.lines) };
-    LogEntry { lines, ..entry.clone() }
+    let lines = if is_note {
+        entry.lines.clone()
+    } else {
+        in_plain_lines(&entry.lines)
+    };
+    LogEntry {
+        lines,
+        ..entry.clone()
+    }
 }
 
 fn order(view: &GmView) -> Markup {
     // The last two who acted are enough to see where the turn has got to.
-    let from = view.order.iter().filter(|turn| turn.done).count().saturating_sub(2);
+    let from = view
+        .order
+        .iter()
+        .filter(|turn| turn.done)
+        .count()
+        .saturating_sub(2);
     html! {
         ol #order aria-label="Turn order" tabindex="0" {
             @for turn in &view.order[from..] { li.done[turn.done] aria-current=[turn.now.then_some("step")] { b { (turn.phase) } (turn.name) } }
@@ -140,7 +162,12 @@ fn combatant<G: Stocked>(fight: &Fight<G>, view: &GmView, who: &Portrait) -> Mar
     // The menu goes by number, which outlasts a change of name.
     let id = fight.ids().find(|&id| fight.name_of(id) == who.name);
     let is_up = view.up.as_ref() == Some(&who.name);
-    let flags = [(is_up, "up"), (who.hidden, "hidden"), (who.holding, "holding"), (who.own_dice, "own dice")];
+    let flags = [
+        (is_up, "up"),
+        (who.hidden, "hidden"),
+        (who.holding, "holding"),
+        (who.own_dice, "own dice"),
+    ];
     html! {
         article.card.up[is_up].out[who.state >= Health::Down].unseen[who.hidden] {
             header {

@@ -10,20 +10,38 @@ use crate::app::{App, lock};
 use crate::fields::Fields;
 
 pub(crate) fn fragment(app: &App, _: &Fields) -> Result<Markup, Error> {
-    Ok(panel(app, app.campaign().current()?.map_or(0, |current| current.head)))
+    Ok(panel(
+        app,
+        app.campaign().current()?.map_or(0, |current| current.head),
+    ))
 }
 
 /// The players' side, or else the first.
 fn our_side(report: &Report) -> usize {
     let player = report.combatants.values().find(|risk| risk.player);
-    player.and_then(|risk| report.wins.get_index_of(&risk.side)).unwrap_or(0)
+    player
+        .and_then(|risk| report.wins.get_index_of(&risk.side))
+        .unwrap_or(0)
 }
 
 /// How far off any of its chances may be.
 fn margin(report: &Report) -> String {
-    let losses = report.sides.values().flat_map(|side| [side.any_down, side.any_dead]);
-    let risks = report.combatants.values().flat_map(|risk| [risk.down, risk.dead]);
-    let widest = report.wins.values().copied().chain(losses).chain(risks).map(Estimate::margin).fold(0.0, f64::max);
+    let losses = report
+        .sides
+        .values()
+        .flat_map(|side| [side.any_down, side.any_dead]);
+    let risks = report
+        .combatants
+        .values()
+        .flat_map(|risk| [risk.down, risk.dead]);
+    let widest = report
+        .wins
+        .values()
+        .copied()
+        .chain(losses)
+        .chain(risks)
+        .map(Estimate::margin)
+        .fold(0.0, f64::max);
     match format!("{:.1}", 100.0 * widest).as_str() {
         "1.0" => "±1 point".into(),
         points => format!("±{points} points"),
@@ -35,9 +53,15 @@ pub(super) fn chances(report: &Report) -> Markup {
         return html! { p { "This fight is too large to forecast in the time allowed." } };
     }
     let draws = (report.draws.p >= 0.005).then_some(("draw", &report.draws));
-    let endings = report.wins.iter().map(|(side, chance)| (side.as_str(), chance)).chain(draws);
+    let endings = report
+        .wins
+        .iter()
+        .map(|(side, chance)| (side.as_str(), chance))
+        .chain(draws);
     let labelled = |(name, chance): (&str, &Estimate)| {
-        let label = chance.lopsided_ends().map_or_else(|| name.into(), |ends| format!("{name} {ends}"));
+        let label = chance
+            .lopsided_ends()
+            .map_or_else(|| name.into(), |ends| format!("{name} {ends}"));
         (label, chance.p)
     };
     let endings: Vec<(String, f64)> = endings.map(labelled).collect();
@@ -52,7 +76,11 @@ fn risks(report: &Report) -> Markup {
     let ours = our_side(report);
     let side_row = |index: usize| {
         let (side, losses) = report.sides.get_index(index)?;
-        Some(risk_row(&format!("Any of {side}"), losses.any_down, losses.any_dead))
+        Some(risk_row(
+            &format!("Any of {side}"),
+            losses.any_down,
+            losses.any_dead,
+        ))
     };
     html! {
         div.risks { table {
@@ -85,7 +113,11 @@ fn risk_row(name: &str, down: Estimate, dead: Estimate) -> Markup {
 /// One side's chance to win, after each of some of the fight's entries.
 fn trend(side: &str, chances: &[f64]) -> Markup {
     let point = |(index, chance): (usize, &f64)| {
-        format!("{:.1},{:.1}", 200.0 * index as f64 / (chances.len() - 1) as f64, 39.0 - 38.0 * chance)
+        format!(
+            "{:.1},{:.1}",
+            200.0 * index as f64 / (chances.len() - 1) as f64,
+            39.0 - 38.0 * chance
+        )
     };
     let points: Vec<String> = chances.iter().enumerate().map(point).collect();
     let caption = format!("{side}, over the fight so far");

@@ -14,8 +14,13 @@ pub(crate) fn page(app: &App, _: &Fields) -> Result<Markup, Error> {
 }
 
 fn sample(system: System) -> Markup {
-    let text = SAMPLES.iter().find(|sample| sample.0 == system.name()).map_or("", |sample| sample.1);
-    let name = Document::parse("", text.as_bytes()).map(|sample| sample.tree["name"].clone()).unwrap_or_default();
+    let text = SAMPLES
+        .iter()
+        .find(|sample| sample.0 == system.name())
+        .map_or("", |sample| sample.1);
+    let name = Document::parse("", text.as_bytes())
+        .map(|sample| sample.tree["name"].clone())
+        .unwrap_or_default();
     html! {
         article.panel.sample {
             span.tag { (system.title()) }
@@ -29,7 +34,11 @@ fn sample(system: System) -> Markup {
 
 pub(super) fn welcome(app: &App, path: &str) -> Result<Markup, Error> {
     let campaign = app.campaign();
-    let (revision, fights, party) = (campaign.revision()?, campaign.fights()?, campaign.party_portraits()?);
+    let (revision, fights, party) = (
+        campaign.revision()?,
+        campaign.fights()?,
+        campaign.party_portraits()?,
+    );
     let content = html! {
         div.hero {
             h1 { "Run the fight. Know the odds." }

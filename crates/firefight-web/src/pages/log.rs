@@ -6,7 +6,14 @@ use maud::{Markup, html};
 
 fn die(face: Face) -> Markup {
     // Pips by face, on a grid of three by three.
-    const PIPS: [&[u8]; 6] = [&[4], &[0, 8], &[0, 4, 8], &[0, 2, 6, 8], &[0, 2, 4, 6, 8], &[0, 2, 3, 5, 6, 8]];
+    const PIPS: [&[u8]; 6] = [
+        &[4],
+        &[0, 8],
+        &[0, 4, 8],
+        &[0, 2, 6, 8],
+        &[0, 2, 4, 6, 8],
+        &[0, 2, 3, 5, 6, 8],
+    ];
     let outline = match face.sides {
         4 => "M12 1 23 22H1z",
         8 => "M12 0 24 12 12 24 0 12z",
@@ -15,7 +22,9 @@ fn die(face: Face) -> Markup {
         2 => "M12 1a11 11 0 1 1 0 22a11 11 0 1 1 0-22z",
         _ => "M5 1h14q4 0 4 4v14q0 4-4 4H5q-4 0-4-4V5q0-4 4-4z",
     };
-    let pips = PIPS.get(face.value as usize - 1).filter(|_| face.sides == 6);
+    let pips = PIPS
+        .get(face.value as usize - 1)
+        .filter(|_| face.sides == 6);
     html! {
         svg.die.success[face.success] viewBox="0 0 24 24" role="img" aria-label={ (face.value) @if face.success { ", a success" } } {
             path d=(outline) {}
@@ -63,7 +72,10 @@ pub(super) fn lines(lines: &[Line]) -> Markup {
 
 /// Newest first, so that the latest is always in sight.
 pub(super) fn entries(log: &[LogEntry]) -> Markup {
-    let shown = log.iter().rev().filter(|entry| !entry.lines.is_empty() && entry.fate != Fate::Repeated);
+    let shown = log
+        .iter()
+        .rev()
+        .filter(|entry| !entry.lines.is_empty() && entry.fate != Fate::Repeated);
     html! {
         @for entry in shown {
             @let struck = entry.fate.reason_struck_out();

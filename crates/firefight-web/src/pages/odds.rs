@@ -67,19 +67,34 @@ fn roll(preview: &Preview) -> Markup {
 
 /// Other ways to attack the first target, in the situation that `options` state.
 pub(super) fn best<G: Stocked>(fight: &Fight<G>, draft: &Draft, options: &Options) -> Markup {
-    let Some(target) = fight.present().find(|&who| fight.name_of(who) == draft.targets[0]) else { return html! {} };
-    let situation = only(options, |name| !REMEMBERED.contains(&name) && !FOR_A_PHASE.contains(&name));
+    let Some(target) = fight
+        .present()
+        .find(|&who| fight.name_of(who) == draft.targets[0])
+    else {
+        return html! {};
+    };
+    let situation = only(options, |name| {
+        !REMEMBERED.contains(&name) && !FOR_A_PHASE.contains(&name)
+    });
     let mut shown: Vec<Advice> = Vec::new();
     for advice in advise(fight, draft.attacker, &[target], &situation, Watch::never()) {
-        let alike = shown.iter().filter(|other| other.options.text(&WEAPON) == advice.options.text(&WEAPON));
+        let alike = shown
+            .iter()
+            .filter(|other| other.options.text(&WEAPON) == advice.options.text(&WEAPON));
         if advice.hit > 0.0 && alike.count() < BEST_OF_A_WEAPON && shown.len() < BEST_SHOWN {
             shown.push(advice);
         }
     }
-    let alone = Draft { targets: draft.targets[..1].to_vec(), ..draft.clone() };
+    let alone = Draft {
+        targets: draft.targets[..1].to_vec(),
+        ..draft.clone()
+    };
     let fields = |advice: &Advice| {
         let mut all = situation.clone();
-        advice.options.iter().for_each(|(name, value)| all.set(name, value));
+        advice
+            .options
+            .iter()
+            .for_each(|(name, value)| all.set(name, value));
         alone.query(fight, &all)
     };
     html! {

@@ -49,8 +49,16 @@ pub(super) fn document(title: &str, live: &str, tabs: Markup, main: Markup) -> M
 /// One of the GM's pages. Forms send its `revision` with them.
 pub(super) fn gm_page(path: &str, revision: i64, class: &str, content: Markup) -> Markup {
     let tabs = html! { nav aria-label="Pages" { @for (href, name) in TABS { a href=(href) aria-current=[(href == path).then_some("page")] { (name) } } } };
-    let title = TABS.iter().find(|tab| tab.0 == path).map_or("Stat cards", |tab| tab.1);
-    document(title, "/live", tabs, html! { main #main class=(class) data-revision=(revision) { (content) } })
+    let title = TABS
+        .iter()
+        .find(|tab| tab.0 == path)
+        .map_or("Stat cards", |tab| tab.1);
+    document(
+        title,
+        "/live",
+        tabs,
+        html! { main #main class=(class) data-revision=(revision) { (content) } },
+    )
 }
 
 pub(super) fn hidden(name: &str, value: impl maud::Render) -> Markup {
@@ -72,7 +80,11 @@ pub(super) fn button(words: &[&str], label: &str) -> Markup {
 }
 
 /// The options of a select. `blank` labels a first one with no value.
-pub(super) fn options<N: AsRef<str>>(blank: Option<&str>, all: impl IntoIterator<Item = N>, chosen: &str) -> Markup {
+pub(super) fn options<N: AsRef<str>>(
+    blank: Option<&str>,
+    all: impl IntoIterator<Item = N>,
+    chosen: &str,
+) -> Markup {
     html! {
         @if let Some(blank) = blank { option value="" { (blank) } }
         @for name in all { @let name = name.as_ref(); option value=(name) selected[name == chosen] { (names::spaced(name)) } }
@@ -80,7 +92,10 @@ pub(super) fn options<N: AsRef<str>>(blank: Option<&str>, all: impl IntoIterator
 }
 
 /// The options of a select, for names that are shown as they were written.
-pub(super) fn names_to_choose<N: AsRef<str>>(all: impl IntoIterator<Item = N>, chosen: &str) -> Markup {
+pub(super) fn names_to_choose<N: AsRef<str>>(
+    all: impl IntoIterator<Item = N>,
+    chosen: &str,
+) -> Markup {
     html! {
         @for name in all { @let name = name.as_ref(); option value=(name) selected[name == chosen] { (name) } }
     }

@@ -14,8 +14,17 @@ use crate::fields::Fields;
 use crate::network;
 
 pub(crate) fn page(token: &str, shown: &Screen) -> Markup {
-    let title = if shown.name.is_empty() { "The table" } else { &shown.name };
-    document(title, &format!("/p/{token}/live"), html! { span.whose { (title) } }, screen(token, shown))
+    let title = if shown.name.is_empty() {
+        "The table"
+    } else {
+        &shown.name
+    };
+    document(
+        title,
+        &format!("/p/{token}/live"),
+        html! { span.whose { (title) } },
+        screen(token, shown),
+    )
 }
 
 pub(crate) fn screen(token: &str, Screen { name, view }: &Screen) -> Markup {
@@ -41,10 +50,13 @@ fn sight(view: &PlayerView, who: &Sight, in_full: bool) -> Markup {
 
 fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
     let others = |players: bool| {
-        view.combatants.iter().filter(move |who| who.card.is_some() == players && !(players && who.name == name))
+        view.combatants
+            .iter()
+            .filter(move |who| who.card.is_some() == players && !(players && who.name == name))
     };
-    let continues =
-        |last: &Line, next: &Line| last.kind == LineKind::Note || !(next.is_heading() || next.kind == LineKind::Note);
+    let continues = |last: &Line, next: &Line| {
+        last.kind == LineKind::Note || !(next.is_heading() || next.kind == LineKind::Note)
+    };
     let deeds: Vec<_> = view.log.chunk_by(continues).collect();
     let under_way = view.log.iter().rfind(|line| line.is_heading());
     html! {
@@ -68,8 +80,15 @@ fn table(view: &PlayerView, token: &str, name: &str, ticket: &str) -> Markup {
 
 pub(crate) fn links(app: &App, _: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
-    let address = app.passes.as_ref().and_then(|_| network::addresses().first().copied());
-    let host = format!("http://{}:{}", address.map_or("127.0.0.1".into(), |ip| ip.to_string()), app.port);
+    let address = app
+        .passes
+        .as_ref()
+        .and_then(|_| network::addresses().first().copied());
+    let host = format!(
+        "http://{}:{}",
+        address.map_or("127.0.0.1".into(), |ip| ip.to_string()),
+        app.port
+    );
     let content = html! {
         h1 { "Players' screens" }
         @match (&app.passes, address) {

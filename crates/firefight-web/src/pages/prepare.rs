@@ -32,7 +32,10 @@ fn edit(lead: &[(&str, &str)], rest: Markup) -> Markup {
 pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
     let all = drafts::all(&campaign)?;
-    let open = all.iter().find(|draft| Some(draft.0) == fields.number("n")).or(all.last());
+    let open = all
+        .iter()
+        .find(|draft| Some(draft.0) == fields.number("n"))
+        .or(all.last());
     let number = open.map(|draft| draft.0.to_string()).unwrap_or_default();
     let content = html! {
         aside.panel {
@@ -58,7 +61,12 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
             None => div.hero { h1 { "Prepare an encounter" } p { "Start a new one, copy a sample, or drop a file here. Its difficulty is simulated as you change it." } },
         }
     };
-    Ok(gm_page("/prepare", campaign.revision()?, "page prepare", content))
+    Ok(gm_page(
+        "/prepare",
+        campaign.revision()?,
+        "page prepare",
+        content,
+    ))
 }
 
 /// One key, saved as soon as it is changed.
@@ -87,10 +95,20 @@ fn editor<G: Stocked>(campaign: &Campaign, stored: &Value, number: &str) -> Resu
     let staged = draft.stage::<G>().ok();
     let remarks = staged.as_ref().map(Staged::remarks).unwrap_or_default();
     let fight = staged.map(|staged| staged.fight);
-    let choices =
-        |option| fight.as_ref().map(|fight: &Fight<G>| G::choices(fight, Id(0), 0, option)).unwrap_or_default();
-    let covers: Vec<String> =
-        choices("cover").into_iter().chain(choices("through").into_iter().take_while(|name| name != "soft")).collect();
+    let choices = |option| {
+        fight
+            .as_ref()
+            .map(|fight: &Fight<G>| G::choices(fight, Id(0), 0, option))
+            .unwrap_or_default()
+    };
+    let covers: Vec<String> = choices("cover")
+        .into_iter()
+        .chain(
+            choices("through")
+                .into_iter()
+                .take_while(|name| name != "soft"),
+        )
+        .collect();
     let lead = [("n", number), ("do", "set")];
     let download = |file: &str| url("/download", [("file", file), ("n", number)]);
     Ok(html! {
@@ -139,8 +157,18 @@ fn editor<G: Stocked>(campaign: &Campaign, stored: &Value, number: &str) -> Resu
 
 /// An encounter with no players of its own is fought by the whole party.
 fn unlisted_members<G: Stocked>(draft: &Encounter, fight: &Fight<G>) -> Markup {
-    let is_listed = |entry: &Value| draft.resolve(entry).ok().flatten().is_some_and(|table| drafts::is_player(&table));
-    let players: Vec<&str> = fight.ids().filter(|&who| fight.is_player(who)).map(|who| fight.name_of(who)).collect();
+    let is_listed = |entry: &Value| {
+        draft
+            .resolve(entry)
+            .ok()
+            .flatten()
+            .is_some_and(|table| drafts::is_player(&table))
+    };
+    let players: Vec<&str> = fight
+        .ids()
+        .filter(|&who| fight.is_player(who))
+        .map(|who| fight.name_of(who))
+        .collect();
     html! {
         @if !players.is_empty() && !draft.entries().iter().any(is_listed) {
             p.muted { "The whole party will take part: " (names::list(players, "and")) ". Add the party to place them, or to leave some out." }
@@ -189,9 +217,10 @@ fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
     let (shelf, name) = (G::shelf(), text(&table["name"]));
     let lead = |verb| [("n", number), ("entry", name.as_str()), ("do", verb)];
     let gear = |kind: &str| {
-        table[kind]
-            .as_array()
-            .map_or_else(|| table.get(kind).into_iter().collect(), |items| items.iter().collect::<Vec<_>>())
+        table[kind].as_array().map_or_else(
+            || table.get(kind).into_iter().collect(),
+            |items| items.iter().collect::<Vec<_>>(),
+        )
     };
     let carried: Vec<String> = shelf
         .gear
@@ -203,7 +232,12 @@ fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
     let covers: Vec<String> = covers
         .iter()
         .cloned()
-        .chain(table["cover"].as_str().filter(|&cover| covers.iter().all(|known| known != cover)).map(Into::into))
+        .chain(
+            table["cover"]
+                .as_str()
+                .filter(|&cover| covers.iter().all(|known| known != cover))
+                .map(Into::into),
+        )
         .collect();
     html! {
         details.panel.entry {
@@ -242,7 +276,11 @@ fn difficulty_panel(number: &str, content: Markup) -> Markup {
 }
 
 pub(crate) fn difficulty(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
-    let turnout = if fields.get("fresh").is_some() { Turnout::OneOff } else { Turnout::Usual };
+    let turnout = if fields.get("fresh").is_some() {
+        Turnout::OneOff
+    } else {
+        Turnout::Usual
+    };
     let draft = drafts::hosted_with(&app.campaign(), fields.number("n"), turnout)?;
     let outcome: Result<Option<Report>, Error> = with_game!(draft.system, G => match draft.fight::<G>() {
         Ok(fight) if fight.sides.len() > 1 => simulate(&fight, work::settings(work::FIGHTS), watch).map(Some).map_err(Error::from),
@@ -252,9 +290,9 @@ pub(crate) fn difficulty(app: &App, fields: &Fields, watch: &Watch) -> Result<Ma
     let without = |why: &str| html! { h2 { "Difficulty" } p.muted { (why) } };
     let content = match outcome {
         Ok(Some(report)) if report.fights > 0 => verdict(&report, turnout),
-        Ok(Some(_)) => {
-            without("There was no time to finish even one fight. Reload to try again, or use the command line.")
-        }
+        Ok(Some(_)) => without(
+            "There was no time to finish even one fight. Reload to try again, or use the command line.",
+        ),
         Ok(None) => without("Add people on two sides to see it."),
         Err(why) => without(&why.to_string()),
     };
@@ -262,11 +300,27 @@ pub(crate) fn difficulty(app: &App, fields: &Fields, watch: &Watch) -> Result<Ma
 }
 
 fn verdict(report: &Report, turnout: Turnout) -> Markup {
-    const WORDS: [&str; 6] = ["Hopeless", "Deadly", "An even fight", "Hard", "Fair", "Easy"];
+    const WORDS: [&str; 6] = [
+        "Hopeless",
+        "Deadly",
+        "An even fight",
+        "Hard",
+        "Fair",
+        "Easy",
+    ];
     const LEAST_CHANCES: [f64; 5] = [0.1, 0.4, 0.6, 0.8, 0.95];
-    let word = |chance: f64| WORDS[LEAST_CHANCES.iter().filter(|&&least| chance >= least).count()];
+    let word = |chance: f64| {
+        WORDS[LEAST_CHANCES
+            .iter()
+            .filter(|&&least| chance >= least)
+            .count()]
+    };
     let players = report.combatants.values().find(|risk| risk.player);
-    let party = if turnout == Turnout::OneOff { "the party left out" } else { "the party's wounds counted" };
+    let party = if turnout == Turnout::OneOff {
+        "the party left out"
+    } else {
+        "the party's wounds counted"
+    };
     html! {
         h2 { "Difficulty" small { (names::counted(report.fights as i64, "fight", "fights")) } }
         @if let Some(risk) = players { p.figures { span { b { (word(report.wins[&risk.side].p)) } "for the players" } } }

@@ -63,13 +63,17 @@ pub(crate) enum Answer {
 
 impl Answer {
     pub fn of(fields: &Fields) -> Result<Self, Refusal> {
-        Ok(match (fields.get("flag"), fields.get("word"), fields.get("result")) {
-            (Some(_), ..) => Self::Left,
-            (_, Some(_), Some(_)) => refuse!("give the faces or what they come to, not both"),
-            (_, Some(faces), None) => Self::Faces(faces.into()),
-            (_, None, Some(result)) => Self::Result(format!("={}", result.trim_start_matches('='))),
-            (_, None, None) => refuse!("type what you rolled, or have it rolled for you"),
-        })
+        Ok(
+            match (fields.get("flag"), fields.get("word"), fields.get("result")) {
+                (Some(_), ..) => Self::Left,
+                (_, Some(_), Some(_)) => refuse!("give the faces or what they come to, not both"),
+                (_, Some(faces), None) => Self::Faces(faces.into()),
+                (_, None, Some(result)) => {
+                    Self::Result(format!("={}", result.trim_start_matches('=')))
+                }
+                (_, None, None) => refuse!("type what you rolled, or have it rolled for you"),
+            },
+        )
     }
 
     pub fn response(&self) -> Response<'_> {

@@ -12,22 +12,33 @@ use crate::fields::{Fields, url};
 
 /// The rules of the fight on the table if it is of this game (and true), or else the campaign's.
 pub(crate) fn in_force<G: Stocked>(campaign: &Campaign) -> Result<(G::Rules, bool), Error> {
-    match campaign.current()?.filter(|current| current.fight.system == G::SYSTEM) {
-        Some(current) => Ok(((*campaign.session::<G>(current.head)?.fight.rules).clone(), true)),
+    match campaign
+        .current()?
+        .filter(|current| current.fight.system == G::SYSTEM)
+    {
+        Some(current) => Ok((
+            (*campaign.session::<G>(current.head)?.fight.rules).clone(),
+            true,
+        )),
         None => Ok((campaign.rules::<G>()?, false)),
     }
 }
 
 pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
-    let on_table = campaign.current()?.map_or(System::ALL[0], |current| current.fight.system);
+    let on_table = campaign
+        .current()?
+        .map_or(System::ALL[0], |current| current.fight.system);
     with_game!(fields.get("game").map_or(Ok(on_table), str::parse)?, G => book::<G>(&campaign))
 }
 
 fn book<G: Stocked>(campaign: &Campaign) -> Result<Markup, Error> {
     let (rules, is_live) = in_force::<G>(campaign)?;
     let each_of = |rules: &G::Rules| -> Vec<Rule> {
-        rulebook::sections::<G>(rules).into_iter().flat_map(|section| section.rules).collect()
+        rulebook::sections::<G>(rules)
+            .into_iter()
+            .flat_map(|section| section.rules)
+            .collect()
     };
     let built_in = each_of(&rulebook::built_in::<G>());
     let later = each_of(&campaign.rules::<G>()?);

@@ -17,7 +17,9 @@ use crate::fields::Fields;
 /// The menu of the combatant of this `number`, or with none the scene's.
 pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
-    let current = campaign.current()?.ok_or_else(|| Refusal("there is no fight".into()))?;
+    let current = campaign
+        .current()?
+        .ok_or_else(|| Refusal("there is no fight".into()))?;
     with_game!(current.fight.system, G => {
         let session = campaign.session::<G>(current.head)?;
         let content = match fields.number("number").map(Id) {
@@ -40,7 +42,10 @@ fn heading(who: &Portrait) -> Markup {
 
 /// A labelled control, and the button that runs a command with it.
 fn one_field(words: &[&str], name: &str, control: Markup, verb: &str) -> Markup {
-    command(words, html! { label { span { (name) } (control) } button { (verb) } })
+    command(
+        words,
+        html! { label { span { (name) } (control) } button { (verb) } },
+    )
 }
 
 /// A select that starts at the present value.
@@ -92,7 +97,11 @@ fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
 
 /// All that can be set on someone, but for what has a control of its own.
 fn figures<G: Stocked>() -> Markup {
-    let live = G::CONDITION_KEYS.iter().copied().filter(|&key| key != "cover").chain(["position", "initiative"]);
+    let live = G::CONDITION_KEYS
+        .iter()
+        .copied()
+        .filter(|&key| key != "cover")
+        .chain(["position", "initiative"]);
     let keys = |list: &[(&'static str, _)]| list.iter().map(|figure| figure.0).collect::<Vec<_>>();
     let groups = [
         ("In this fight", "", live.collect()),
@@ -141,11 +150,20 @@ fn scene<G: Stocked>(session: &Session<G>, party: &Party) -> Markup {
 
 fn arrivals<G: Stocked>(fight: &Fight<G>, party: &Party) -> Markup {
     let npc = fight.ids().find(|&who| !fight.is_player(who));
-    let npc_side = npc.map_or("", |who| &fight.sides[usize::from(fight.status[who.index()].side)]);
+    let npc_side = npc.map_or("", |who| {
+        &fight.sides[usize::from(fight.status[who.index()].side)]
+    });
     let is_absent = |name: &&str| fight.ids().all(|who| fight.name_of(who) != *name);
-    let absent =
-        party.members.iter().filter(|member| !member.dead).map(|member| member.name.as_str()).filter(is_absent);
-    let gone = fight.ids().filter(|who| fight.status[who.index()].gone).map(|who| fight.name_of(who));
+    let absent = party
+        .members
+        .iter()
+        .filter(|member| !member.dead)
+        .map(|member| member.name.as_str())
+        .filter(is_absent);
+    let gone = fight
+        .ids()
+        .filter(|who| fight.status[who.index()].gone)
+        .map(|who| fight.name_of(who));
     let any_of = |verb: &str, title: &str, names: Vec<&str>, button: &str| {
         let control = html! { select name="word" { (names_to_choose(&names, "")) } };
         html! { @if !names.is_empty() { (one_field(&[verb], title, control, button)) } }
@@ -178,9 +196,11 @@ fn arrivals<G: Stocked>(fight: &Fight<G>, party: &Party) -> Markup {
 
 /// The game that has barriers also has surprise.
 fn barriers_and_surprise<G: Stocked>(session: &Session<G>) -> Markup {
-    let materials = Setting { now: String::new(), choices: G::materials(&session.fight) };
-    let sides =
-        html! { select name="word" { option value="" { "nobody" } (names_to_choose(&session.fight.sides, "")) } };
+    let materials = Setting {
+        now: String::new(),
+        choices: G::materials(&session.fight),
+    };
+    let sides = html! { select name="word" { option value="" { "nobody" } (names_to_choose(&session.fight.sides, "")) } };
     html! {
         @if !materials.choices.is_empty() {
             (command(&["barrier"], html! {
@@ -197,7 +217,9 @@ fn barriers_and_surprise<G: Stocked>(session: &Session<G>) -> Markup {
 pub(crate) fn cards(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
     let view = match campaign.current()?.filter(|_| fields.get("n").is_none()) {
-        Some(current) => with_game!(current.fight.system, G => campaign.session::<G>(current.head)?.gm_view()),
+        Some(current) => {
+            with_game!(current.fight.system, G => campaign.session::<G>(current.head)?.gm_view())
+        }
         None => {
             let draft = drafts::hosted(&campaign, fields.number("n"))?;
             with_game!(draft.system, G => Session::at_rest(draft.fight::<G>()?).gm_view())

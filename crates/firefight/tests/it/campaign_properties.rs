@@ -43,8 +43,16 @@ const GAMES: [Game; 2] = [
     },
 ];
 
-fn commands(game: &Game, more: &[&'static str], most: usize) -> impl Strategy<Value = Vec<String>> + use<> {
-    let forms: Vec<&str> = SHARED.split(';').chain(game.commands.split(';')).chain(more.iter().copied()).collect();
+fn commands(
+    game: &Game,
+    more: &[&'static str],
+    most: usize,
+) -> impl Strategy<Value = Vec<String>> + use<> {
+    let forms: Vec<&str> = SHARED
+        .split(';')
+        .chain(game.commands.split(';'))
+        .chain(more.iter().copied())
+        .collect();
     let person = || select(game.people.to_vec());
     let command = (select(forms), person(), person(), 0..7u8).prop_map(|(form, a, b, n)| {
         let word = |word: &str| match word {
@@ -53,15 +61,24 @@ fn commands(game: &Game, more: &[&'static str], most: usize) -> impl Strategy<Va
             "N" | "=N" => word.replace('N', &n.to_string()),
             _ => word.into(),
         };
-        form.split_whitespace().map(word).collect::<Vec<String>>().join(" ")
+        form.split_whitespace()
+            .map(word)
+            .collect::<Vec<String>>()
+            .join(" ")
     });
     prop::collection::vec(command, most / 2..most)
 }
 
 /// The same cases every time.
 fn check(cases: u32, commands: impl Strategy<Value = Vec<String>>, property: impl Fn(Vec<String>)) {
-    let config = Config { cases, failure_persistence: None, max_shrink_iters: 300, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        max_shrink_iters: 300,
+        ..Config::default()
+    };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let outcome = runner.run(&commands, |lines| {
         property(lines);
         Ok(())
@@ -78,7 +95,10 @@ fn undo_and_redo_are_exact_and_a_refusal_changes_nothing() {
             for line in &lines {
                 let revision = table.revision();
                 match (table.run(line), line.as_str()) {
-                    (Err(why), _) => assert!(table.revision() == revision && !why.contains("damaged"), "{why}"),
+                    (Err(why), _) => assert!(
+                        table.revision() == revision && !why.contains("damaged"),
+                        "{why}"
+                    ),
                     (_, "undo") => future.extend(past.pop()),
                     (_, "redo") => past.extend(future.pop()),
                     _ => {

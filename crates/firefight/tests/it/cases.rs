@@ -13,9 +13,14 @@ fn assert_close(found: &Value, exact: &Value, place: &str) {
     match exact {
         Value::Object(table) => {
             assert_eq!(found.as_object().unwrap().len(), table.len(), "{place}");
-            table.iter().for_each(|(key, value)| assert_close(&found[key], value, &format!("{place}: {key}")));
+            table.iter().for_each(|(key, value)| {
+                assert_close(&found[key], value, &format!("{place}: {key}"))
+            });
         }
-        _ => assert!((found.as_f64().unwrap() - quotient(exact.as_str().unwrap())).abs() < 1e-12, "{place}"),
+        _ => assert!(
+            (found.as_f64().unwrap() - quotient(exact.as_str().unwrap())).abs() < 1e-12,
+            "{place}"
+        ),
     }
 }
 
@@ -24,8 +29,17 @@ fn run_cases(encounter: &str, file: &str) -> usize {
     for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let odds = |extra: &[&str]| {
-            let args = case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap());
-            let ran = desk.run_args(["odds", encounter, "--json"].into_iter().chain(args).chain(extra.iter().copied()));
+            let args = case["args"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|arg| arg.as_str().unwrap());
+            let ran = desk.run_args(
+                ["odds", encounter, "--json"]
+                    .into_iter()
+                    .chain(args)
+                    .chain(extra.iter().copied()),
+            );
             assert_eq!(ran.code, Some(0), "{}: {}", case["case"], ran.err);
             serde_json::from_str::<Value>(&ran.out).unwrap()["combatants"].take()
         };

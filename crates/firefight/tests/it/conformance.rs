@@ -9,7 +9,8 @@ use std::hash::Hash;
 
 use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
 use firefight_dice::{
-    Ask, Chance, Dice, Enumerator, Exact, Id, Pool, Recorder, Replay, Sampler, Seeded, Trace, Weight,
+    Ask, Chance, Dice, Enumerator, Exact, Id, Pool, Recorder, Replay, Sampler, Seeded, Trace,
+    Weight,
 };
 use firefight_rules::{Attack, Fight, Options};
 
@@ -41,8 +42,12 @@ impl Suite for Shadowrun {
           { name = 'A', side = 'a', body = 1, willpower = 2, magic = 1, skills = { firearms = 2, unarmed_combat = 2, sorcery = 2 }, weapons = ['SMG'], spells = ['Mana Dart'] },
           { name = 'B', side = 'b', count = 2, body = 1, quickness = 1, willpower = 2, skills = { unarmed_combat = 1 }, armor = { ballistic = 2, impact = 1 } },
         ]";
-    const SMALL_ATTACKS: &[&str] =
-        &["A B1 rounds=3", "A B1 modifier=4", "A B1 B2 weapon=fist defense=parry", "A B1 spell=mana"];
+    const SMALL_ATTACKS: &[&str] = &[
+        "A B1 rounds=3",
+        "A B1 modifier=4",
+        "A B1 B2 weapon=fist defense=parry",
+        "A B1 spell=mana",
+    ];
 }
 
 impl Suite for Serenity {
@@ -98,12 +103,24 @@ fn declared<G: Stocked>(fight: &Fight<G>, line: &str) -> Attack<G> {
 }
 
 /// Runs `check` on each attack, for each person whom it can touch.
-fn each<G: Suite>(encounter: &str, attacks: &[&str], check: impl Fn(&Fight<G>, &Attack<G>, Id, &str)) {
-    let fight = Encounter::parse("suite.toml", encounter.as_bytes()).unwrap().fight::<G>().unwrap();
+fn each<G: Suite>(
+    encounter: &str,
+    attacks: &[&str],
+    check: impl Fn(&Fight<G>, &Attack<G>, Id, &str),
+) {
+    let fight = Encounter::parse("suite.toml", encounter.as_bytes())
+        .unwrap()
+        .fight::<G>()
+        .unwrap();
     for line in attacks {
         let attack = declared(&fight, line);
         for &who in attack.targets.iter().chain([&attack.attacker]) {
-            check(&fight, &attack, who, &format!("{line}, for {}", fight.name_of(who)));
+            check(
+                &fight,
+                &attack,
+                who,
+                &format!("{line}, for {}", fight.name_of(who)),
+            );
         }
     }
 }
@@ -118,75 +135,122 @@ fn outcome<G: Suite>(fight: &Fight<G>, who: Id, harm: G::Harm) -> Outcome {
 
 fn enumerated<G: Suite>(fight: &Fight<G>, attack: &Attack<G>, who: Id) -> HashMap<Outcome, f64> {
     let mut odds = HashMap::new();
-    for (harm, chance) in Enumerator::<Exact>::default().outcomes(who, |c| fight.harm_to(attack, who, c)) {
+    for (harm, chance) in
+        Enumerator::<Exact>::default().outcomes(who, |c| fight.harm_to(attack, who, c))
+    {
         *odds.entry(outcome(fight, who, harm)).or_default() += chance.to_f64();
     }
     odds
 }
 
 fn weights_sum_to_exactly_one<G: Suite>() {
-    each::<G>(&proving_ground::<G>(), G::ATTACKS, |fight, attack, who, case| {
-        let mut sum = Exact::zero();
-        for (_, chance) in Enumerator::<Exact>::default().outcomes(who, |c| fight.harm_to(attack, who, c)) {
-            sum.add(&chance);
-        }
-        assert_eq!(sum.to_string(), "1", "{case}");
-    });
+    each::<G>(
+        &proving_ground::<G>(),
+        G::ATTACKS,
+        |fight, attack, who, case| {
+            let mut sum = Exact::zero();
+            for (_, chance) in
+                Enumerator::<Exact>::default().outcomes(who, |c| fight.harm_to(attack, who, c))
+            {
+                sum.add(&chance);
+            }
+            assert_eq!(sum.to_string(), "1", "{case}");
+        },
+    );
 }
 
 /// Each outcome's count must be within five standard deviations, with a little slack for the rarest.
-fn assert_drawn_from<T: Debug + Eq + Hash>(odds: &HashMap<T, f64>, draws: impl Iterator<Item = T>, case: &str) {
+fn assert_drawn_from<T: Debug + Eq + Hash>(
+    odds: &HashMap<T, f64>,
+    draws: impl Iterator<Item = T>,
+    case: &str,
+) {
     let mut counts = HashMap::<T, f64>::new();
     draws.for_each(|outcome| *counts.entry(outcome).or_default() += 1.0);
     let trials: f64 = counts.values().sum();
-    assert!(counts.keys().all(|seen| odds.contains_key(seen)), "{case}: an impossible outcome");
+    assert!(
+        counts.keys().all(|seen| odds.contains_key(seen)),
+        "{case}: an impossible outcome"
+    );
     for (outcome, chance) in odds {
         let count = counts.get(outcome).copied().unwrap_or(0.0);
         let mean = chance * trials;
         let slack = 5.0 * (mean * (1.0 - chance).max(0.0)).sqrt() + 4.0;
-        assert!((count - mean).abs() <= slack, "{case}: {outcome:?} came {count} times, not about {mean}");
+        assert!(
+            (count - mean).abs() <= slack,
+            "{case}: {outcome:?} came {count} times, not about {mean}"
+        );
     }
 }
 
-fn assert_same_odds<T: Debug + Eq + Hash>(found: &HashMap<T, f64>, expected: &HashMap<T, f64>, case: &str) {
+fn assert_same_odds<T: Debug + Eq + Hash>(
+    found: &HashMap<T, f64>,
+    expected: &HashMap<T, f64>,
+    case: &str,
+) {
     for outcome in found.keys().chain(expected.keys()) {
-        let [found, expected] = [found, expected].map(|odds| odds.get(outcome).copied().unwrap_or(0.0));
+        let [found, expected] =
+            [found, expected].map(|odds| odds.get(outcome).copied().unwrap_or(0.0));
         let is_same = (found - expected).abs() < 1e-9 && (found > 0.0) == (expected > 0.0);
-        assert!(is_same, "{case}: {outcome:?} has a chance of {found}, not {expected}");
+        assert!(
+            is_same,
+            "{case}: {outcome:?} has a chance of {found}, not {expected}"
+        );
     }
 }
 
 fn agrees<G: Suite>(trials: u32, roll: impl Fn(&Fight<G>, &Attack<G>, Id, u64) -> G::Harm) {
-    each::<G>(&proving_ground::<G>(), G::ATTACKS, |fight, attack, who, case| {
-        let draws = (0..trials).map(|trial| outcome(fight, who, roll(fight, attack, who, trial.into())));
-        assert_drawn_from(&enumerated(fight, attack, who), draws, case);
-    });
+    each::<G>(
+        &proving_ground::<G>(),
+        G::ATTACKS,
+        |fight, attack, who, case| {
+            let draws = (0..trials)
+                .map(|trial| outcome(fight, who, roll(fight, attack, who, trial.into())));
+            assert_drawn_from(&enumerated(fight, attack, who), draws, case);
+        },
+    );
 }
 
 fn the_sampler_agrees_with_exact_odds<G: Suite>() {
     let sampler = std::cell::RefCell::new(Sampler::new(1, 0));
-    agrees::<G>(40_000, |fight, attack, who, _| fight.harm_to(attack, who, &mut *sampler.borrow_mut()).unwrap());
+    agrees::<G>(40_000, |fight, attack, who, _| {
+        fight
+            .harm_to(attack, who, &mut *sampler.borrow_mut())
+            .unwrap()
+    });
 }
 
 fn real_dice_agree_with_exact_odds<G: Suite>() {
     agrees::<G>(2_000, |fight, attack, who, seed| {
-        fight.harm_to(attack, who, &mut Recorder::new(Seeded::new(seed))).unwrap()
+        fight
+            .harm_to(attack, who, &mut Recorder::new(Seeded::new(seed)))
+            .unwrap()
     });
 }
 
 fn tracing_changes_no_result<G: Suite>() {
-    each::<G>(&proving_ground::<G>(), G::ATTACKS, |fight, attack, who, case| {
-        for stream in 0..25 {
-            let (mut silent, mut traced) = (fight.clone(), fight.clone());
-            let mut recorder = Recorder::new(Replay::new(who.0.into(), stream));
-            silent.attack(attack, &mut Sampler::new(who.0.into(), stream)).unwrap();
-            traced.attack(attack, &mut recorder).unwrap();
-            assert!(!recorder.entries.is_empty());
-            for id in fight.ids() {
-                assert_eq!(silent.condition(id), traced.condition(id), "{case}, stream {stream}");
+    each::<G>(
+        &proving_ground::<G>(),
+        G::ATTACKS,
+        |fight, attack, who, case| {
+            for stream in 0..25 {
+                let (mut silent, mut traced) = (fight.clone(), fight.clone());
+                let mut recorder = Recorder::new(Replay::new(who.0.into(), stream));
+                silent
+                    .attack(attack, &mut Sampler::new(who.0.into(), stream))
+                    .unwrap();
+                traced.attack(attack, &mut recorder).unwrap();
+                assert!(!recorder.entries.is_empty());
+                for id in fight.ids() {
+                    assert_eq!(
+                        silent.condition(id),
+                        traced.condition(id),
+                        "{case}, stream {stream}"
+                    );
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 /// An odometer over the face of every die, which merges nothing and shares no code with the enumerator.

@@ -6,7 +6,9 @@ use crate::support::Desk;
 
 fn pages() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let manual = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let manual = std::fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     manual
         .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
         .chain([root.join("README.md"), root.join("ARCHITECTURE.md")])
@@ -18,22 +20,35 @@ fn pages() -> Vec<PathBuf> {
 fn every_example_runs() {
     let mut commands = 0;
     for page in pages() {
-        let (desk, text, mut output) =
-            (Desk::new(), std::fs::read_to_string(&page).unwrap().replace('\r', ""), String::new());
+        let (desk, text, mut output) = (
+            Desk::new(),
+            std::fs::read_to_string(&page).unwrap().replace('\r', ""),
+            String::new(),
+        );
         let parts: Vec<&str> = text.split("```").collect();
         for pair in parts.chunks_exact(2) {
             match pair[1].split_once('\n').unwrap() {
                 ("sh", lines) => {
-                    for line in lines.replace("\\\n", "").lines().filter_map(|line| line.strip_prefix("firefight ")) {
+                    for line in lines
+                        .replace("\\\n", "")
+                        .lines()
+                        .filter_map(|line| line.strip_prefix("firefight "))
+                    {
                         let line = line.split(" # ").next().unwrap().replace('\'', "\"");
                         let (line, file) = line
                             .split_once(" > ")
-                            .map_or((line.as_str(), None), |(line, file)| (line, Some(file.trim())));
+                            .map_or((line.as_str(), None), |(line, file)| {
+                                (line, Some(file.trim()))
+                            });
                         output = desk.ok(line);
-                        file.into_iter().for_each(|file| _ = desk.write(file, &output));
+                        file.into_iter()
+                            .for_each(|file| _ = desk.write(file, &output));
                         if let Some((_, chart)) = line.split_once("--svg ") {
-                            let read =
-                                |path| std::fs::read_to_string(path).ok().map(|svg: String| svg.replace('\r', ""));
+                            let read = |path| {
+                                std::fs::read_to_string(path)
+                                    .ok()
+                                    .map(|svg: String| svg.replace('\r', ""))
+                            };
                             assert!(
                                 read(page.with_file_name("images").join(chart))
                                     .is_none_or(|shown| Some(shown) == read(desk.path(chart))),
@@ -44,7 +59,11 @@ fn every_example_runs() {
                     }
                 }
                 ("text", shown) if pair[0].trim().is_empty() && !output.is_empty() => {
-                    assert!(shown.lines().all(|line| output.contains(line.trim())), "{}:\n{output}", page.display());
+                    assert!(
+                        shown.lines().all(|line| output.contains(line.trim())),
+                        "{}:\n{output}",
+                        page.display()
+                    );
                 }
                 ("toml", file) if file.starts_with("system =") => {
                     _ = desk.write("shown.toml", file).ok("check shown.toml")
@@ -66,7 +85,11 @@ fn every_link_leads_somewhere() {
             .filter_map(|rest| rest.split([')', '#']).next())
             .filter(|target| !target.contains("://"))
         {
-            assert!(page.with_file_name(target).exists() || target.is_empty(), "{}: {target}", page.display());
+            assert!(
+                page.with_file_name(target).exists() || target.is_empty(),
+                "{}: {target}",
+                page.display()
+            );
         }
     }
 }

@@ -42,15 +42,22 @@ const GAMES: [Game; 2] = [
 
 impl Game {
     fn plain(&self) -> String {
-        let armed = self.encounter.replace("force = 4 }]", "force = 4 }, 'Manaball']");
+        let armed = self
+            .encounter
+            .replace("force = 4 }]", "force = 4 }, 'Manaball']");
         armed.replace("\"Sword\",", "\"Sword\", \"Grenade\",")
     }
 
     /// The lurker comes before the rest of the gang, so that their ids and places in the line all differ.
     fn haunted(&self) -> String {
         let first_foe = format!("[[combatant]]\nname = \"{}\"", self.people[2]);
-        let lurker = format!("[[combatant]]\nname = 'Lurker'\nside = 'gang'\nhidden = true\n{}\n", self.lurker);
-        self.plain().replace('\r', "").replace(&first_foe, &(lurker + &first_foe))
+        let lurker = format!(
+            "[[combatant]]\nname = 'Lurker'\nside = 'gang'\nhidden = true\n{}\n",
+            self.lurker
+        );
+        self.plain()
+            .replace('\r', "")
+            .replace(&first_foe, &(lurker + &first_foe))
     }
 
     fn command(&self, random: &mut Xoshiro256PlusPlus) -> String {
@@ -62,7 +69,13 @@ impl Game {
             "B" => b.into(),
             _ => word.replace('N', &number),
         };
-        forms.choose(random).unwrap().split_whitespace().map(word).collect::<Vec<String>>().join(" ")
+        forms
+            .choose(random)
+            .unwrap()
+            .split_whitespace()
+            .map(word)
+            .collect::<Vec<String>>()
+            .join(" ")
     }
 }
 
@@ -95,20 +108,39 @@ impl World {
     fn new(encounter: &str, seed: u64, player: Option<&str>) -> Self {
         let table = Table::empty(player.is_some());
         table.desk.write("fight.toml", encounter);
-        table.ok(&format!("start \"{}\" --seed {seed}", table.desk.path("fight.toml").display()));
+        table.ok(&format!(
+            "start \"{}\" --seed {seed}",
+            table.desk.path("fight.toml").display()
+        ));
         let phone = player.map(|player| {
             let server = Server::start(&table.desk, &[]);
             let link = server.link(player);
-            Phone { feed: server.feed(&format!("{link}/live")), server, link, pages: Vec::new(), messages: Vec::new() }
+            Phone {
+                feed: server.feed(&format!("{link}/live")),
+                server,
+                link,
+                pages: Vec::new(),
+                messages: Vec::new(),
+            }
         });
         let (texts, done, undone, typed) = Default::default();
-        let mut world = Self { table, texts, phone, done, undone, typed };
+        let mut world = Self {
+            table,
+            texts,
+            phone,
+            done,
+            undone,
+            typed,
+        };
         world.look();
         world
     }
 
     fn look(&mut self) {
-        note_if_new(&mut self.texts, self.table.public().to_string() + &self.table.ok("show --as-player"));
+        note_if_new(
+            &mut self.texts,
+            self.table.public().to_string() + &self.table.ok("show --as-player"),
+        );
         let Some(phone) = &mut self.phone else { return };
         let without_link = |html: &str| html.replace(&phone.link, "");
         let page = without_link(&phone.server.page(&phone.link));
@@ -117,13 +149,16 @@ impl World {
         // Any form makes the server look at the file at once.
         phone.server.post("/command", "line=help");
         while phone.messages.last() != Some(&main) {
-            phone.messages.push(without_link(phone.feed.next()["html"].as_str().unwrap()));
+            phone
+                .messages
+                .push(without_link(phone.feed.next()["html"].as_str().unwrap()));
         }
     }
 
     fn run(&mut self, line: &str) -> bool {
         let is_done = self.table.run(line).is_ok();
-        self.typed.push(format!("{line}{}", if is_done { "" } else { " (refused)" }));
+        self.typed
+            .push(format!("{line}{}", if is_done { "" } else { " (refused)" }));
         self.look();
         is_done
     }
@@ -148,7 +183,12 @@ impl World {
                 "note --secret Hm",
                 "dice Lurker",
             ];
-            for fidget in fidgets.choose(random).unwrap().split(';').filter(|_| line == "next") {
+            for fidget in fidgets
+                .choose(random)
+                .unwrap()
+                .split(';')
+                .filter(|_| line == "next")
+            {
                 match (self.run(fidget), fidget.trim()) {
                     (false, _) => break,
                     (true, "undo") => entries -= 1,
@@ -175,7 +215,9 @@ impl World {
                 return true;
             }
         };
-        let Some(entries) = from.pop() else { return false };
+        let Some(entries) = from.pop() else {
+            return false;
+        };
         to.push(entries);
         (0..entries).all(|_| self.run(line))
     }
@@ -193,48 +235,84 @@ fn compare_worlds(game: &Game, seed: u64, commands: usize, with_phone: bool) -> 
         let line = match state["question"]["options"].as_array() {
             Some(options) if random.random_ratio(9, 10) => match options.choose(&mut random) {
                 Some(option) => format!("answer {}", option.as_str().unwrap()),
-                None => ["answer --roll", "answer --roll", "=2", "=9"].choose(&mut random).unwrap().to_string(),
+                None => ["answer --roll", "answer --roll", "=2", "=9"]
+                    .choose(&mut random)
+                    .unwrap()
+                    .to_string(),
             },
             _ => game.command(&mut random),
         };
         // Only one of the two fights can be back at the lurker's phase, or can go on with nobody in view to act.
-        let is_turn_waiting = line == "cancel" && !state["question"].is_null() && state["up"].is_null();
+        let is_turn_waiting =
+            line == "cancel" && !state["question"].is_null() && state["up"].is_null();
         if is_turn_waiting || !state["outcome"].is_null() && line != "undo" {
             continue;
         }
         if plain.command(&line, &mut random) {
-            assert!(haunted.command(&line, &mut random), "seed {seed}: {:#?}", haunted.typed);
+            assert!(
+                haunted.command(&line, &mut random),
+                "seed {seed}: {:#?}",
+                haunted.typed
+            );
         }
-        assert_eq!(haunted.texts.last(), plain.texts.last(), "seed {seed}: {:#?}", haunted.typed);
-        assert!(haunted.texts == plain.texts, "seed {seed}: another view came between: {:#?}", haunted.typed);
+        assert_eq!(
+            haunted.texts.last(),
+            plain.texts.last(),
+            "seed {seed}: {:#?}",
+            haunted.typed
+        );
+        assert!(
+            haunted.texts == plain.texts,
+            "seed {seed}: another view came between: {:#?}",
+            haunted.typed
+        );
     }
     for world in [&mut plain, &mut haunted] {
         world.run("cancel");
         world.run("end");
         world.run("settle");
     }
-    assert!(haunted.texts == plain.texts, "seed {seed}: the end differs: {:#?}", haunted.typed);
+    assert!(
+        haunted.texts == plain.texts,
+        "seed {seed}: the end differs: {:#?}",
+        haunted.typed
+    );
     if let (Some(plain), Some(haunted)) = (&plain.phone, &haunted.phone) {
         assert!(plain.pages.len() > commands / 4);
-        assert!(haunted.pages == plain.pages && haunted.messages == plain.messages, "seed {seed}");
+        assert!(
+            haunted.pages == plain.pages && haunted.messages == plain.messages,
+            "seed {seed}"
+        );
     }
     let log = haunted.table.ok("log");
-    (log.matches("Lurker is up").count(), log.matches("Lurker is hit").count() + log.matches("Lurker loses").count())
+    (
+        log.matches("Lurker is up").count(),
+        log.matches("Lurker is hit").count() + log.matches("Lurker loses").count(),
+    )
 }
 
 #[test]
 fn a_hidden_foe_changes_nothing_in_the_text_that_players_get() {
     for game in &GAMES {
-        let counts: Vec<_> = (0..32).map(|seed| compare_worlds(game, seed, 90, false)).collect();
-        let (phases, caught) = counts.iter().fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1));
-        assert!(phases > 20 && caught > 5, "the lurker was up {phases} times, and caught {caught} times");
+        let counts: Vec<_> = (0..32)
+            .map(|seed| compare_worlds(game, seed, 90, false))
+            .collect();
+        let (phases, caught) = counts
+            .iter()
+            .fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1));
+        assert!(
+            phases > 20 && caught > 5,
+            "the lurker was up {phases} times, and caught {caught} times"
+        );
     }
 }
 
 #[test]
 fn a_hidden_foe_changes_nothing_on_a_players_page_or_socket() {
     for game in &GAMES {
-        let phases: usize = (100..102).map(|seed| compare_worlds(game, seed, 70, true).0).sum();
+        let phases: usize = (100..102)
+            .map(|seed| compare_worlds(game, seed, 70, true).0)
+            .sum();
         assert!(phases > 0);
     }
 }
@@ -248,8 +326,14 @@ fn dock() -> Table {
 #[test]
 fn a_spell_is_not_rolled_again_against_someone_hidden() {
     let table = dock();
-    table.says("set Sniper position 18; attack Moth Hex -s Sleep -f", &["Sniper"]);
-    assert_eq!(table.ok("log --as-player").matches("Moth, attack").count(), 1);
+    table.says(
+        "set Sniper position 18; attack Moth Hex -s Sleep -f",
+        &["Sniper"],
+    );
+    assert_eq!(
+        table.ok("log --as-player").matches("Moth, attack").count(),
+        1
+    );
 }
 
 #[test]
@@ -281,23 +365,37 @@ fn nobody_is_asked_to_roll_for_a_blast_on_someone_hidden() {
             Some(table.state()["question"].take())
                 .filter(|asked| !asked.is_null() && table.run("answer --roll").is_ok())
         };
-        (std::iter::from_fn(answer).collect::<Vec<_>>(), table.ok("log").contains("Lurker loses"))
+        (
+            std::iter::from_fn(answer).collect::<Vec<_>>(),
+            table.ok("log").contains("Lurker loses"),
+        )
     };
-    assert_eq!(questions(&GAMES[1].haunted()), (questions(SERENITY).0, true));
+    assert_eq!(
+        questions(&GAMES[1].haunted()),
+        (questions(SERENITY).0, true)
+    );
 }
 
 #[test]
 fn karma_on_a_blind_roll_does_not_give_the_power_away() {
     let views = ["2M", "4M", "12M"].map(|code| {
         let table = Table::new(SHADOWRUN);
-        table.ok(&format!("dice Ace; ask Ace luck; set Ace armor.ballistic 3; set Cur weapons.Heavy.damage {code}"));
+        table.ok(&format!(
+            "dice Ace; ask Ace luck; set Ace armor.ballistic 3; set Cur weapons.Heavy.damage {code}"
+        ));
         table.ok("a Cur Ace -d none --bonus-dice=-3 -m -2 -f; 5 3 2");
         let offered = table.public();
         table.ok("reroll");
-        assert!(table.state()["question"].is_null() && !table.ok("log --as-player").contains("Karma reroll"));
+        assert!(
+            table.state()["question"].is_null()
+                && !table.ok("log --as-player").contains("Karma reroll")
+        );
         offered
     });
-    has(&views[0].to_string(), &["reroll the failed dice for 1 karma"]);
+    has(
+        &views[0].to_string(),
+        &["reroll the failed dice for 1 karma"],
+    );
     assert!(views[0] == views[1] && views[1] == views[2]);
 }
 
@@ -305,9 +403,15 @@ fn karma_on_a_blind_roll_does_not_give_the_power_away() {
 fn those_in_view_have_an_unbroken_run_of_numbers() {
     let (plain, haunted) = (dock(), dock());
     plain.ok("add ganger");
-    haunted.says("add 2 gangers --hidden; add ganger", &["The hidden Ganger 4 is now Ganger 6"]);
+    haunted.says(
+        "add 2 gangers --hidden; add ganger",
+        &["The hidden Ganger 4 is now Ganger 6"],
+    );
     assert_eq!(haunted.public(), plain.public());
-    haunted.says("set g6 stun 1; reveal g6; show g5", &["Ganger 5 comes into view", "Stun 1/10"]);
+    haunted.says(
+        "set g6 stun 1; reveal g6; show g5",
+        &["Ganger 5 comes into view", "Stun 1/10"],
+    );
     // Someone who has been seen keeps their number.
     haunted.says("hide g5; add ganger", &["Ganger 6 joins"]);
 }
@@ -318,7 +422,10 @@ fn a_member_can_arrive_hidden() {
     table.ok("start shadowrun; start example");
     let before = table.public();
     table.ok("add Anvil --hidden");
-    assert_eq!((table.public(), &table.person("Anvil")["hidden"]), (before, &true.into()));
+    assert_eq!(
+        (table.public(), &table.person("Anvil")["hidden"]),
+        (before, &true.into())
+    );
 }
 
 #[test]
@@ -333,7 +440,10 @@ fn players_learn_who_won_only_when_the_gm_ends_the_fight() {
 fn a_players_log_has_each_result_under_its_own_heading() {
     let table = dock();
     table.ok("a Blade g1 -f");
-    table.says("damage Tally 4M; damage Sniper 4M; log --as-player", &["Tally is in harm's way.\nTally takes"]);
+    table.says(
+        "damage Tally 4M; damage Sniper 4M; log --as-player",
+        &["Tally is in harm's way.\nTally takes"],
+    );
     assert!(!table.ok("log --as-player").contains("Sniper"));
     for _ in 0..12 {
         table.ok("a Tally g2 -w concussion -f");

@@ -29,7 +29,10 @@ fn import(name: &str, contents: impl AsRef<[u8]>) -> Imported {
     let ran = desk.write(name, contents).run_args(["import", name]);
     assert_eq!(ran.code, Some(0), "{}", ran.err);
     let checked = desk.write("out.toml", ran.out).json("check out.toml");
-    Imported { people: checked["encounter"]["combatant"].clone(), notes: ran.err }
+    Imported {
+        people: checked["encounter"]["combatant"].clone(),
+        notes: ran.err,
+    }
 }
 
 /// A character file's one person, and its notes.
@@ -42,13 +45,17 @@ fn one(file: &Value) -> (Value, String) {
 /// Imports one of the files that once came in wrong.
 #[track_caller]
 fn import_fault(name: &str) -> Imported {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/faults/imports").join(name);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/faults/imports")
+        .join(name);
     import(name, std::fs::read(path).unwrap())
 }
 
 #[track_caller]
 fn refused(name: &str, contents: impl AsRef<[u8]>, mentions: &[&str]) {
-    Desk::new().write(name, contents).refused(&format!("import {name}"), mentions);
+    Desk::new()
+        .write(name, contents)
+        .refused(&format!("import {name}"), mentions);
 }
 
 /// Tables may hold more than is expected of them. Lists may not, and a null is a key that is absent.
@@ -56,12 +63,21 @@ fn refused(name: &str, contents: impl AsRef<[u8]>, mentions: &[&str]) {
 fn fits(found: &Value, expected: Value) {
     fn holds(found: &Value, expected: &Value) -> bool {
         match (found, expected) {
-            (Value::Object(_), Value::Object(keys)) => keys.iter().all(|(key, value)| holds(&found[key], value)),
+            (Value::Object(_), Value::Object(keys)) => {
+                keys.iter().all(|(key, value)| holds(&found[key], value))
+            }
             (Value::Array(found), Value::Array(items)) => {
-                found.len() == items.len() && found.iter().zip(items).all(|(found, item)| holds(found, item))
+                found.len() == items.len()
+                    && found
+                        .iter()
+                        .zip(items)
+                        .all(|(found, item)| holds(found, item))
             }
             _ => found == expected,
         }
     }
-    assert!(holds(found, &expected), "expected {expected}\nfound {found}");
+    assert!(
+        holds(found, &expected),
+        "expected {expected}\nfound {found}"
+    );
 }

@@ -11,17 +11,34 @@ const EVENING: &[u8] = include_bytes!("../fixtures/format-1-evening.db");
 fn opened() -> (Desk, Value) {
     let desk = Desk::new();
     desk.write("campaign.db", EVENING);
-    (desk, serde_json::from_str(include_str!("../fixtures/format-1-evening.json")).unwrap())
+    (
+        desk,
+        serde_json::from_str(include_str!("../fixtures/format-1-evening.json")).unwrap(),
+    )
 }
 
 fn people(view: &Value) -> Vec<String> {
     let person = |who: &Value| {
         let list = |key: &str| who[key].as_array().unwrap().iter();
-        let gauges = list("tracks").chain([&who["life"]]).chain(list("ammo")).filter(|gauge| !gauge.is_null());
-        let gauges = gauges.map(|gauge| format!(" {}={}", gauge["name"].as_str().unwrap(), gauge["value"]));
-        format!("{} {}{}", who["name"].as_str().unwrap(), who["state"].as_str().unwrap(), gauges.collect::<String>())
+        let gauges = list("tracks")
+            .chain([&who["life"]])
+            .chain(list("ammo"))
+            .filter(|gauge| !gauge.is_null());
+        let gauges =
+            gauges.map(|gauge| format!(" {}={}", gauge["name"].as_str().unwrap(), gauge["value"]));
+        format!(
+            "{} {}{}",
+            who["name"].as_str().unwrap(),
+            who["state"].as_str().unwrap(),
+            gauges.collect::<String>()
+        )
     };
-    view["combatants"].as_array().unwrap().iter().map(person).collect()
+    view["combatants"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(person)
+        .collect()
 }
 
 #[test]
@@ -39,10 +56,22 @@ fn every_fight_has_its_logs_and_can_be_undone_to_its_start() {
             )
         };
         assert_eq!(
-            json!(log.as_array().unwrap().split_last().unwrap().1.iter().map(entry).collect::<Vec<_>>()),
+            json!(
+                log.as_array()
+                    .unwrap()
+                    .split_last()
+                    .unwrap()
+                    .1
+                    .iter()
+                    .map(entry)
+                    .collect::<Vec<_>>()
+            ),
             fight["log"]
         );
-        let told = fight["told"].as_str().unwrap().replace("reroll 2 failed dice", "reroll the failed dice");
+        let told = fight["told"]
+            .as_str()
+            .unwrap()
+            .replace("reroll 2 failed dice", "reroll the failed dice");
         assert_eq!(desk.ok("play log --as-player"), told);
 
         for (step, state) in fight["states"].as_array().unwrap().iter().enumerate() {
@@ -52,8 +81,20 @@ fn every_fight_has_its_logs_and_can_be_undone_to_its_start() {
             // Ace has fired since the second fight, and once that is under way again it has Ace as he is now.
             let is_as_then = |person: &&str| index != 1 || step == 0 || !person.starts_with("Ace");
             let shown = people(&desk.json("play show")["fight"]);
-            let shown: Vec<_> = shown.iter().map(String::as_str).filter(is_as_then).collect();
-            assert_eq!(shown, state.as_str().unwrap().split("; ").filter(is_as_then).collect::<Vec<_>>());
+            let shown: Vec<_> = shown
+                .iter()
+                .map(String::as_str)
+                .filter(is_as_then)
+                .collect();
+            assert_eq!(
+                shown,
+                state
+                    .as_str()
+                    .unwrap()
+                    .split("; ")
+                    .filter(is_as_then)
+                    .collect::<Vec<_>>()
+            );
         }
         desk.refused("play undo", &["nothing to undo"]);
     }
@@ -75,7 +116,10 @@ fn the_party_is_as_it_was_and_undo_reaches_it() {
 fn the_waiting_question_is_answered_once_and_the_phase_is_remembered() {
     let (desk, _) = opened();
     // Two successes take 5D down to a Serious wound.
-    has(&play(&desk, "keep"), &["[5 5 1 1] = 2 successes", "Ace takes a Serious wound"]);
+    has(
+        &play(&desk, "keep"),
+        &["[5 5 1 1] = 2 successes", "Ace takes a Serious wound"],
+    );
     desk.refused("play a Cur -w revolver", &["single-shot"]);
 }
 
@@ -83,7 +127,10 @@ fn the_waiting_question_is_answered_once_and_the_phase_is_remembered() {
 fn house_rules_go_on_and_an_old_fight_keeps_its_own() {
     let (desk, _) = opened();
     let rules = || desk.json("play show")["fight"]["encounter"]["rules"].take();
-    assert_eq!(rules(), json!({ "recoil": "cumulative", "ties": "joining" }));
+    assert_eq!(
+        rules(),
+        json!({ "recoil": "cumulative", "ties": "joining" })
+    );
     play(&desk, "start example");
     assert_eq!(rules(), json!({ "recoil": "cumulative" }));
 }
@@ -96,8 +143,14 @@ fn the_secret_the_links_and_the_prepared_encounters_still_work() {
     for (name, link) in shown["links"].as_object().unwrap() {
         assert_eq!(&server.link(name), link);
     }
-    has(&server.page(shown["links"]["Ace"].as_str().unwrap()), &["Ace: Karma?", "name=\"ticket\""]);
-    has(&server.page("/prepare?n=0"), &["Ambush at the landing field", "Calloway", "The vault"]);
+    has(
+        &server.page(shown["links"]["Ace"].as_str().unwrap()),
+        &["Ace: Karma?", "name=\"ticket\""],
+    );
+    has(
+        &server.page("/prepare?n=0"),
+        &["Ambush at the landing field", "Calloway", "The vault"],
+    );
 
     play(&desk, "cancel; set Bo physical 1");
     server.act("/prepare/start", "n=1");
@@ -108,16 +161,28 @@ fn the_secret_the_links_and_the_prepared_encounters_still_work() {
 #[test]
 fn several_processes_can_migrate_it_at_once() {
     let (desk, _) = opened();
-    let started =
-        [0; 4].map(|_| desk.command().args(["play", "party"]).stdout(std::process::Stdio::piped()).spawn().unwrap());
+    let started = [0; 4].map(|_| {
+        desk.command()
+            .args(["play", "party"])
+            .stdout(std::process::Stdio::piped())
+            .spawn()
+            .unwrap()
+    });
     let parties = started.map(|child| child.wait_with_output().unwrap());
-    assert!(parties.iter().all(|party| party.status.success() && party.stdout == parties[0].stdout));
+    assert!(
+        parties
+            .iter()
+            .all(|party| party.status.success() && party.stdout == parties[0].stdout)
+    );
 }
 
 #[test]
 fn one_that_cannot_be_migrated_is_left_as_it_is() {
     let (desk, _) = opened();
-    rusqlite::Connection::open(desk.path("campaign.db")).unwrap().execute("UPDATE member SET data = '{'", []).unwrap();
+    rusqlite::Connection::open(desk.path("campaign.db"))
+        .unwrap()
+        .execute("UPDATE member SET data = '{'", [])
+        .unwrap();
     let before = std::fs::read(desk.path("campaign.db")).unwrap();
     desk.refused("play show", &["damaged"]);
     assert!(std::fs::read(desk.path("campaign.db")).unwrap() == before);

@@ -29,18 +29,44 @@ impl Drop for Server {
 }
 
 pub fn between(text: &str, from: &str, to: &str) -> String {
-    text.split_once(from).unwrap_or_else(|| panic!("no {from:?} in:\n{text}")).1.split_once(to).unwrap().0.into()
+    text.split_once(from)
+        .unwrap_or_else(|| panic!("no {from:?} in:\n{text}"))
+        .1
+        .split_once(to)
+        .unwrap()
+        .0
+        .into()
 }
 
 impl Server {
     pub fn start(desk: &Desk, flags: &[&str]) -> Self {
         let mut command = desk.command();
-        command.args(["serve", "--no-open", "--port", "0"]).args(flags);
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (host, query) = line.split_once("http://").unwrap().1.split_once('/').unwrap();
+        command
+            .args(["serve", "--no-open", "--port", "0"])
+            .args(flags);
+        let mut child = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let (host, query) = line
+            .split_once("http://")
+            .unwrap()
+            .1
+            .split_once('/')
+            .unwrap();
         let secret = query.trim_start_matches("?key=").to_owned();
-        let mut server = Self { child, host: host.into(), secret, cookie: String::new() };
+        let mut server = Self {
+            child,
+            host: host.into(),
+            secret,
+            cookie: String::new(),
+        };
         if !query.is_empty() {
             let admitted = server.send(&format!("/{query}"), "", None).1;
             server.cookie = format!("Cookie: {}\r\n", between(&admitted, "set-cookie: ", ";"));
@@ -50,12 +76,19 @@ impl Server {
 
     /// Sends a request, and leaves its response to be read.
     pub fn begin(&self, path: &str, headers: &str, form: Option<&str>) -> TcpStream {
-        let host = if headers.contains("Host:") { String::new() } else { format!("Host: {}\r\n", self.host) };
+        let host = if headers.contains("Host:") {
+            String::new()
+        } else {
+            format!("Host: {}\r\n", self.host)
+        };
         let (method, body) = form.map_or(("GET", ""), |form| ("POST", form));
         let mut stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let kind = "Content-Type: application/x-www-form-urlencoded";
-        let head = format!("{method} {path} HTTP/1.1\r\n{host}{headers}{kind}\r\nContent-Length: {}", body.len());
+        let head = format!(
+            "{method} {path} HTTP/1.1\r\n{host}{headers}{kind}\r\nContent-Length: {}",
+            body.len()
+        );
         // A server that refuses a request need not read the rest of it.
         drop(stream.write_all(format!("{head}\r\nConnection: close\r\n\r\n{body}").as_bytes()));
         stream
@@ -93,13 +126,21 @@ impl Server {
 
     pub fn link(&self, name: &str) -> String {
         let page = self.page("/players");
-        between(&page[page.find(&format!("<h2>{name}</h2>")).unwrap()..], "href=\"", "\"")
+        between(
+            &page[page.find(&format!("<h2>{name}</h2>")).unwrap()..],
+            "href=\"",
+            "\"",
+        )
     }
 
     pub fn feed(&self, path: &str) -> Feed {
         let stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        Feed(tungstenite::client(format!("ws://{}{path}", self.host), stream).unwrap().0)
+        Feed(
+            tungstenite::client(format!("ws://{}{path}", self.host), stream)
+                .unwrap()
+                .0,
+        )
     }
 }
 
@@ -117,7 +158,10 @@ impl Feed {
     pub fn next(&mut self) -> Value {
         let deadline = std::time::Instant::now() + PATIENCE;
         loop {
-            assert!(std::time::Instant::now() < deadline, "the feed has nothing to say");
+            assert!(
+                std::time::Instant::now() < deadline,
+                "the feed has nothing to say"
+            );
             if let Ok(news) = serde_json::from_str(self.0.read().unwrap().to_text().unwrap()) {
                 return news;
             }

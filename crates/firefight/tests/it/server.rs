@@ -10,13 +10,33 @@ use crate::support::{BINARY, Desk, has};
 fn a_foreign_host_or_origin_is_refused() {
     let desk = Desk::new();
     let server = Server::start(&desk, &[]);
-    has(&server.send("/", "", None).1, &["200 OK", "content-security-policy: default-src 'none'; script-src 'self'"]);
+    has(
+        &server.send("/", "", None).1,
+        &[
+            "200 OK",
+            "content-security-policy: default-src 'none'; script-src 'self'",
+        ],
+    );
     assert_eq!(server.send("/", "Host: rebound.example\r\n", None).0, 403);
     let start = Some("line=start+shadowrun&revision=0");
-    assert_eq!(server.send("/command", "Origin: http://other.example\r\n", start).0, 403);
+    assert_eq!(
+        server
+            .send("/command", "Origin: http://other.example\r\n", start)
+            .0,
+        403
+    );
     assert_eq!(server.send("/command", "Origin: null\r\n", start).0, 403);
     desk.refused("play show", &["no fight yet"]);
-    assert_eq!(server.send("/command", &format!("Origin: http://{}\r\n", server.host), start).0, 200);
+    assert_eq!(
+        server
+            .send(
+                "/command",
+                &format!("Origin: http://{}\r\n", server.host),
+                start
+            )
+            .0,
+        200
+    );
 }
 
 #[test]
@@ -25,7 +45,14 @@ fn a_command_from_a_stale_tab_or_a_second_click_does_nothing() {
     desk.ok("play start shadowrun --seed 1");
     let server = Server::start(&desk, &[]);
     let next = |form| server.send("/command", "", Some(form)).0;
-    assert_eq!([next("verb=next&revision=1"), next("verb=next&revision=1"), next("verb=next")], [200, 409, 422]);
+    assert_eq!(
+        [
+            next("verb=next&revision=1"),
+            next("verb=next&revision=1"),
+            next("verb=next")
+        ],
+        [200, 409, 422]
+    );
     assert_eq!(desk.json("play log")["log"].as_array().unwrap().len(), 2);
 }
 
@@ -33,13 +60,32 @@ fn a_command_from_a_stale_tab_or_a_second_click_does_nothing() {
 fn a_page_reads_no_file_and_asks_for_no_endless_work() {
     let desk = Desk::new();
     let server = Server::start(&desk, &[]);
-    has(&server.send("/command", "", Some("line=start+shadowrun.toml&revision=0")).1, &["422", "only a sample"]);
     has(
-        &server.send("/prepare/upload?name=a.toml", "", Some("system = 'serenity'\nrules = 'serenity.toml'")).1,
+        &server
+            .send("/command", "", Some("line=start+shadowrun.toml&revision=0"))
+            .1,
+        &["422", "only a sample"],
+    );
+    has(
+        &server
+            .send(
+                "/prepare/upload?name=a.toml",
+                "",
+                Some("system = 'serenity'\nrules = 'serenity.toml'"),
+            )
+            .1,
         &["422", "cannot name a file"],
     );
-    has(&server.send("/analyse?ask=sweep&vary=distance%3D1..2000", "", None).1, &["past the limit"]);
-    assert_eq!(server.send("/command", "", Some(&"x".repeat(70_000))).0, 413);
+    has(
+        &server
+            .send("/analyse?ask=sweep&vary=distance%3D1..2000", "", None)
+            .1,
+        &["past the limit"],
+    );
+    assert_eq!(
+        server.send("/command", "", Some(&"x".repeat(70_000))).0,
+        413
+    );
 }
 
 #[test]
@@ -47,7 +93,10 @@ fn a_busy_port_is_named() {
     let desk = Desk::new();
     let server = Server::start(&desk, &[]);
     let port = server.host.split_once(':').unwrap().1;
-    has(&desk.run(&format!("serve --no-open --port {port}")).err, &[port, "in use"]);
+    has(
+        &desk.run(&format!("serve --no-open --port {port}")).err,
+        &[port, "in use"],
+    );
 }
 
 #[test]
@@ -57,7 +106,11 @@ fn a_players_link_opens_nothing_of_the_gms() {
     desk.ok("play note the vault code is swordfish --secret");
     let server = Server::start(&desk, &["--lan"]);
     let link = server.link("Blade");
-    let with_token = format!("{}={}\r\n", server.cookie.split_once('=').unwrap().0, &link[3..]);
+    let with_token = format!(
+        "{}={}\r\n",
+        server.cookie.split_once('=').unwrap().0,
+        &link[3..]
+    );
     let pages = [
         "/",
         "/attack",
@@ -75,33 +128,82 @@ fn a_players_link_opens_nothing_of_the_gms() {
         "/live",
     ];
     for headers in ["", &with_token] {
-        for path in pages.into_iter().chain([format!("/?key={}", &link[3..]).as_str()]) {
+        for path in pages
+            .into_iter()
+            .chain([format!("/?key={}", &link[3..]).as_str()])
+        {
             assert_eq!(server.send(path, headers, None).0, 403, "{path}");
         }
-        for path in ["/command", "/rules/set", "/players/renew", "/prepare/start", "/prepare/edit", "/prepare/upload"] {
-            assert_eq!(server.send(path, headers, Some("verb=next&revision=2")).0, 403, "{path}");
+        for path in [
+            "/command",
+            "/rules/set",
+            "/players/renew",
+            "/prepare/start",
+            "/prepare/edit",
+            "/prepare/upload",
+        ] {
+            assert_eq!(
+                server.send(path, headers, Some("verb=next&revision=2")).0,
+                403,
+                "{path}"
+            );
         }
     }
     let page = server.send(&link, "", None).1;
     has(&page, &["Ingram Smartgun 5M", "Razorback"]);
-    for secret in ["Sniper", "swordfish", "SMG", "Barrier Rating", "revision", "Mana Bolt"] {
+    for secret in [
+        "Sniper",
+        "swordfish",
+        "SMG",
+        "Barrier Rating",
+        "revision",
+        "Mana Bolt",
+    ] {
         assert!(!page.contains(secret), "{secret}");
     }
-    assert_eq!(server.send("/players/renew", &server.cookie, Some("name=Blade")).0, 200);
+    assert_eq!(
+        server
+            .send("/players/renew", &server.cookie, Some("name=Blade"))
+            .0,
+        200
+    );
     assert_eq!(server.send(&link, "", None).0, 404);
 }
 
 #[test]
 fn only_its_own_player_answers_a_question_and_only_once() {
     let desk = Desk::new();
-    for line in ["start shadowrun --seed 1", "dice Blade", "attack Blade g1 -f"] {
+    for line in [
+        "start shadowrun --seed 1",
+        "dice Blade",
+        "attack Blade g1 -f",
+    ] {
         desk.ok(&format!("play {line}"));
     }
     let server = Server::start(&desk, &["--lan"]);
-    let ticket = between(&server.send(&server.link("Blade"), "", None).1, "name=\"ticket\" value=\"", "\"");
-    let answer =
-        |name| server.send(&format!("{}/answer", server.link(name)), "", Some(&format!("result=3&ticket={ticket}"))).0;
-    assert_eq!([answer("Moth"), answer("Shared screen"), answer("Blade"), answer("Blade")], [409, 409, 200, 409]);
+    let ticket = between(
+        &server.send(&server.link("Blade"), "", None).1,
+        "name=\"ticket\" value=\"",
+        "\"",
+    );
+    let answer = |name| {
+        server
+            .send(
+                &format!("{}/answer", server.link(name)),
+                "",
+                Some(&format!("result=3&ticket={ticket}")),
+            )
+            .0
+    };
+    assert_eq!(
+        [
+            answer("Moth"),
+            answer("Shared screen"),
+            answer("Blade"),
+            answer("Blade")
+        ],
+        [409, 409, 200, 409]
+    );
 }
 
 /// They need Node and Chromium, so they run where both are set up, and always in CI.
@@ -110,12 +212,20 @@ fn the_browser_tests_pass() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let runs = |program: &str| Command::new(program).arg("--version").output().is_ok();
     let has_browser = std::env::var_os("CHROMIUM").is_some()
-        || ["chromium", "chromium-browser", "google-chrome"].into_iter().any(runs);
+        || ["chromium", "chromium-browser", "google-chrome"]
+            .into_iter()
+            .any(runs);
     if !(has_browser && runs("node") && root.join("node_modules/playwright-core").exists()) {
-        assert!(std::env::var_os("FIREFIGHT_NEEDS_BROWSER").is_none(), "there is no browser to test with");
+        assert!(
+            std::env::var_os("FIREFIGHT_NEEDS_BROWSER").is_none(),
+            "there is no browser to test with"
+        );
         // Straight to the terminal, since the harness hides what a passing test prints.
-        return writeln!(std::io::stderr(), "SKIPPED the browser tests: they need Chromium, Node and `npm ci`")
-            .unwrap();
+        return writeln!(
+            std::io::stderr(),
+            "SKIPPED the browser tests: they need Chromium, Node and `npm ci`"
+        )
+        .unwrap();
     }
     let run = Command::new("node")
         .args([
@@ -129,5 +239,9 @@ fn the_browser_tests_pass() {
         .current_dir(root)
         .output()
         .unwrap();
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stdout));
+    assert!(
+        run.status.success(),
+        "{}",
+        String::from_utf8_lossy(&run.stdout)
+    );
 }

@@ -9,7 +9,9 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_firefight");
 
 pub fn case(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/cases")
+        .join(name)
 }
 
 pub struct Desk(TempDir);
@@ -24,7 +26,12 @@ impl Desk {
     /// It starts with a copy of each encounter in `tests/cases`.
     pub fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
-        for name in ["shadowrun.toml", "serenity.toml", "shadowrun-fight.toml", "serenity-fight.toml"] {
+        for name in [
+            "shadowrun.toml",
+            "serenity.toml",
+            "shadowrun-fight.toml",
+            "serenity-fight.toml",
+        ] {
             std::fs::copy(case(name), desk.path(name)).unwrap();
         }
         desk
@@ -41,14 +48,20 @@ impl Desk {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(BINARY);
-        command.current_dir(self.0.path()).env("FIREFIGHT_CAMPAIGN", self.path("campaign.db"));
+        command
+            .current_dir(self.0.path())
+            .env("FIREFIGHT_CAMPAIGN", self.path("campaign.db"));
         command
     }
 
     pub fn run_args<W: AsRef<std::ffi::OsStr>>(&self, args: impl IntoIterator<Item = W>) -> Ran {
         let output = self.command().args(args).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            code: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 
     /// Words with spaces go in double quotes.
@@ -73,7 +86,12 @@ impl Desk {
     #[track_caller]
     pub fn refused(&self, line: &str, mentions: &[&str]) {
         let ran = self.run(line);
-        assert_eq!((ran.code, ran.out.as_str()), (Some(2), ""), "{line}\n{}", ran.err);
+        assert_eq!(
+            (ran.code, ran.out.as_str()),
+            (Some(2), ""),
+            "{line}\n{}",
+            ran.err
+        );
         has(&ran.err, mentions);
     }
 }

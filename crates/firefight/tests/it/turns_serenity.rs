@@ -20,9 +20,14 @@ fn life(table: &Table, name: &str) -> i64 {
 fn initiative_is_rolled_once_and_a_tie_goes_to_agility_then_by_the_rule_for_ties() {
     let table = table();
     table.ok("house serenity ties joining");
-    table.says(&format!("end; start \"{}\"", table.desk.path("fight.toml").display()), &["Ann: roll 2d8 (initiative)"]);
+    table.says(
+        &format!("end; start \"{}\"", table.desk.path("fight.toml").display()),
+        &["Ann: roll 2d8 (initiative)"],
+    );
     table.says("16; 12", &["Ann is up, at 16."]);
-    table.ok("set Dun agility d10; set Dun initiative 9; set Cob initiative 9; set Ben initiative 9");
+    table.ok(
+        "set Dun agility d10; set Dun initiative 9; set Cob initiative 9; set Ben initiative 9",
+    );
     assert_eq!(table.nexts(8), "Dun, Ben, Cob, Ann, Dun, Ben, Cob, Ann");
 }
 
@@ -50,7 +55,14 @@ fn an_undeclared_action_is_mended_by_amending_the_attack() {
 fn escalating_actions_cost_nothing_then_one_then_two() {
     let table = table();
     let lines = "set rules.extra_actions escalating; a Cob; 3; a; 3; a; 3";
-    table.says(lines, &["roll 2d8 (attack)", "roll d8+d6 (attack)", "roll d8+d4 (attack)"]);
+    table.says(
+        lines,
+        &[
+            "roll 2d8 (attack)",
+            "roll d8+d6 (attack)",
+            "roll d8+d4 (attack)",
+        ],
+    );
     table.refuses("a", "rate of fire is 3");
 }
 
@@ -109,9 +121,15 @@ fn a_dodge_covers_the_turn_and_counts_against_the_next() {
 #[test]
 fn a_defense_is_a_choice_unless_there_is_a_standing_order() {
     let table = table();
-    table.says("ask Ann defense; next; a Ann", &["Ann: which defense? innate or dodge"]);
+    table.says(
+        "ask Ann defense; next; a Ann",
+        &["Ann: which defense? innate or dodge"],
+    );
     table.asks("dodge", "Cob: roll d6+d2 (attack)");
-    table.asks("ask Ann none; set Ann defense dodge; a Ann", "Cob: roll d6+d2 (attack)");
+    table.asks(
+        "ask Ann none; set Ann defense dodge; a Ann",
+        "Cob: roll d6+d2 (attack)",
+    );
 }
 
 #[test]
@@ -124,7 +142,10 @@ fn going_all_out_is_two_steps_and_bars_the_other() {
     table.refuses("a Ann", "bars an attack");
     table.nexts(3);
     // Cob's d6 of Agility, and two steps on no Athletics.
-    table.asks("set Ann position 30; a Cob -w punch -d dodge; 5", "Cob: roll d6+d4 (dodge)");
+    table.asks(
+        "set Ann position 30; a Cob -w punch -d dodge; 5",
+        "Cob: roll d6+d4 (dodge)",
+    );
 }
 
 #[test]
@@ -144,7 +165,10 @@ fn the_dazed_lose_one_turn() {
 #[test]
 fn a_stunner_costs_as_many_turns_as_the_roll_was_missed_by() {
     let table = table();
-    table.says("move 15; a Cob -w taser; 8; 9", &["Cob is stunned for 2 turns"]);
+    table.says(
+        "move 15; a Cob -w taser; 8; 9",
+        &["Cob is stunned for 2 turns"],
+    );
     table.refuses("dodge Cob", "stunned");
     assert_eq!(table.nexts(7), "Ben, Dun, Ann, Ben, Dun, Ann, Cob");
     assert_eq!(life(&table, "Cob"), 12);
@@ -154,7 +178,10 @@ fn a_stunner_costs_as_many_turns_as_the_roll_was_missed_by() {
 fn the_suppressed_only_evade_for_one_turn() {
     let table = table();
     // Cob's defense of 6 beats the 5, but a nerve of 5 is not above it.
-    table.says("a Cob -w assault -r 10 --spray --only; 5; 6; 5; next", &["Cob is suppressed."]);
+    table.says(
+        "a Cob -w assault -r 10 --spray --only; 5; 6; 5; next",
+        &["Cob is suppressed."],
+    );
     table.refuses("a Ann", "suppressed");
     table.refuses("reload", "suppressed");
     table.ok("move 40; prone");
@@ -169,7 +196,10 @@ fn bleeding_costs_a_point_at_the_end_of_each_own_turn_until_first_aid() {
     assert_eq!(life(&table, "Ben"), 12);
     table.ok("next; next");
     assert_eq!(life(&table, "Ben"), 11);
-    table.says("aid Ben; 10", &["Ann: roll 2d8 (first aid)", "does nothing"]);
+    table.says(
+        "aid Ben; 10",
+        &["Ann: roll 2d8 (first aid)", "does nothing"],
+    );
     table.nexts(4);
     table.ok("aid Ben; 11");
     table.nexts(4);
@@ -179,8 +209,14 @@ fn bleeding_costs_a_point_at_the_end_of_each_own_turn_until_first_aid() {
 #[test]
 fn disabled_limbs_hinder_and_then_prevent() {
     let table = table();
-    table.asks("set Ann effects off_arm_disabled; a Cob", "Ann: roll 2d8 (attack)");
-    table.asks("set Ann effects weapon_arm_disabled; a Cob", "Ann: roll d8+d4 (attack)");
+    table.asks(
+        "set Ann effects off_arm_disabled; a Cob",
+        "Ann: roll 2d8 (attack)",
+    );
+    table.asks(
+        "set Ann effects weapon_arm_disabled; a Cob",
+        "Ann: roll d8+d4 (attack)",
+    );
     table.ok("set Ann effects weapon_arm_disabled off_arm_disabled lamed");
     table.refuses("a Cob", "both arms");
     table.refuses("stand", "lamed");
@@ -215,11 +251,20 @@ fn first_aid_stops_dying_and_twice_the_life_points_is_dead() {
 fn plot_points_buy_a_die_add_to_a_roll_and_soften_damage() {
     let table = table();
     // Three points buy a d6 that counts at least 3. One more after the roll makes the 7 of short range.
-    table.says("ask Ann plot; a Cob; 3; 3; 1; 1", &["Ann: roll d6 (plot point die)", "7 against 7"]);
+    table.says(
+        "ask Ann plot; a Cob; 3; 3; 1; 1",
+        &["Ann: roll d6 (plot point die)", "7 against 7"],
+    );
     table.ok("10; 2");
-    assert_eq!((life(&table, "Cob"), table.person("Ann")["luck"].as_str()), (10, Some("Plot points 2")));
+    assert_eq!(
+        (life(&table, "Cob"), table.person("Ann")["luck"].as_str()),
+        (10, Some("Plot points 2"))
+    );
     table.says("damage Ann d8; 7; 2; 4", &["Ann: roll d4 (plot point die)"]);
-    assert_eq!((life(&table, "Ann"), table.person("Ann")["luck"].as_str()), (13, None));
+    assert_eq!(
+        (life(&table, "Ann"), table.person("Ann")["luck"].as_str()),
+        (13, None)
+    );
     table.refuses("set Ann plot_points 13", "12");
 }
 
@@ -240,27 +285,46 @@ fn removing_someone_neither_skips_nor_repeats_a_turn() {
         ("n; remove Cob", "Ben", "Dun, Ann, Ben, Dun"),
         ("remove Dun", "Ann", "Cob, Ben, Ann, Cob"),
         ("n; n; n; remove Dun", "Ann", "Cob, Ben, Ann, Cob"),
-        ("remove Ben; remove Cob; remove Dun; remove Ann", "nobody", "nobody, nobody, nobody, nobody"),
+        (
+            "remove Ben; remove Cob; remove Dun; remove Ann",
+            "nobody",
+            "nobody, nobody, nobody, nobody",
+        ),
         ("remove Ben; n; reveal Ben", "Cob", "Ben, Dun, Ann, Cob"),
     ] {
         let table = table();
         table.ok(lines);
-        assert_eq!((table.up().as_str(), table.nexts(4).as_str()), (up, rest), "{lines}");
+        assert_eq!(
+            (table.up().as_str(), table.nexts(4).as_str()),
+            (up, rest),
+            "{lines}"
+        );
     }
 }
 
 #[test]
 fn a_newcomer_acts_this_turn_only_if_their_place_is_still_to_come() {
-    for (total, rest) in [(37, "Ben, Dun, Ann, Cy, Cob"), (32, "Cy, Ben, Dun, Ann, Cob")] {
+    for (total, rest) in [
+        (37, "Ben, Dun, Ann, Cy, Cob"),
+        (32, "Cy, Ben, Dun, Ann, Cob"),
+    ] {
         let table = table();
         // A member brings their own dice with them.
-        let sheet = "system = 'serenity'\n[[combatant]]\nname = 'Cy'\nalertness = 'd12+d12+d12+d12'";
-        table.campaign.enlist(&firefight_content::Encounter::parse("cy.toml", sheet.as_bytes()).unwrap()).unwrap();
+        let sheet =
+            "system = 'serenity'\n[[combatant]]\nname = 'Cy'\nalertness = 'd12+d12+d12+d12'";
+        table
+            .campaign
+            .enlist(&firefight_content::Encounter::parse("cy.toml", sheet.as_bytes()).unwrap())
+            .unwrap();
         let here = table.json("fights")["fights"].as_array().unwrap().len();
         table.ok(&format!(
             "next; dice players auto; start practice --party; dice Cy; ask Cy none; resume {here}; add Cy; {total}"
         ));
-        assert_eq!((table.up().as_str(), table.nexts(5).as_str()), ("Cob", rest), "{total}");
+        assert_eq!(
+            (table.up().as_str(), table.nexts(5).as_str()),
+            ("Cob", rest),
+            "{total}"
+        );
     }
 }
 
@@ -269,7 +333,10 @@ fn a_forced_held_action_leaves_later_turns_as_they_were() {
     let table = table();
     table.refuses("hold", "no held actions");
     table.ok("hold --force; act Ann");
-    assert_eq!(table.nexts(9), "Cob, Ben, Dun, Ann, Cob, Ben, Dun, Ann, Cob");
+    assert_eq!(
+        table.nexts(9),
+        "Cob, Ben, Dun, Ann, Cob, Ben, Dun, Ann, Cob"
+    );
 }
 
 #[test]
@@ -285,7 +352,10 @@ fn someone_stabilised_is_not_dying_in_the_next_fight() {
     let table = table();
     table.ok("set Ben wounds 14; aid Ben; 11; dice players auto");
     table.start(SERENITY, "");
-    assert_eq!(table.person("Ben")["effects"], serde_json::json!(["stabilised"]));
+    assert_eq!(
+        table.person("Ben")["effects"],
+        serde_json::json!(["stabilised"])
+    );
 }
 
 #[test]
@@ -300,9 +370,19 @@ fn the_party_carries_over_and_rest_gives_back_a_point_a_day() {
     let table = table();
     table.ok("a Cob; 3; set Ann wounds 5; set Ann plot_points 2; set Ben effects lamed; set Ben wounds 6");
     table.says("end; aid Ben --by Ann; 11; rest 2", &["heals nobody"]);
-    table.says("rest 2 days; dice players auto", &["Ann: Life Points 13/16."]);
+    table.says(
+        "rest 2 days; dice players auto",
+        &["Ann: Life Points 13/16."],
+    );
     table.start(SERENITY, "");
-    assert_eq!((life(&table, "Ann"), life(&table, "Ben"), table.gauge("Ann", "Pistol")), (13, 8, 7));
+    assert_eq!(
+        (
+            life(&table, "Ann"),
+            life(&table, "Ben"),
+            table.gauge("Ann", "Pistol")
+        ),
+        (13, 8, 7)
+    );
     assert_eq!(table.person("Ann")["luck"], "Plot points 2");
     assert_eq!(table.person("Ben")["effects"], serde_json::json!([]));
 }
@@ -313,5 +393,8 @@ fn the_party_is_brought_to_a_file_with_no_players() {
     table.ok("set Ben wounds 4");
     table.start("system = \"serenity\"\ndistance = 50\n[[combatant]]\ntemplate = \"Bandit\"\nside = \"gang\"", "");
     let position = |name| table.person(name)["position"].as_i64().unwrap();
-    assert_eq!((life(&table, "Ben"), position("Bandit") - position("Ann")), (8, 50));
+    assert_eq!(
+        (life(&table, "Ben"), position("Bandit") - position("Ann")),
+        (8, 50)
+    );
 }

@@ -19,7 +19,10 @@ fn a_tie_goes_to_the_higher_total_then_reaction_then_the_order_of_joining() {
     let table = table();
     table.ok("set Bo initiative 7; set Dog initiative 7; set Cur initiative 7");
     assert_eq!(table.nexts(5), "Ace, Ace, Cur, Bo, Dog");
-    assert_eq!(Table::new(&SHADOWRUN.replace("reaction = 5", "reaction = 9")).nexts(4), "Ace, Cur, Bo, Dog");
+    assert_eq!(
+        Table::new(&SHADOWRUN.replace("reaction = 5", "reaction = 9")).nexts(4),
+        "Ace, Cur, Bo, Dog"
+    );
 }
 
 #[test]
@@ -57,7 +60,13 @@ fn a_phase_holds_two_simple_actions_or_one_complex() {
     table.says("log", &["Forced by the GM"]);
     table.ok("next; a Cur -w smg -r 10; =0");
     table.refuses("aim", "no actions left");
-    assert_eq!((table.gauge("Ace", "Heavy Pistol"), table.gauge("Ace", "SMG")), (14, 17));
+    assert_eq!(
+        (
+            table.gauge("Ace", "Heavy Pistol"),
+            table.gauge("Ace", "SMG")
+        ),
+        (14, 17)
+    );
 }
 
 #[test]
@@ -89,7 +98,10 @@ fn aiming_counts_up_to_half_the_skill_and_is_spent_by_the_shot() {
 #[test]
 fn recoil_is_carried_replaced_and_cleared_by_a_quiet_phase() {
     let table = table();
-    table.asks("a Cur -w smg -r 6; =0; next; a -r 1", "Ace: 6 dice, need 9s (attack)");
+    table.asks(
+        "a Cur -w smg -r 6; =0; next; a -r 1",
+        "Ace: 6 dice, need 9s (attack)",
+    );
     table.asks("a -r 3; =0; a -r 1", "Ace: 6 dice, need 6s (attack)");
     assert_eq!(table.nexts(3), "Cur, Bo, Ace");
     table.asks("a -r 1", "Ace: 6 dice, need 6s (attack)");
@@ -161,7 +173,10 @@ fn a_held_action_is_taken_later_and_whoever_was_up_carries_on() {
 #[test]
 fn a_held_action_lapses_at_the_holders_next_phase() {
     let table = table();
-    table.says("a Cur -w smg -r 3; =0; next; hold; next; next", &["Ace is up, at 7."]);
+    table.says(
+        "a Cur -w smg -r 3; =0; next; hold; next; next",
+        &["Ace is up, at 7."],
+    );
     // It was a phase without firing, so the recoil is gone.
     table.asks("a -r 1", "Ace: 6 dice, need 4s (attack)");
     table.ok("next");
@@ -171,7 +186,10 @@ fn a_held_action_lapses_at_the_holders_next_phase() {
 #[test]
 fn the_surprised_neither_act_nor_defend_in_that_turn() {
     let table = table().own_dice(&["Bo", "Cur", "Dog"]);
-    table.says("surprise gang; =1; =2; =2; =1", &["Ace: 27 dice, need 4s", "Cur: 12 dice, need 2s"]);
+    table.says(
+        "surprise gang; =1; =2; =2; =1",
+        &["Ace: 27 dice, need 4s", "Cur: 12 dice, need 2s"],
+    );
     table.refuses("a Cur", "surprised");
     table.asks("a Dog", "Ace: 6 dice, need 4s (attack)");
     table.nexts(2);
@@ -186,7 +204,10 @@ fn the_surprised_neither_act_nor_defend_in_that_turn() {
 #[test]
 fn a_sustained_spell_is_two_on_attacks_and_defenses() {
     let table = table().own_dice(&["Cur"]);
-    table.asks("set Ace sustained 1; a Cur", "Ace: 6 dice, need 6s (attack)");
+    table.asks(
+        "set Ace sustained 1; a Cur",
+        "Ace: 6 dice, need 6s (attack)",
+    );
     table.nexts(2);
     table.asks("a Ace; =1", "Ace: 5 dice, need 6s (dodge)");
 }
@@ -196,7 +217,10 @@ fn karma_rerolls_the_failed_dice_for_one_point_and_then_two() {
     let table = table();
     table.ok("set Ace karma 4; ask Ace karma");
     table.says("a Cur; =2", &["reroll 4 failed dice for 1 karma"]);
-    table.says("reroll; =1", &["Ace: 4 dice, need 4s", "reroll 3 failed dice for 2 karma"]);
+    table.says(
+        "reroll; =1",
+        &["Ace: 4 dice, need 4s", "reroll 3 failed dice for 2 karma"],
+    );
     table.ok("reroll; =0");
     assert_eq!(table.person("Ace")["luck"], "Karma 1");
     assert!(table.state()["question"].is_null());
@@ -218,7 +242,10 @@ fn impossible_dice_are_refused() {
 fn stun_spills_over_and_overflow_past_body_kills() {
     let table = table();
     table.ok("damage Cur 4S Stun; damage Cur 4S Stun");
-    assert_eq!((table.gauge("Cur", "Stun"), table.gauge("Cur", "Physical")), (10, 2));
+    assert_eq!(
+        (table.gauge("Cur", "Stun"), table.gauge("Cur", "Physical")),
+        (10, 2)
+    );
     assert_eq!(table.nexts(2), "Ace, Bo");
     table.ok("damage Cur 4S; damage Cur 4S");
     assert_eq!(table.person("Cur")["state"], "down");
@@ -228,7 +255,10 @@ fn stun_spills_over_and_overflow_past_body_kills() {
 #[test]
 fn a_fall_can_be_resisted() {
     let table = table();
-    table.says("damage Ace 5S Stun --resist; =2", &["Ace: 4 dice, need 5s (resistance)"]);
+    table.says(
+        "damage Ace 5S Stun --resist; =2",
+        &["Ace: 4 dice, need 5s (resistance)"],
+    );
     assert_eq!(table.gauge("Ace", "Stun"), 3);
 }
 
@@ -251,7 +281,11 @@ fn removing_someone_neither_skips_nor_repeats_a_turn() {
     ] {
         let table = table();
         table.ok(lines);
-        assert_eq!((table.up().as_str(), table.nexts(4).as_str()), (up, rest), "{lines}");
+        assert_eq!(
+            (table.up().as_str(), table.nexts(4).as_str()),
+            (up, rest),
+            "{lines}"
+        );
     }
 }
 
@@ -273,11 +307,19 @@ fn a_newcomer_gets_the_phases_that_the_countdown_has_not_passed() {
         (1, "Ace, Dog, Cur, Ganger 1"),
     ] {
         let table = table();
-        let sheet =
-            format!("system = 'shadowrun'\n[[combatant]]\nname = 'Ganger 1'\nreaction = {total}\ninitiative_dice = 0");
-        table.campaign.enlist(&firefight_content::Encounter::parse("g.toml", sheet.as_bytes()).unwrap()).unwrap();
+        let sheet = format!(
+            "system = 'shadowrun'\n[[combatant]]\nname = 'Ganger 1'\nreaction = {total}\ninitiative_dice = 0"
+        );
+        table
+            .campaign
+            .enlist(&firefight_content::Encounter::parse("g.toml", sheet.as_bytes()).unwrap())
+            .unwrap();
         table.ok("n; n; n; add Ganger1");
-        assert_eq!((table.up().as_str(), table.nexts(4).as_str()), ("Bo", rest), "{total}");
+        assert_eq!(
+            (table.up().as_str(), table.nexts(4).as_str()),
+            ("Bo", rest),
+            "{total}"
+        );
     }
 }
 
@@ -295,7 +337,13 @@ fn mook_numbers_are_stable_and_never_reused() {
     table.ok("damage g2 4M; remove g1; remove g3");
     table.reopen();
     table.says("add ganger", &["Ganger 4 joins"]);
-    assert_eq!((table.gauge("Ganger 2", "Physical"), table.gauge("Ganger 4", "Physical")), (3, 0));
+    assert_eq!(
+        (
+            table.gauge("Ganger 2", "Physical"),
+            table.gauge("Ganger 4", "Physical")
+        ),
+        (3, 0)
+    );
 }
 
 #[test]
@@ -303,7 +351,10 @@ fn first_aid_in_a_fight_only_stabilises() {
     let table = table();
     table.ok("damage Bo 4S");
     table.refuses("aid Bo", "only stabilises a Deadly wound");
-    table.says("damage Bo 4S; aid Bo; =1", &["Ace: 3 dice, need 10s (first aid)", "Bo is stabilised."]);
+    table.says(
+        "damage Bo 4S; aid Bo; =1",
+        &["Ace: 3 dice, need 10s (first aid)", "Bo is stabilised."],
+    );
     assert_eq!(table.gauge("Bo", "Physical"), 12);
     table.refuses("aim", "no actions left");
 }
@@ -312,20 +363,38 @@ fn first_aid_in_a_fight_only_stabilises() {
 fn first_aid_afterwards_takes_off_one_level_once() {
     for (boxes, number, left) in [(1, 4, 0), (4, 6, 1), (6, 8, 3), (11, 10, 6)] {
         let table = table();
-        table.says(&format!("set Bo physical {boxes}; end; aid Bo --by Ace; =2"), &[&format!("need {number}s")]);
+        table.says(
+            &format!("set Bo physical {boxes}; end; aid Bo --by Ace; =2"),
+            &[&format!("need {number}s")],
+        );
         assert_eq!(table.gauge("Bo", "Physical"), left);
-        table.refuses("aid Bo --by Ace", if left == 0 { "no Physical wound" } else { "has had first aid" });
+        table.refuses(
+            "aid Bo --by Ace",
+            if left == 0 {
+                "no Physical wound"
+            } else {
+                "has had first aid"
+            },
+        );
     }
 }
 
 #[test]
 fn the_party_carries_wounds_and_ammunition_and_refills_karma() {
     let table = table();
-    table.ok("a Cur -w smg -r 3; =0; damage Ace 4M; damage Ace 4S Stun; damage Cur 4M; set Ace karma 0");
+    table.ok(
+        "a Cur -w smg -r 3; =0; damage Ace 4M; damage Ace 4S Stun; damage Cur 4M; set Ace karma 0",
+    );
     table.refuses("rest 2", "`end` it first");
-    table.says("end; rest 1; rest 3", &["rests for 1 hour.", "rests for 3 hours.", "Ace: Stun 2/10."]);
+    table.says(
+        "end; rest 1; rest 3",
+        &["rests for 1 hour.", "rests for 3 hours.", "Ace: Stun 2/10."],
+    );
     table.start(SHADOWRUN, "");
-    assert_eq!(["Physical", "Stun", "SMG"].map(|gauge| table.gauge("Ace", gauge)), [3, 2, 27]);
+    assert_eq!(
+        ["Physical", "Stun", "SMG"].map(|gauge| table.gauge("Ace", gauge)),
+        [3, 2, 27]
+    );
     assert_eq!(table.gauge("Cur", "Physical"), 0);
     assert_eq!(table.person("Ace")["luck"], "Karma 1");
     table.asks("a Cur -w smg -r 1", "Ace: 6 dice, need 6s (attack)");
@@ -335,7 +404,10 @@ fn the_party_carries_wounds_and_ammunition_and_refills_karma() {
 fn a_smaller_magazine_holds_no_more_than_fits() {
     let table = table();
     table.ok("set Ace ammo smg 27");
-    table.start(&SHADOWRUN.replace("\"SMG\"", "{ base = \"SMG\", ammo = 20 }"), "");
+    table.start(
+        &SHADOWRUN.replace("\"SMG\"", "{ base = \"SMG\", ammo = 20 }"),
+        "",
+    );
     assert_eq!(table.gauge("Ace", "SMG"), 20);
 }
 
@@ -355,5 +427,13 @@ fn someone_who_retires_stays_out_of_the_party() {
     let table = table();
     table.ok("end; retire Bo; rest 8");
     let party = table.json("party")["combatants"].take();
-    assert_eq!(party.as_array().unwrap().iter().map(|who| &who["name"]).collect::<Vec<_>>(), ["Ace"]);
+    assert_eq!(
+        party
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|who| &who["name"])
+            .collect::<Vec<_>>(),
+        ["Ace"]
+    );
 }

@@ -89,7 +89,13 @@ fn amending_keeps_the_dice_and_replaces_the_result() {
     table.ok("a Cur; 5 5 4 4 2 1; 1 2 3 3; 1 1 2 2");
     assert_eq!(table.gauge("Cur", "Physical"), 10);
     table.says("amend -m 1", &["amends", "[5 5 4 4 2 1] = 2 successes"]);
-    assert_eq!((table.gauge("Cur", "Physical"), table.gauge("Ace", "Heavy Pistol")), (6, 14));
+    assert_eq!(
+        (
+            table.gauge("Cur", "Physical"),
+            table.gauge("Ace", "Heavy Pistol")
+        ),
+        (6, 14)
+    );
     table.says("amend -m 2", &["misses"]);
     assert_eq!(table.gauge("Cur", "Physical"), 0);
     table.ok("undo");
@@ -104,8 +110,18 @@ fn amending_keeps_the_programs_dice_too() {
     let table = Table::new(SHADOWRUN);
     let faces = |line| -> Vec<_> {
         let working = table.json(line)["working"].take();
-        let roll = working.as_array().unwrap().iter().find(|line| line["kind"] == "roll").unwrap();
-        roll["faces"].as_array().unwrap().iter().map(|face| face["value"].clone()).collect()
+        let roll = working
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|line| line["kind"] == "roll")
+            .unwrap();
+        roll["faces"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|face| face["value"].clone())
+            .collect()
     };
     let first = faces("a Bo Cur --force");
     assert_eq!(first.len(), 4);
@@ -118,7 +134,10 @@ fn a_roll_that_an_amendment_drops_does_not_come_round_again() {
     let table = Table::new(SHADOWRUN).own_dice(&["Ace"]);
     let dodge = || {
         let said = table.ok("a Cur --defense-dice 2 --bonus-defense-dice 30; 4 1 1 1 1 1");
-        said.lines().find(|line| line.contains("Cur, dodge")).unwrap().to_owned()
+        said.lines()
+            .find(|line| line.contains("Cur, dodge"))
+            .unwrap()
+            .to_owned()
     };
     let first = dodge();
     table.says("amend -m 1", &["misses"]);
@@ -129,9 +148,21 @@ fn a_roll_that_an_amendment_drops_does_not_come_round_again() {
 fn a_waiting_attack_can_be_amended() {
     let table = Table::new(SHADOWRUN).own_dice(&["Ace", "Cur"]);
     table.says("a Cur; amend -m 1", &["Ace: 6 dice, need 5s (attack)"]);
-    table.says("5 5 4 4 2 1; amend -m 0", &["[5 5 4 4 2 1] = 4 successes", "Cur: 4 dice, need 4s (dodge)"]);
+    table.says(
+        "5 5 4 4 2 1; amend -m 0",
+        &[
+            "[5 5 4 4 2 1] = 4 successes",
+            "Cur: 4 dice, need 4s (dodge)",
+        ],
+    );
     table.ok("=3; =0");
-    assert_eq!((table.gauge("Cur", "Physical"), table.gauge("Ace", "Heavy Pistol")), (3, 14));
+    assert_eq!(
+        (
+            table.gauge("Cur", "Physical"),
+            table.gauge("Ace", "Heavy Pistol")
+        ),
+        (3, 14)
+    );
     assert!(!table.ok("log --as-player").contains("corrected"));
     table.ok("damage Ace 4M Stun --resist");
     table.refuses("amend -m 1", "a question is waiting");
@@ -141,7 +172,13 @@ fn a_waiting_attack_can_be_amended() {
 fn a_half_resolved_attack_survives_a_restart_and_can_be_cancelled() {
     let desk = Desk::new();
     desk.write("fight.toml", SHADOWRUN);
-    for line in ["start fight.toml --seed 1", "dice Ace", "ask Ace none", "dice Cur", "ask Cur none"] {
+    for line in [
+        "start fight.toml --seed 1",
+        "dice Ace",
+        "ask Ace none",
+        "dice Cur",
+        "ask Cur none",
+    ] {
         desk.ok(&format!("play {line}"));
     }
     let before = desk.json("play show");
@@ -155,7 +192,13 @@ fn a_half_resolved_attack_survives_a_restart_and_can_be_cancelled() {
     desk.refused("play cancel", &["nothing is waiting"]);
     desk.ok("play undo");
     desk.ok("play =1");
-    has(&desk.ok("play =0"), &["[5 5 4 1 1 1 1 1] = 3 successes", "Cur takes a Serious wound"]);
+    has(
+        &desk.ok("play =0"),
+        &[
+            "[5 5 4 1 1 1 1 1] = 3 successes",
+            "Cur takes a Serious wound",
+        ],
+    );
 }
 
 #[test]
@@ -164,7 +207,10 @@ fn a_command_against_an_old_revision_is_refused() {
     let revision = Some(table.revision());
     assert!(table.run_at("next", revision).is_ok());
     table.ok("undo");
-    has(&table.run_at("next", revision).err().unwrap(), &["moved on"]);
+    has(
+        &table.run_at("next", revision).err().unwrap(),
+        &["moved on"],
+    );
     table.says("show", &["Order: Ace (27)"]);
 }
 

@@ -11,7 +11,9 @@ const CROWD: &str = include_str!("../faults/crowd.toml");
 
 fn is_unanswered(stream: &TcpStream) -> bool {
     stream.set_nonblocking(true).unwrap();
-    let is_silent = stream.peek(&mut [0]).is_err_and(|why| why.kind() == ErrorKind::WouldBlock);
+    let is_silent = stream
+        .peek(&mut [0])
+        .is_err_and(|why| why.kind() == ErrorKind::WouldBlock);
     stream.set_nonblocking(false).unwrap();
     is_silent
 }
@@ -23,13 +25,22 @@ fn a_crowds_difficulty_holds_up_no_page_and_gives_way_to_the_next_edit() {
     let server = Server::start(&desk, &[]);
     let link = server.link("Blade");
     server.post("/prepare/upload?name=crowd.toml", CROWD);
-    let asked: Vec<TcpStream> = (0..12).map(|_| server.begin("/prepare/difficulty?n=0", "", None)).collect();
+    let asked: Vec<TcpStream> = (0..12)
+        .map(|_| server.begin("/prepare/difficulty?n=0", "", None))
+        .collect();
     has(&server.page(&link), &["Blade"]);
     has(&server.page("/"), &["Razorback"]);
-    assert!(asked.iter().any(is_unanswered), "the pages waited for the work");
+    assert!(
+        asked.iter().any(is_unanswered),
+        "the pages waited for the work"
+    );
     // All 10,000 fights of a hundred people would take minutes.
     for response in asked.into_iter().map(finish) {
-        assert!(response.0 == 200 && !response.1.contains("10000 fights"), "{}", response.1);
+        assert!(
+            response.0 == 200 && !response.1.contains("10000 fights"),
+            "{}",
+            response.1
+        );
     }
 }
 
@@ -64,7 +75,10 @@ fn a_file_that_is_deleted_or_replaced_is_not_mistaken_for_the_old_one() {
     std::fs::rename(desk.path("campaign.db"), desk.path("moved.db")).unwrap();
     for (path, form) in [("/", None), ("/command", Some("verb=next&revision=1"))] {
         let (status, response) = server.send(path, "", form);
-        assert!(status == 500 && response.contains("deleted or moved") && !response.contains("safe"), "{response}");
+        assert!(
+            status == 500 && response.contains("deleted or moved") && !response.contains("safe"),
+            "{response}"
+        );
     }
     while feed.next()["file"] == first["file"] {}
 
@@ -85,14 +99,24 @@ fn the_gms_cookie_is_a_pass_that_outlasts_a_restart_and_not_the_secret() {
     assert_eq!(server.send(&format!("/?key={pass}"), "", None).0, 403);
     drop(server);
 
-    let cookie = |server: &Server| server.cookie.split_once('=').map(|(name, _)| format!("{name}={pass}\r\n")).unwrap();
+    let cookie = |server: &Server| {
+        server
+            .cookie
+            .split_once('=')
+            .map(|(name, _)| format!("{name}={pass}\r\n"))
+            .unwrap()
+    };
     let server = Server::start(&desk, &["--lan"]);
     assert_eq!(server.send("/", &cookie(&server), None).0, 200);
     drop(server);
 
     // The same pass, as if another address had bought it.
-    let moved = "UPDATE setting SET value = replace(value, '127.0.0.1', '127.0.0.2') WHERE key = 'passes'";
-    rusqlite::Connection::open(desk.path("campaign.db")).unwrap().execute(moved, []).unwrap();
+    let moved =
+        "UPDATE setting SET value = replace(value, '127.0.0.1', '127.0.0.2') WHERE key = 'passes'";
+    rusqlite::Connection::open(desk.path("campaign.db"))
+        .unwrap()
+        .execute(moved, [])
+        .unwrap();
     let server = Server::start(&desk, &["--lan"]);
     assert_eq!(server.send("/", &cookie(&server), None).0, 403);
 }

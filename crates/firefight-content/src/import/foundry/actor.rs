@@ -39,7 +39,10 @@ fn racial_maximum(race: &str) -> Option<[i64; 5]> {
 
 impl<'a> Actor<'a> {
     pub fn of_kind(&self, kind: &'a str) -> impl Iterator<Item = Item<'a>> {
-        self.items.iter().copied().filter(move |item| item.kind == kind)
+        self.items
+            .iter()
+            .copied()
+            .filter(move |item| item.kind == kind)
     }
 
     pub fn working(&self) -> impl Iterator<Item = Item<'a>> {
@@ -53,7 +56,8 @@ impl<'a> Actor<'a> {
 
     /// What implants, powers and the sheet's own modifier add.
     fn bonus(&self, key: &str) -> i64 {
-        number_or_zero(&self.system[key]["mod"]) + self.enhancements().map(|item| item.bonus(key)).sum::<i64>()
+        number_or_zero(&self.system[key]["mod"])
+            + self.enhancements().map(|item| item.bonus(key)).sum::<i64>()
     }
 
     /// Each of `ATTRIBUTES`, which may be below 1.
@@ -63,7 +67,12 @@ impl<'a> Actor<'a> {
             let Some(base) = number(&self.system[key]["base"]) else {
                 refuse!("system.{key}.base is missing, or is not a number")
             };
-            sums[index] = self.bonus(key) + if self.player { self.natural(index, base) } else { base };
+            sums[index] = self.bonus(key)
+                + if self.player {
+                    self.natural(index, base)
+                } else {
+                    base
+                };
         }
         Ok(sums)
     }
@@ -71,11 +80,15 @@ impl<'a> Actor<'a> {
     /// An attribute with race and Edges, up to the race's maximum.
     fn natural(&self, index: usize, base: i64) -> i64 {
         let edges = |figure: &str| -> i64 {
-            let of_attribute = self.of_kind("quality").filter(|edge| edge.data["attribute"] == ATTRIBUTES[index]);
+            let of_attribute = self
+                .of_kind("quality")
+                .filter(|edge| edge.data["attribute"] == ATTRIBUTES[index]);
             of_attribute.map(|edge| edge.figure(figure)).sum()
         };
         let natural = base + racial_bonus(&self.race)[index] + edges("attributeBonus");
-        racial_maximum(&self.race).map_or(natural, |most| natural.min(most[index] + edges("maximumBonus")))
+        racial_maximum(&self.race).map_or(natural, |most| {
+            natural.min(most[index] + edges("maximumBonus"))
+        })
     }
 
     pub fn reaction(&self, quickness: i64, intelligence: i64) -> i64 {
@@ -86,7 +99,11 @@ impl<'a> Actor<'a> {
 
     pub fn initiative_dice(&self) -> i64 {
         let initiative = &self.system["initiative"];
-        let own = if self.player { 1 } else { number(&initiative["dice"]).unwrap_or(1) };
+        let own = if self.player {
+            1
+        } else {
+            number(&initiative["dice"]).unwrap_or(1)
+        };
         (own + number_or_zero(&initiative["mod"]) + self.bonus("initiativeDice")).max(1)
     }
 
@@ -97,7 +114,12 @@ impl<'a> Actor<'a> {
         if !self.player || matches!(text(&magic["type"]), "" | "none") {
             return stated;
         }
-        let lost: f64 = self.items.iter().filter(|item| item.is_installed()).map(|item| item.essence_cost()).sum();
+        let lost: f64 = self
+            .items
+            .iter()
+            .filter(|item| item.is_installed())
+            .map(|item| item.essence_cost())
+            .sum();
         let essence = decimal(&self.system["essence"]["max"]).unwrap_or(6.0) - lost;
         // Tenths that sum to a whole point must not fall just short of it.
         stated.min((essence + 1e-9).max(0.0) as i64)
@@ -109,14 +131,21 @@ impl<'a> Actor<'a> {
         let earned = || {
             let at_first = if self.race == "human" { 1 } else { 2 };
             let tenth = (number_or_zero(&karma["total"]).max(0) + 9) / 10;
-            at_first + tenth + number_or_zero(&karma["poolAdjust"]) - number_or_zero(&karma["burned"])
+            at_first + tenth + number_or_zero(&karma["poolAdjust"])
+                - number_or_zero(&karma["burned"])
         };
-        number(&karma["pool"]).or_else(|| (self.player && karma.is_object()).then(earned)).map(|pool| pool.max(0))
+        number(&karma["pool"])
+            .or_else(|| (self.player && karma.is_object()).then(earned))
+            .map(|pool| pool.max(0))
     }
 
     /// The Power that bone lacing adds to a punch.
     pub fn punch_bonus(&self) -> i64 {
-        self.enhancements().map(|item| item.figure("unarmedPowerBonus")).max().unwrap_or(0).max(0)
+        self.enhancements()
+            .map(|item| item.figure("unarmedPowerBonus"))
+            .max()
+            .unwrap_or(0)
+            .max(0)
     }
 
     /// The slotted skillsofts that its skillwires can run.
@@ -125,12 +154,20 @@ impl<'a> Actor<'a> {
             let is_plus = wires.data["skillwirePlus"] == true || mentions(wires.name, &["plus"]);
             wires.figure("rating") * if is_plus { 2 } else { 1 }
         };
-        let wires = self.enhancements().filter(|item| mentions(item.name, &["skillwire"]));
+        let wires = self
+            .enhancements()
+            .filter(|item| mentions(item.name, &["skillwire"]));
         let mut room = wires.map(capacity).max().unwrap_or(0);
         let mut running = Vec::new();
-        for soft in self.of_kind("gear").filter(|gear| gear.data["category"] == "skillsoft") {
+        for soft in self
+            .of_kind("gear")
+            .filter(|gear| gear.data["category"] == "skillsoft")
+        {
             let is_active = matches!(text(&soft.data["grantedSkillCategory"]), "" | "active");
-            if is_active && soft.data["slotted"] == true && (1..=room).contains(&soft.figure("rating")) {
+            if is_active
+                && soft.data["slotted"] == true
+                && (1..=room).contains(&soft.figure("rating"))
+            {
                 room -= soft.figure("rating");
                 running.push(soft);
             }
@@ -140,9 +177,18 @@ impl<'a> Actor<'a> {
 
     /// Each skill with the dice that it rolls. A skillsoft takes the place of what was learnt.
     pub fn skills(&self) -> Vec<(&'a str, i64)> {
-        let articulation: i64 = self.enhancements().map(|item| item.figure("activeSkillDice") * item.levels()).sum();
-        let granted = |soft: Item<'a>| (text(&soft.data["grantedSkill"]), soft.figure("rating") + articulation);
-        let chipped: Vec<(&str, i64)> = self.running_skillsofts().into_iter().map(granted).collect();
+        let articulation: i64 = self
+            .enhancements()
+            .map(|item| item.figure("activeSkillDice") * item.levels())
+            .sum();
+        let granted = |soft: Item<'a>| {
+            (
+                text(&soft.data["grantedSkill"]),
+                soft.figure("rating") + articulation,
+            )
+        };
+        let chipped: Vec<(&str, i64)> =
+            self.running_skillsofts().into_iter().map(granted).collect();
         let improvements: Vec<(String, i64)> = self
             .enhancements()
             .filter_map(|power| Some((skill_key(power.improved_skill()?), power.levels())))
@@ -150,12 +196,30 @@ impl<'a> Actor<'a> {
         let learnt = |skill: Item<'a>| {
             let key = skill_key(skill.name);
             let rating = number(&skill.data["rating"]).unwrap_or(1).max(0);
-            let improved: i64 = improvements.iter().filter(|(of, _)| *of == key).map(|(_, dice)| dice).sum();
-            let is_active =
-                rating > 0 && !matches!(text(&skill.data["category"]), "knowledge" | "language" | "special");
-            (skill.name, rating + improved.min(rating) + if is_active { articulation } else { 0 })
+            let improved: i64 = improvements
+                .iter()
+                .filter(|(of, _)| *of == key)
+                .map(|(_, dice)| dice)
+                .sum();
+            let is_active = rating > 0
+                && !matches!(
+                    text(&skill.data["category"]),
+                    "knowledge" | "language" | "special"
+                );
+            (
+                skill.name,
+                rating + improved.min(rating) + if is_active { articulation } else { 0 },
+            )
         };
-        let is_chipped = |skill: &Item| chipped.iter().any(|(name, _)| name.eq_ignore_ascii_case(skill.name));
-        self.of_kind("skill").filter(|skill| !is_chipped(skill)).map(learnt).chain(chipped.iter().copied()).collect()
+        let is_chipped = |skill: &Item| {
+            chipped
+                .iter()
+                .any(|(name, _)| name.eq_ignore_ascii_case(skill.name))
+        };
+        self.of_kind("skill")
+            .filter(|skill| !is_chipped(skill))
+            .map(learnt)
+            .chain(chipped.iter().copied())
+            .collect()
     }
 }

@@ -22,7 +22,11 @@ impl<'a> Item<'a> {
             id: text(&item["_id"]),
             name: text(&item["name"]),
             // Older versions of the system spell it in camel case.
-            kind: if names::fold(kind) == "adeptpower" { "adept_power" } else { kind },
+            kind: if names::fold(kind) == "adeptpower" {
+                "adept_power"
+            } else {
+                kind
+            },
             data: &item["system"],
             effects: list(&item["effects"]),
         }
@@ -59,8 +63,14 @@ impl<'a> Item<'a> {
     pub fn bonus(self, key: &str) -> i64 {
         match number_or_zero(&self.data["attributeMods"][key]) {
             // Older files give its dice only in its name.
-            0 if key == "initiativeDice" && self.is_power() && mentions(self.name, &["increased reflexes"]) => {
-                self.name.chars().find_map(|c| c.to_digit(10)).map_or(self.levels(), i64::from)
+            0 if key == "initiativeDice"
+                && self.is_power()
+                && mentions(self.name, &["increased reflexes"]) =>
+            {
+                self.name
+                    .chars()
+                    .find_map(|c| c.to_digit(10))
+                    .map_or(self.levels(), i64::from)
             }
             each => each * self.levels(),
         }
@@ -74,12 +84,16 @@ impl<'a> Item<'a> {
 
     /// The parts of cybereyes and the like that are switched on.
     pub fn modules(self) -> impl Iterator<Item = &'a Value> {
-        list(&self.data["modules"]).iter().filter(|module| module["active"] != false)
+        list(&self.data["modules"])
+            .iter()
+            .filter(|module| module["active"] != false)
     }
 
     pub fn is_smartlink(self) -> bool {
         let helps = |part: &Value| number_or_zero(&part["combatTnMod"]) < 0;
-        helps(self.data) || self.modules().any(helps) || mentions(self.name, &["smartlink", "smartgun link"])
+        helps(self.data)
+            || self.modules().any(helps)
+            || mentions(self.name, &["smartlink", "smartgun link"])
     }
 
     /// The skill that Improved Ability adds to. Unless it is set, it is in the name's brackets.
@@ -97,12 +111,19 @@ impl<'a> Item<'a> {
         let rows = list(&self.data["ratingStats"]);
         let rating = number(&self.data["rating"]).unwrap_or(1);
         let gap = |row: &&Value| (number_or_zero(&row["rating"]) - rating).abs();
-        let nearest = rows.iter().min_by_key(gap).filter(|row| self.kind == "bioware" || gap(row) == 0);
+        let nearest = rows
+            .iter()
+            .min_by_key(gap)
+            .filter(|row| self.kind == "bioware" || gap(row) == 0);
         nearest.or(rows.last()).unwrap_or(self.data)
     }
 
     pub fn implant_armor(self) -> Armor<'a> {
-        let figures = if self.kind == "bioware" { self.rated() } else { self.data };
+        let figures = if self.kind == "bioware" {
+            self.rated()
+        } else {
+            self.data
+        };
         Armor {
             name: self.name,
             ballistic: number_or_zero(&figures["armorBallistic"]),
@@ -115,9 +136,16 @@ impl<'a> Item<'a> {
         let grade = text(&self.data["grade"]);
         if self.kind == "bioware" {
             let cost = decimal(&self.rated()["bodyCost"]).unwrap_or(0.25);
-            return if grade == "cultured" { cost * 0.75 } else { cost };
+            return if grade == "cultured" {
+                cost * 0.75
+            } else {
+                cost
+            };
         }
-        let modules: f64 = self.modules().filter_map(|module| decimal(&module["essenceCost"])).sum();
+        let modules: f64 = self
+            .modules()
+            .filter_map(|module| decimal(&module["essenceCost"]))
+            .sum();
         let past_capacity = (modules - decimal(&self.data["capacity"]).unwrap_or(0.0)).max(0.0);
         let cost = match self.data["cranialDeck"] == true {
             true => cranial_deck_cost(&self.data["deck"]),
@@ -134,7 +162,11 @@ impl<'a> Item<'a> {
 
 fn cranial_deck_cost(deck: &Value) -> f64 {
     let parts = [("hardening", 0.3), ("ioSpeed", 0.1), ("response", 0.2)];
-    let fitted: f64 = parts.iter().filter(|(part, _)| number_or_zero(&deck[part]) > 0).map(|(_, cost)| cost).sum();
+    let fitted: f64 = parts
+        .iter()
+        .filter(|(part, _)| number_or_zero(&deck[part]) > 0)
+        .map(|(_, cost)| cost)
+        .sum();
     match number_or_zero(&deck["mpcp"]) {
         ..=0 => 0.0,
         mpcp => mpcp as f64 / 10.0 + 0.4 + fitted,

@@ -25,7 +25,11 @@ fn class_of(item: Item) -> Option<&'static str> {
         "throwing" | "thrown" => Some("thrown"),
         "projectile" => Some("bow"),
         "grenade" => Some("grenade"),
-        _ if item.data["ammo"]["type"] == "grenade" || has_phrase(item.name, &["grenade launcher"]) => Some("grenade"),
+        _ if item.data["ammo"]["type"] == "grenade"
+            || has_phrase(item.name, &["grenade launcher"]) =>
+        {
+            Some("grenade")
+        }
         _ => None,
     }
 }
@@ -37,7 +41,12 @@ fn damage_code(item: Item) -> String {
     match written.parse::<DamageCode>() {
         Ok(code) if minimum > 0 && item.figure("costPerStrengthMin") > 0 => {
             let power = (minimum + item.figure("strMinDamageBonus")) as i32;
-            DamageCode { power, by_strength: false, ..code }.to_string()
+            DamageCode {
+                power,
+                by_strength: false,
+                ..code
+            }
+            .to_string()
         }
         _ => written.into(),
     }
@@ -58,7 +67,8 @@ pub(super) fn add(character: &mut Character, actor: &Actor, item: Item) {
         Some(stock) => extras["ammo"] = stock.into(),
         None if capacity > 0 => {
             extras["ammo"] = capacity.into();
-            extras["loaded"] = json!(number(&data["ammo"]["current"]).filter(|left| (0..capacity).contains(left)));
+            extras["loaded"] =
+                json!(number(&data["ammo"]["current"]).filter(|left| (0..capacity).contains(left)));
         }
         None => {}
     }
@@ -81,18 +91,29 @@ pub(super) fn add(character: &mut Character, actor: &Actor, item: Item) {
         class,
         kind: text(&data["ammo"]["type"]),
         modes: ["SS", "SA", "BF", "FA"].into_iter().filter(fires).collect(),
-        bands: ["short", "medium", "long", "extreme"].map(|band| number_or_zero(&data["ranges"][band])),
+        bands: ["short", "medium", "long", "extreme"]
+            .map(|band| number_or_zero(&data["ranges"][band])),
         extras,
     });
 }
 
 /// Sets its recoil compensation and laser sight, and says whether it is a smartgun.
-fn fit_accessories(character: &mut Character, actor: &Actor, weapon: Item, extras: &mut Value) -> bool {
+fn fit_accessories(
+    character: &mut Character,
+    actor: &Actor,
+    weapon: Item,
+    extras: &mut Value,
+) -> bool {
     // Files from before the flag existed leave it to the smartlink.
     let mut is_smartgun = weapon.data["smartgunCompatible"] != false;
     let mut points = weapon.figure("recoilComp").max(0);
-    let named = list(&weapon.data["accessories"]).iter().map(|name| (text(name), &Value::Null));
-    let attached = actor.of_kind("gear").filter(|&gear| is_fitted(gear, weapon)).map(|gear| (gear.name, gear.data));
+    let named = list(&weapon.data["accessories"])
+        .iter()
+        .map(|name| (text(name), &Value::Null));
+    let attached = actor
+        .of_kind("gear")
+        .filter(|&gear| is_fitted(gear, weapon))
+        .map(|gear| (gear.name, gear.data));
     for (name, data) in named.chain(attached) {
         let recoil = number_or_zero(&data["accessoryRecoilComp"]);
         if data["requiresDeployment"] == true {
@@ -104,9 +125,15 @@ fn fit_accessories(character: &mut Character, actor: &Actor, weapon: Item, extra
         } else if data["grantsSmartgun"] == true || mentions(name, &["smartgun", "smartlink"]) {
             is_smartgun = true;
         } else if data.is_null() && compensation(name) > 0 {
-            character.leave_out(name, &format!("taken to be in the recoil compensation of {}", weapon.name));
+            character.leave_out(
+                name,
+                &format!("taken to be in the recoil compensation of {}", weapon.name),
+            );
         } else {
-            character.leave_out(name, &format!("fitted to {}, whose own figures are kept", weapon.name));
+            character.leave_out(
+                name,
+                &format!("fitted to {}, whose own figures are kept", weapon.name),
+            );
         }
     }
     extras["recoil_compensation"] = points.into();
@@ -118,7 +145,9 @@ fn load(character: &mut Character, weapon: Item, extras: &mut Value) -> bool {
     let ammo = &weapon.data["ammo"];
     let loaded_name = Some(text(&ammo["loadedName"])).filter(|name| !name.is_empty());
     let rounds = format!("{} in {}", loaded_name.unwrap_or("the rounds"), weapon.name);
-    let is = |words: &[&str]| has_phrase(text(&ammo["loadedName"]), words) || has_phrase(text(&ammo["type"]), words);
+    let is = |words: &[&str]| {
+        has_phrase(text(&ammo["loadedName"]), words) || has_phrase(text(&ammo["type"]), words)
+    };
     let power = number_or_zero(&ammo["damageMod"]);
     let stuns = ammo["damageType"] == "stun" || is(&["stun"]);
     // Each with the change in Power that the book gives such rounds.
@@ -137,7 +166,10 @@ fn load(character: &mut Character, weapon: Item, extras: &mut Value) -> bool {
         extras["load"] = load.into();
     }
     if ![0, usual_power].contains(&power) || number_or_zero(&ammo["armorMod"]) != 0 {
-        character.leave_out(&format!("the modifiers of {rounds}"), &format!("they count as {load} rounds"));
+        character.leave_out(
+            &format!("the modifiers of {rounds}"),
+            &format!("they count as {load} rounds"),
+        );
     }
     stuns && load != "rubber"
 }
@@ -147,19 +179,34 @@ fn list_differences(character: &mut Character, item: Item, class: Option<&str>) 
     let name = item.name;
     let blast = text(&item.data["blastType"]);
     if class == Some("grenade") && item.data["weaponType"] != "grenade" {
-        character.leave_out(&format!("the range of {name}"), "its grenades go as far as thrown ones");
+        character.leave_out(
+            &format!("the range of {name}"),
+            "its grenades go as far as thrown ones",
+        );
     } else if class != Some("grenade") && !blast.is_empty() {
         character.leave_out(&format!("the blast of {name}"), "it hits one target");
     } else if blast == "defensive" {
-        character.leave_out(&format!("the smaller blast of {name}"), "it spreads like any grenade's");
+        character.leave_out(
+            &format!("the smaller blast of {name}"),
+            "it spreads like any grenade's",
+        );
     }
     if class == Some("bow") {
-        character.leave_out(&format!("the range bands of {name}"), "they go by its wielder's Strength");
+        character.leave_out(
+            &format!("the range bands of {name}"),
+            "they go by its wielder's Strength",
+        );
     }
     if item.figure("strengthMinimum") > number_or_zero(&character.table["strength"]) {
-        character.leave_out(&format!("the penalty for {name}"), "its wielder is below its Strength minimum");
+        character.leave_out(
+            &format!("the penalty for {name}"),
+            "its wielder is below its Strength minimum",
+        );
     }
     if item.figure("weaponFocusForce") > 0 {
-        character.leave_out(&format!("the dice of {name} as a weapon focus"), "add them with --bonus-dice");
+        character.leave_out(
+            &format!("the dice of {name} as a weapon focus"),
+            "add them with --bonus-dice",
+        );
     }
 }

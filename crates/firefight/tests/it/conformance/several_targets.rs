@@ -32,8 +32,14 @@ impl Odometer {
             odometer.chance = 1.0;
             let value = path(&mut odometer);
             *odds.entry(value).or_default() += odometer.chance;
-            while odometer.digits.pop_if(|(taken, count)| *taken + 1 == *count).is_some() {}
-            let Some((taken, _)) = odometer.digits.last_mut() else { return odds };
+            while odometer
+                .digits
+                .pop_if(|(taken, count)| *taken + 1 == *count)
+                .is_some()
+            {}
+            let Some((taken, _)) = odometer.digits.last_mut() else {
+                return odds;
+            };
             *taken += 1;
         }
     }
@@ -50,12 +56,19 @@ impl Odometer {
 
     /// An open-ended d6. Faces that do alike against each of `numbers` are tried as one.
     fn face(&mut self, numbers: &[i32]) -> i32 {
-        let at_least = |face: i32| 6f64.powi(-((face - 1) / 6)) * f64::from(6 - (face - 1) % 6) / 6.0;
+        let at_least =
+            |face: i32| 6f64.powi(-((face - 1) / 6)) * f64::from(6 - (face - 1) % 6) / 6.0;
         // No die ends on a 6, so a 6 is as good as a 7.
-        let mut faces: Vec<i32> = numbers.iter().map(|number| number + i32::from(number % 6 == 0)).chain([1]).collect();
+        let mut faces: Vec<i32> = numbers
+            .iter()
+            .map(|number| number + i32::from(number % 6 == 0))
+            .chain([1])
+            .collect();
         faces.sort_unstable();
         faces.dedup();
-        let chance = |index: usize| at_least(faces[index]) - faces.get(index + 1).map_or(0.0, |&next| at_least(next));
+        let chance = |index: usize| {
+            at_least(faces[index]) - faces.get(index + 1).map_or(0.0, |&next| at_least(next))
+        };
         faces[self.draw(&(0..faces.len()).map(chance).collect::<Vec<_>>())]
     }
 
@@ -63,7 +76,9 @@ impl Odometer {
         let add = |chances: Vec<f64>, sides: i32| {
             let mut sums = vec![0.0; chances.len() + sides as usize - 1];
             for (index, chance) in chances.iter().enumerate() {
-                sums[index..][..sides as usize].iter_mut().for_each(|sum| *sum += chance / f64::from(sides));
+                sums[index..][..sides as usize]
+                    .iter_mut()
+                    .for_each(|sum| *sum += chance / f64::from(sides));
             }
             sums
         };
@@ -80,13 +95,21 @@ impl Roller for &mut Odometer {
             Request::Successes(pool) => {
                 let number = i32::from(pool.target);
                 let may_be_reread = matches!(question.why.as_str(), "attack" | "Karma reroll");
-                let numbers = if may_be_reread { &[number, OPEN, COVERED][..] } else { &[number] };
+                let numbers = if may_be_reread {
+                    &[number, OPEN, COVERED][..]
+                } else {
+                    &[number]
+                };
                 let faces: Vec<i32> = (0..pool.dice).map(|_| self.face(numbers)).collect();
                 (successes(&faces, number), faces)
             }
             Request::Choice { .. } => unreachable!("nobody is consulted"),
         };
-        Ok(Answer { result, faces, typed: false })
+        Ok(Answer {
+            result,
+            faces,
+            typed: false,
+        })
     }
 }
 
@@ -101,7 +124,11 @@ impl<R: Roller<Pause = Infallible>> Roller for Chooser<R> {
 
     fn answer(&mut self, question: &Question) -> Result<Answer, Infallible> {
         match question.request {
-            Request::Choice { .. } => Ok(Answer { result: 1, faces: Vec::new(), typed: true }),
+            Request::Choice { .. } => Ok(Answer {
+                result: 1,
+                faces: Vec::new(),
+                typed: true,
+            }),
             _ => self.dice.answer(question),
         }
     }
@@ -128,7 +155,10 @@ fn resolve<G: Suite>(
 }
 
 fn parsed<G: Suite>(text: &str) -> Fight<G> {
-    Encounter::parse("several.toml", text.as_bytes()).unwrap().fight().unwrap()
+    Encounter::parse("several.toml", text.as_bytes())
+        .unwrap()
+        .fight()
+        .unwrap()
 }
 
 /// Brute force must give each person their exact odds, and rolled dice must give everyone's together.
@@ -138,17 +168,42 @@ fn agree<G: Suite>(encounter: &str, attacks: &[&str]) {
         let attack = declared(&fight, line);
         assert!(attack.targets.len() > 1, "{line}");
         let outcomes = |(harms, _): (Vec<G::Harm>, i32)| -> Vec<_> {
-            fight.ids().map(|who| outcome(&fight, who, harms[who.index()])).collect()
+            fight
+                .ids()
+                .map(|who| outcome(&fight, who, harms[who.index()]))
+                .collect()
         };
-        let together = Odometer::odds(|dice| outcomes(resolve(&fight, &attack, Chooser { dice, spends: false })));
+        let together = Odometer::odds(|dice| {
+            outcomes(resolve(
+                &fight,
+                &attack,
+                Chooser {
+                    dice,
+                    spends: false,
+                },
+            ))
+        });
         for who in fight.ids() {
             let mut alone = HashMap::new();
             for (outcomes, chance) in &together {
                 *alone.entry(outcomes[who.index()]).or_default() += chance;
             }
-            assert_same_odds(&enumerated(&fight, &attack, who), &alone, &format!("{line}, for {}", fight.name_of(who)));
+            assert_same_odds(
+                &enumerated(&fight, &attack, who),
+                &alone,
+                &format!("{line}, for {}", fight.name_of(who)),
+            );
         }
-        let rolled = |seed| outcomes(resolve(&fight, &attack, Chooser { dice: Seeded::new(seed), spends: false }));
+        let rolled = |seed| {
+            outcomes(resolve(
+                &fight,
+                &attack,
+                Chooser {
+                    dice: Seeded::new(seed),
+                    spends: false,
+                },
+            ))
+        };
         assert_drawn_from(&together, (0..1500).map(rolled), line);
     }
 }
@@ -178,7 +233,11 @@ fn shadowrun_agrees_with_brute_force_and_rolled_dice() {
         "Mage Cov Open weapon=smg rounds=3",
     ];
     agree::<Shadowrun>(&coven(0, 20), &far);
-    let near = ["Mage Cov spell=manaball", "Mage Open weapon=grenade", "Mage Cov Open weapon=fist defense=parry"];
+    let near = [
+        "Mage Cov spell=manaball",
+        "Mage Open weapon=grenade",
+        "Mage Cov Open weapon=fist defense=parry",
+    ];
     agree::<Shadowrun>(&coven(0, 2), &near);
 }
 
@@ -190,7 +249,13 @@ fn serenity_agrees_with_brute_force_and_rolled_dice() {
           { name = 'B', side = 'b', position = 30, agility = 'd2', willpower = 'd2', armor = { rating = 2, covers = ['torso'] } },
           { name = 'C', side = 'b', position = 30, agility = 'd2', fearless = true, cover = 'light' },
         ]";
-    agree::<Serenity>(encounter, &["A B C weapon=gun spray=yes modifier=-1", "A B C weapon=bomb"]);
+    agree::<Serenity>(
+        encounter,
+        &[
+            "A B C weapon=gun spray=yes modifier=-1",
+            "A B C weapon=bomb",
+        ],
+    );
 }
 
 fn successes(faces: &[i32], number: i32) -> i32 {
@@ -209,7 +274,10 @@ fn model_test(dice: &mut Odometer, numbers: &[i32], karma: &mut i32) -> Vec<i32>
             break;
         }
         *karma -= cost;
-        table.iter_mut().filter(|face| **face < numbers[0]).for_each(|face| *face = dice.face(numbers));
+        table
+            .iter_mut()
+            .filter(|face| **face < numbers[0])
+            .for_each(|face| *face = dice.face(numbers));
     }
     best
 }
@@ -223,12 +291,23 @@ fn model(dice: &mut Odometer, targets: &[Id], is_warded: bool, pool: i32) -> Aft
     const MAGE: Id = Id(0);
     let mut karma = pool;
     let mut boxes = vec![[0; 2]; 4];
-    let numbers: Vec<i32> = targets.iter().map(|&who| if who == Id(1) { COVERED } else { OPEN }).collect();
+    let numbers: Vec<i32> = targets
+        .iter()
+        .map(|&who| if who == Id(1) { COVERED } else { OPEN })
+        .collect();
     let cast = model_test(dice, &numbers, &mut karma);
-    let shield = if is_warded { model_test(dice, &[FORCE], &mut 0)[0] } else { 0 };
+    let shield = if is_warded {
+        model_test(dice, &[FORCE], &mut 0)[0]
+    } else {
+        0
+    };
     for (&who, cast) in targets.iter().zip(cast).filter(|(_, cast)| *cast > shield) {
         let mut none = 0;
-        let resisted = model_test(dice, &[FORCE], if who == MAGE { &mut karma } else { &mut none })[0];
+        let resisted = model_test(
+            dice,
+            &[FORCE],
+            if who == MAGE { &mut karma } else { &mut none },
+        )[0];
         boxes[who.index()][0] = BOXES[(2 + (cast - shield) / 2 - resisted / 2) as usize];
     }
     // Half of the Force is below the lowest target number, 2.
@@ -248,13 +327,32 @@ fn an_area_spell_with_karma_agrees_with_a_model_and_rolled_dice() {
     for (karma, distance, line) in cases {
         let fight = parsed::<Shadowrun>(&coven(karma, distance));
         let attack = declared(&fight, line);
-        let aftermath = |(harms, spent): (Vec<firefight_rules::shadowrun::Harm>, i32)| -> Aftermath {
-            (harms.iter().map(|harm| [harm.physical, harm.stun]).collect(), spent)
-        };
-        let expected = Odometer::odds(|dice| model(dice, &attack.targets, line.contains("Ward"), karma));
-        let found = Odometer::odds(|dice| aftermath(resolve(&fight, &attack, Chooser { dice, spends: true })));
+        let aftermath =
+            |(harms, spent): (Vec<firefight_rules::shadowrun::Harm>, i32)| -> Aftermath {
+                (
+                    harms
+                        .iter()
+                        .map(|harm| [harm.physical, harm.stun])
+                        .collect(),
+                    spent,
+                )
+            };
+        let expected =
+            Odometer::odds(|dice| model(dice, &attack.targets, line.contains("Ward"), karma));
+        let found = Odometer::odds(|dice| {
+            aftermath(resolve(&fight, &attack, Chooser { dice, spends: true }))
+        });
         assert_same_odds(&found, &expected, line);
-        let rolled = |seed| aftermath(resolve(&fight, &attack, Chooser { dice: Seeded::new(seed), spends: true }));
+        let rolled = |seed| {
+            aftermath(resolve(
+                &fight,
+                &attack,
+                Chooser {
+                    dice: Seeded::new(seed),
+                    spends: true,
+                },
+            ))
+        };
         assert_drawn_from(&expected, (0..1500).map(rolled), line);
     }
 }

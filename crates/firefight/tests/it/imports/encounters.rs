@@ -7,7 +7,10 @@ use crate::support::{Desk, has};
 
 #[track_caller]
 fn checked(text: &str) -> Value {
-    Desk::new().write("fight.toml", text).json("check fight.toml")["encounter"].take()
+    Desk::new()
+        .write("fight.toml", text)
+        .json("check fight.toml")["encounter"]
+        .take()
 }
 
 #[test]
@@ -32,8 +35,14 @@ weapons = [
         "skills": { "armed_combat": 4, "throwing": 2 },
         "weapons": [{ "damage": "6D", "modes": ["SA", "BF"] }, { "damage": "4M Stun" }, { "damage": "(Str+1)M" }, {}],
     });
-    for text in [text.into(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
-        fits(&checked(&text), json!({ "light": "partial_light", "combatant": [who] }));
+    for text in [
+        text.into(),
+        format!("\u{feff}{}", text.replace('\n', "\r\n")),
+    ] {
+        fits(
+            &checked(&text),
+            json!({ "light": "partial_light", "combatant": [who] }),
+        );
     }
 }
 
@@ -58,7 +67,9 @@ fn sides_stand_apart_whatever_their_case() {
     let text = "system = 'shadowrun'\ndistance = 12\ncombatant = [{ name = 'Ann', side = 'Crew' }, \
         { template = 'gangers', count = 2, side = 'gang' }, { name = 'Bo', side = 'crew' }]\n";
     let expected = [("Ann", 0), ("Ganger 1", 12), ("Ganger 2", 12), ("Bo", 0)];
-    let expected = expected.iter().map(|(name, position)| json!({ "name": name, "position": position }));
+    let expected = expected
+        .iter()
+        .map(|(name, position)| json!({ "name": name, "position": position }));
     fits(&checked(text)["combatant"], expected.collect());
 }
 
@@ -66,43 +77,78 @@ fn sides_stand_apart_whatever_their_case() {
 fn every_defect_is_named_with_its_line() {
     let text = "system = 'shadowrun'\n[[combatant]]\nname = 'Ann'\nbodi = 5\nstrength = 'lots'\n\
         [[combatant]]\nname = 'Bo'\nweapons = [{ name = 'Gun', class = 'smg', damage = '5X' }]\n";
-    let mentions = ["fight.toml:4", "`body`", "fight.toml:5: Ann.strength", "fight.toml:8: Bo.weapons.Gun.damage"];
+    let mentions = [
+        "fight.toml:4",
+        "`body`",
+        "fight.toml:5: Ann.strength",
+        "fight.toml:8: Bo.weapons.Gun.damage",
+    ];
     let desk = Desk::new();
-    desk.write("fight.toml", text).refused("check fight.toml", &mentions);
-    desk.write("fight.toml", "system = 'shadowrun'\n[[combatant]]\nname = 'A'\narmor = 'Vest'\nArmour = 'Leather'\n");
+    desk.write("fight.toml", text)
+        .refused("check fight.toml", &mentions);
+    desk.write(
+        "fight.toml",
+        "system = 'shadowrun'\n[[combatant]]\nname = 'A'\narmor = 'Vest'\nArmour = 'Leather'\n",
+    );
     desk.refused("check fight.toml", &["twice"]);
-    desk.write("fight.toml", "system = 'shadowrun'\nname = Brawl\n").refused("check fight.toml", &["fight.toml:2"]);
-    desk.write("fight.toml", "system = 'gurps'\n").refused("check fight.toml", &["gurps"]);
+    desk.write("fight.toml", "system = 'shadowrun'\nname = Brawl\n")
+        .refused("check fight.toml", &["fight.toml:2"]);
+    desk.write("fight.toml", "system = 'gurps'\n")
+        .refused("check fight.toml", &["gurps"]);
 }
 
 #[test]
 fn rules_as_typed() {
     let desk = Desk::new();
     let rules = "Recoil = 'Same Phase'\ninjury-on-resistance = 'yes'\n[Test]\nbase = '5'\n";
-    let expected = json!({ "recoil": "same_phase", "injury_on_resistance": true, "test": { "base": 5 } });
-    for text in [rules.into(), format!("\u{feff}[rules]\r\n{}", rules.replace("[Test]", "[rules.test]"))] {
-        let checked = desk.write("rules.toml", text).json("check example --rules rules.toml");
+    let expected =
+        json!({ "recoil": "same_phase", "injury_on_resistance": true, "test": { "base": 5 } });
+    for text in [
+        rules.into(),
+        format!(
+            "\u{feff}[rules]\r\n{}",
+            rules.replace("[Test]", "[rules.test]")
+        ),
+    ] {
+        let checked = desk
+            .write("rules.toml", text)
+            .json("check example --rules rules.toml");
         assert_eq!(checked["encounter"]["rules"], expected);
     }
     desk.write("rules.toml", "[test]\nbass = 5\n");
-    desk.refused("check example --rules rules.toml", &["rules.toml:2", "`base`"]);
+    desk.refused(
+        "check example --rules rules.toml",
+        &["rules.toml:2", "`base`"],
+    );
 }
 
 #[test]
 fn a_later_rules_file_wins() {
     let desk = Desk::new();
-    desk.write("house.toml", "recoil = 'cumulative'\ninjury_on_resistance = 'yes'\n");
+    desk.write(
+        "house.toml",
+        "recoil = 'cumulative'\ninjury_on_resistance = 'yes'\n",
+    );
     desk.write("tonight.toml", "injury_on_resistance = false\n");
-    desk.write("fight.toml", "system = 'shadowrun'\nrules = 'house.toml'\n[[combatant]]\nname = 'Ann'\n");
+    desk.write(
+        "fight.toml",
+        "system = 'shadowrun'\nrules = 'house.toml'\n[[combatant]]\nname = 'Ann'\n",
+    );
     let checked = desk.json("check fight.toml --rules tonight.toml");
-    assert_eq!(checked["encounter"]["rules"], json!({ "recoil": "cumulative" }));
+    assert_eq!(
+        checked["encounter"]["rules"],
+        json!({ "recoil": "cumulative" })
+    );
 }
 
 #[test]
 fn rules_for_the_other_game_are_refused_even_where_the_keys_fit() {
     let desk = Desk::new();
     for table in ["turn", "rules.turn"] {
-        desk.write("rules.toml", format!("system = 'serenity'\n[{table}]\nmost_turns = 5\n"));
+        desk.write(
+            "rules.toml",
+            format!("system = 'serenity'\n[{table}]\nmost_turns = 5\n"),
+        );
         desk.refused("check example --rules rules.toml", &["serenity"]);
     }
 }
@@ -112,12 +158,18 @@ fn the_printed_rules_change_nothing() {
     let desk = Desk::new();
     for game in ["shadowrun", "serenity"] {
         desk.write("rules.toml", desk.ok(&format!("rules {game}")));
-        assert_eq!(desk.ok(&format!("export {game} --rules rules.toml")), desk.ok(&format!("export {game}")));
+        assert_eq!(
+            desk.ok(&format!("export {game} --rules rules.toml")),
+            desk.ok(&format!("export {game}"))
+        );
     }
 }
 
 #[test]
 fn people_are_imported_from_an_encounter_without_its_rules_file() {
-    let imported = import("fight.toml", "system = 'shadowrun'\nrules = 'house.toml'\n[[combatant]]\nname = 'Ann'\n");
+    let imported = import(
+        "fight.toml",
+        "system = 'shadowrun'\nrules = 'house.toml'\n[[combatant]]\nname = 'Ann'\n",
+    );
     has(&imported.notes, &["left out `rules`"]);
 }

@@ -20,7 +20,11 @@ pub fn gun(name: &str, code: &str, ammo: &str, [short, medium, long, extreme]: [
 }
 
 pub fn blade(name: &str, code: &str) -> Value {
-    item("weapon", name, json!({ "weaponType": "melee", "skill": "", "damageCode": code, "reach": 1 }))
+    item(
+        "weapon",
+        name,
+        json!({ "weaponType": "melee", "skill": "", "damageCode": code, "reach": 1 }),
+    )
 }
 
 pub fn spell(name: &str, category: &str, kind: &str, code: &str, drain: &str) -> Value {
@@ -38,7 +42,10 @@ pub fn actor(kind: &str, race: &str, bases: [i32; 5], items: Vec<Value>) -> Valu
         "initiative": { "dice": 1, "mod": 0 }, "armor": { "ballistic": 0, "impact": 0 },
         "conditionMonitor": { "physical": { "value": 0 }, "stun": { "value": 0 }, "overflow": 0 },
     });
-    for (key, base) in ["body", "quickness", "strength", "intelligence", "willpower"].into_iter().zip(bases) {
+    for (key, base) in ["body", "quickness", "strength", "intelligence", "willpower"]
+        .into_iter()
+        .zip(bases)
+    {
         system[key] = json!({ "base": base, "mod": 0, "value": 77, "racial": 0 });
     }
     json!({ "name": "Tusk", "type": kind, "system": system, "items": items, "_stats": { "systemId": "sr2e" } })
@@ -49,23 +56,44 @@ pub fn human(items: Vec<Value>) -> Value {
 }
 
 pub fn samurai() -> Value {
-    let implant =
-        |name, installed, mods| item("cyberware", name, json!({ "installed": installed, "attributeMods": mods }));
+    let implant = |name, installed, mods| {
+        item(
+            "cyberware",
+            name,
+            json!({ "installed": installed, "attributeMods": mods }),
+        )
+    };
     let mut spray = gun("Sandler Spray", "7M", "smg", [10, 40, 80, 150]);
     spray["system"]["recoilComp"] = 2.into();
     let items = vec![
-        item("skill", "Firearms", json!({ "rating": 5, "concentration": { "name": "Pistols" } })),
+        item(
+            "skill",
+            "Firearms",
+            json!({ "rating": 5, "concentration": { "name": "Pistols" } }),
+        ),
         item("skill", "Armed Combat", json!({ "rating": 4 })),
         item("skill", "Etiquette (Street)", json!({ "rating": 2 })),
-        implant("Wired Reflexes", true, json!({ "reaction": 2, "initiativeDice": 1 })),
+        implant(
+            "Wired Reflexes",
+            true,
+            json!({ "reaction": 2, "initiativeDice": 1 }),
+        ),
         implant("Dermal Plating", true, json!({ "body": 1 })),
         implant("Muscle Replacement", false, json!({ "strength": 2 })),
         implant("Smartgun Link", true, json!({})),
         spray,
         gun("Colt Bulldog", "9M", "pistol", [5, 20, 40, 60]),
         blade("Katana", "(Str+3)S"),
-        item("armor", "Armor Jacket", json!({ "ballistic": 5, "impact": 3, "equipped": true })),
-        item("armor", "Spare Suit", json!({ "ballistic": 8, "impact": 6, "equipped": false })),
+        item(
+            "armor",
+            "Armor Jacket",
+            json!({ "ballistic": 5, "impact": 3, "equipped": true }),
+        ),
+        item(
+            "armor",
+            "Spare Suit",
+            json!({ "ballistic": 8, "impact": 6, "equipped": false }),
+        ),
         item("ammo", "Tracer Rounds", json!({ "quantity": 10 })),
         spell("Powerball", "combat", "physical", "M", "((F / 2) + 1)S"),
     ];
@@ -109,7 +137,11 @@ pub fn runner() -> Value {
 pub fn zipped<'a>(parts: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in parts {
-        zip.start_file(name, SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().compression_level(Some(1)),
+        )
+        .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -119,17 +151,31 @@ pub fn zipped<'a>(parts: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u
 pub fn workbook_of_xml(sheets: &[&[u8]]) -> Vec<u8> {
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let each = |line: &dyn Fn(usize) -> String| (1..=sheets.len()).map(line).collect::<String>();
-    let link =
-        |id: usize, kind: &str, to: &str| format!(r#"<Relationship Id="r{id}" Type="{KINDS}/{kind}" Target="{to}"/>"#);
-    let root = format!("<Relationships>{}</Relationships>", link(0, "officeDocument", "xl/workbook.xml"));
+    let link = |id: usize, kind: &str, to: &str| {
+        format!(r#"<Relationship Id="r{id}" Type="{KINDS}/{kind}" Target="{to}"/>"#)
+    };
+    let root = format!(
+        "<Relationships>{}</Relationships>",
+        link(0, "officeDocument", "xl/workbook.xml")
+    );
     let links = each(&|id| link(id, "worksheet", &format!("worksheets/{id}.xml")));
     let links = format!("<Relationships>{links}</Relationships>");
     let book = each(&|id| format!(r#"<sheet name="S{id}" sheetId="{id}" r:id="r{id}"/>"#));
     let book = format!(r#"<workbook xmlns:r="{KINDS}"><sheets>{book}</sheets></workbook>"#);
-    let paths: Vec<String> = (1..=sheets.len()).map(|id| format!("xl/worksheets/{id}.xml")).collect();
-    let frame = [("_rels/.rels", &root), ("xl/_rels/workbook.xml.rels", &links), ("xl/workbook.xml", &book)];
+    let paths: Vec<String> = (1..=sheets.len())
+        .map(|id| format!("xl/worksheets/{id}.xml"))
+        .collect();
+    let frame = [
+        ("_rels/.rels", &root),
+        ("xl/_rels/workbook.xml.rels", &links),
+        ("xl/workbook.xml", &book),
+    ];
     let frame = frame.map(|(name, text)| (name, text.as_bytes()));
-    zipped(frame.into_iter().chain(paths.iter().map(String::as_str).zip(sheets.iter().copied())))
+    zipped(
+        frame
+            .into_iter()
+            .chain(paths.iter().map(String::as_str).zip(sheets.iter().copied())),
+    )
 }
 
 pub const WORKSHEET: &str = r#"<worksheet><dimension ref="A1:B2"/><sheetData>

@@ -36,27 +36,46 @@ fn a_gun_with_bands_of_its_own_goes_by_its_words_or_is_guessed() {
         gun("Big Assault Cannon", "18D", "ac", [20, 100, 300, 600]),
     ]));
     let classes = ["grenade", "shotgun", "sporting_rifle", "heavy_machine_gun"];
-    fits(&who["weapons"], classes.map(|class| json!({ "class": class })).into());
-    has(&notes, &["the range of Thumper", "Ares MG is taken to be of the class sporting_rifle, which is a guess"]);
+    fits(
+        &who["weapons"],
+        classes.map(|class| json!({ "class": class })).into(),
+    );
+    has(
+        &notes,
+        &[
+            "the range of Thumper",
+            "Ares MG is taken to be of the class sporting_rifle, which is a guess",
+        ],
+    );
     assert!(!notes.contains("Stubby is taken"), "{notes}");
 }
 
 #[test]
 fn bioware_counts_for_each_level() {
-    let expected = json!([{ "quickness": 8, "strength": 8, "reaction": (8 + 4) / 2, "initiative_dice": 3 }]);
+    let expected =
+        json!([{ "quickness": 8, "strength": 8, "reaction": (8 + 4) / 2, "initiative_dice": 3 }]);
     fits(&import_fault("bioware-rating.json").people, expected);
 }
 
 #[test]
 fn triggered_bioware_counts_only_while_it_is_on() {
     let imported = import_fault("bioware-off.json");
-    fits(&imported.people, json!([{ "quickness": 4, "strength": 4, "willpower": 4, "reaction": 4 }]));
-    has(&imported.notes, &["left out Adrenal Pump (not switched on)"]);
+    fits(
+        &imported.people,
+        json!([{ "quickness": 4, "strength": 4, "willpower": 4, "reaction": 4 }]),
+    );
+    has(
+        &imported.notes,
+        &["left out Adrenal Pump (not switched on)"],
+    );
     let pump = json!({
         "rating": 2, "triggered": true, "active": true, "noReactionBonus": true,
         "attributeMods": { "quickness": 1, "reaction": 2 },
     });
-    fits(&one(&human(vec![item("bioware", "Adrenal Pump", pump)])).0, json!({ "quickness": 5, "reaction": 3 + 4 }));
+    fits(
+        &one(&human(vec![item("bioware", "Adrenal Pump", pump)])).0,
+        json!({ "quickness": 5, "reaction": 3 + 4 }),
+    );
 }
 
 #[test]
@@ -71,9 +90,18 @@ fn implants_and_edges_give_armor_vision_strength_and_a_harder_fist() {
 #[test]
 fn the_fist_comes_after_the_weapon_that_parries() {
     let strike = json!({ "weaponType": "melee", "damageCode": "(Str)M", "damageType": "stun" });
-    let mut items = vec![item("weapon", "Unarmed Strike", strike), blade("Dirk", "3L")];
-    fits(&one(&human(items.clone())).0["weapons"], json!([{ "name": "Dirk" }]));
-    items.push(cyberware("Bone Lacing (Aluminum)", json!({ "unarmedPowerBonus": 2 })));
+    let mut items = vec![
+        item("weapon", "Unarmed Strike", strike),
+        blade("Dirk", "3L"),
+    ];
+    fits(
+        &one(&human(items.clone())).0["weapons"],
+        json!([{ "name": "Dirk" }]),
+    );
+    items.push(cyberware(
+        "Bone Lacing (Aluminum)",
+        json!({ "unarmedPowerBonus": 2 }),
+    ));
     items.push(item("adept_power", "Killing Hands (S)", json!({})));
     let expected = json!([{ "name": "Dirk" }, { "damage": "(Str+2)S" }, { "name": "Fist", "damage": "(Str+2)M Stun" }]);
     fits(&one(&human(items)).0["weapons"], expected);
@@ -82,17 +110,30 @@ fn the_fist_comes_after_the_weapon_that_parries() {
 #[test]
 fn cybereyes_have_only_the_modules_that_are_on() {
     let modules = json!([{ "name": "Low-Light" }, { "name": "Thermographic", "active": false }]);
-    let (dwarf, notes) =
-        one(&actor("character", "dwarf", [3; 5], vec![cyberware("Cybereyes", json!({ "modules": modules }))]));
+    let (dwarf, notes) = one(&actor(
+        "character",
+        "dwarf",
+        [3; 5],
+        vec![cyberware("Cybereyes", json!({ "modules": modules }))],
+    ));
     fits(&dwarf, json!({ "vision": ["low_light"], "eyes": null }));
     has(&notes, &["left out natural thermographic vision"]);
 }
 
 #[test]
 fn a_natural_attribute_stops_at_the_races_maximum_and_a_stored_modifier_adds() {
-    let exceptional = item("quality", "Exceptional", json!({ "attribute": "strength", "maximumBonus": 1 }));
+    let exceptional = item(
+        "quality",
+        "Exceptional",
+        json!({ "attribute": "strength", "maximumBonus": 1 }),
+    );
     let mut file = actor("character", "human", [8, 4, 8, 4, 4], vec![exceptional]);
-    for (key, modifier) in [("body", 2), ("quickness", 2), ("reaction", 1), ("initiative", 2)] {
+    for (key, modifier) in [
+        ("body", 2),
+        ("quickness", 2),
+        ("reaction", 1),
+        ("initiative", 2),
+    ] {
         file["system"][key]["mod"] = modifier.into();
     }
     let expected = json!({ "body": 6 + 2, "quickness": 6, "strength": 7, "reaction": 5 + 1, "initiative_dice": 3 });
@@ -102,7 +143,11 @@ fn a_natural_attribute_stops_at_the_races_maximum_and_a_stored_modifier_adds() {
 #[test]
 fn every_layer_adds_to_the_best_armor() {
     let worn = |name, ballistic, impact, layered| {
-        item("armor", name, json!({ "ballistic": ballistic, "impact": impact, "equipped": true, "isLayered": layered }))
+        item(
+            "armor",
+            name,
+            json!({ "ballistic": ballistic, "impact": impact, "equipped": true, "isLayered": layered }),
+        )
     };
     let items = vec![
         worn("Coat", 4, 2, false),
@@ -128,13 +173,38 @@ fn magic_is_at_most_the_essence_that_implants_leave() {
     assert_eq!(magic(vec![]), 6);
     assert_eq!(magic(vec![costing(0.2)]), 5);
     assert_eq!(magic(vec![costing(0.7), costing(0.2), costing(0.1)]), 5);
-    assert_eq!(magic(vec![cyberware("Ware", json!({ "essenceCost": 2.5, "grade": "alpha" }))]), 4);
-    assert_eq!(magic(vec![cyberware("Ware", json!({ "essenceCost": 3, "installed": false }))]), 6);
+    assert_eq!(
+        magic(vec![cyberware(
+            "Ware",
+            json!({ "essenceCost": 2.5, "grade": "alpha" })
+        )]),
+        4
+    );
+    assert_eq!(
+        magic(vec![cyberware(
+            "Ware",
+            json!({ "essenceCost": 3, "installed": false })
+        )]),
+        6
+    );
     let rows = json!([{ "rating": 1, "essenceCost": 2 }, { "rating": 2, "essenceCost": 3 }]);
-    assert_eq!(magic(vec![cyberware("Wires", json!({ "rating": 2, "essenceCost": 2, "ratingStats": rows }))]), 3);
+    assert_eq!(
+        magic(vec![cyberware(
+            "Wires",
+            json!({ "rating": 2, "essenceCost": 2, "ratingStats": rows })
+        )]),
+        3
+    );
     let eyes = json!({ "essenceCost": 0.9, "capacity": 0.5, "modules": [{ "essenceCost": 0.7 }] });
     assert_eq!(magic(vec![cyberware("Eyes", eyes)]), 4);
-    assert_eq!(magic(vec![item("bioware", "Gland", json!({ "bodyCost": 2.4, "grade": "cultured" }))]), 4);
+    assert_eq!(
+        magic(vec![item(
+            "bioware",
+            "Gland",
+            json!({ "bodyCost": 2.4, "grade": "cultured" })
+        )]),
+        4
+    );
 }
 
 #[test]
@@ -143,7 +213,11 @@ fn the_karma_pool_is_stored_or_else_worked_out() {
         ("human", json!({ "total": 50, "pool": 3 }), 3),
         ("human", json!({ "total": 0 }), 1),
         ("human", json!({ "total": 11, "spent": 2 }), 1 + 2),
-        ("ork", json!({ "total": 50, "burned": 2, "poolAdjust": 1 }), 2 + 5 - 2 + 1),
+        (
+            "ork",
+            json!({ "total": 50, "burned": 2, "poolAdjust": 1 }),
+            2 + 5 - 2 + 1,
+        ),
     ] {
         let mut file = actor("character", race, [3; 5], vec![]);
         file["system"]["karma"] = karma;
@@ -165,19 +239,50 @@ fn a_bow_has_the_power_of_its_strength_minimum() {
 #[test]
 fn the_rounds_in_a_gun_are_its_load() {
     let rounds = [
-        (json!({ "loadedName": "Stun Rounds", "damageType": "stun", "armorCalc": "impact" }), "5M Stun", None),
-        (json!({ "loadedName": "Softies", "damageType": "stun", "damageMod": -2 }), "5M", Some("rubber")),
-        (json!({ "loadedName": "Buckshot", "armorCalc": "flechette" }), "5M", Some("flechette")),
-        (json!({ "loadedName": "Piercers", "armorCalc": "half_ballistic" }), "5M", Some("apds")),
-        (json!({ "loadedName": "Bangers", "type": "explosive", "damageMod": 1 }), "5M", Some("explosive")),
-        (json!({ "loadedName": "Hollow Point", "damageMod": 2, "armorMod": -3 }), "5M", None),
+        (
+            json!({ "loadedName": "Stun Rounds", "damageType": "stun", "armorCalc": "impact" }),
+            "5M Stun",
+            None,
+        ),
+        (
+            json!({ "loadedName": "Softies", "damageType": "stun", "damageMod": -2 }),
+            "5M",
+            Some("rubber"),
+        ),
+        (
+            json!({ "loadedName": "Buckshot", "armorCalc": "flechette" }),
+            "5M",
+            Some("flechette"),
+        ),
+        (
+            json!({ "loadedName": "Piercers", "armorCalc": "half_ballistic" }),
+            "5M",
+            Some("apds"),
+        ),
+        (
+            json!({ "loadedName": "Bangers", "type": "explosive", "damageMod": 1 }),
+            "5M",
+            Some("explosive"),
+        ),
+        (
+            json!({ "loadedName": "Hollow Point", "damageMod": 2, "armorMod": -3 }),
+            "5M",
+            None,
+        ),
     ];
     for (ammo, damage, load) in rounds {
         let mut loaded = pistol("Colt");
         loaded["system"]["ammo"] = ammo.clone();
         let (who, notes) = one(&human(vec![loaded]));
-        fits(&who["weapons"], json!([{ "class": "heavy_pistol", "damage": damage, "load": load }]));
-        assert_eq!(notes.contains("left out the modifiers"), ammo["loadedName"] == "Hollow Point", "{notes}");
+        fits(
+            &who["weapons"],
+            json!([{ "class": "heavy_pistol", "damage": damage, "load": load }]),
+        );
+        assert_eq!(
+            notes.contains("left out the modifiers"),
+            ammo["loadedName"] == "Hollow Point",
+            "{notes}"
+        );
     }
 }
 
@@ -191,10 +296,17 @@ fn an_empty_stack_of_grenades_is_not_an_endless_one() {
 
 #[test]
 fn smart_goggles_serve_a_smartgun() {
-    let goggles = item("gear", "Specs", json!({ "smartGoggles": true, "equipped": true }));
+    let goggles = item(
+        "gear",
+        "Specs",
+        json!({ "smartGoggles": true, "equipped": true }),
+    );
     let mut smartgun = pistol("Colt");
     smartgun["system"]["smartgunCompatible"] = true.into();
-    fits(&one(&human(vec![goggles, smartgun])).0["weapons"], json!([{ "smart_goggles": true, "smartlink": null }]));
+    fits(
+        &one(&human(vec![goggles, smartgun])).0["weapons"],
+        json!([{ "smart_goggles": true, "smartlink": null }]),
+    );
 }
 
 #[test]
@@ -203,20 +315,38 @@ fn skills_have_the_dice_that_foundry_rolls() {
     let (who, notes) = one(&human(vec![
         item("skill", "Firearms", json!({ "rating": 5 })),
         item("skill", "Armed Combat", json!({ "rating": 2 })),
-        item("adept_power", "Improved Ability (Armed Combat)", json!({ "level": 4 })),
-        item("bioware", "Enhanced Articulation", json!({ "activeSkillDice": 1 })),
+        item(
+            "adept_power",
+            "Improved Ability (Armed Combat)",
+            json!({ "level": 4 }),
+        ),
+        item(
+            "bioware",
+            "Enhanced Articulation",
+            json!({ "activeSkillDice": 1 }),
+        ),
         cyberware("Skillwires", json!({ "rating": 4 })),
         item("gear", "Gun Chip", soft("Firearms")),
         item("gear", "Medic Chip", soft("Biotech")),
     ]));
-    assert_eq!(who["skills"], json!({ "armed_combat": 2 + 2 + 1, "firearms": 3 + 1 }));
+    assert_eq!(
+        who["skills"],
+        json!({ "armed_combat": 2 + 2 + 1, "firearms": 3 + 1 })
+    );
     has(&notes, &["left out Medic Chip"]);
 }
 
 #[test]
 fn an_npc_told_in_prose_gets_a_warning() {
     let notes = import_fault("npc-in-prose.json").notes;
-    has(&notes, &["warning: it has no skills or weapons", "biography", "Reaction of 9"]);
+    has(
+        &notes,
+        &[
+            "warning: it has no skills or weapons",
+            "biography",
+            "Reaction of 9",
+        ],
+    );
     let mut file = actor("npc", "human", [3; 5], vec![pistol("Colt")]);
     assert!(!one(&file).1.contains("warning"));
     file["system"]["biography"] = "<p><strong>Cyberware:</strong> Smartlink.</p>".into();
@@ -232,18 +362,30 @@ fn what_a_stat_block_cannot_hold_is_listed() {
         item("quality", "Combat Paralysis", json!({})),
     ]);
     file["system"]["magic"]["totem"] = "Wolf".into();
-    let lost = ["part of Dermal Plating", "Pain Resistance", "Old Ring", "Combat Paralysis", "the Wolf totem"];
+    let lost = [
+        "part of Dermal Plating",
+        "Pain Resistance",
+        "Old Ring",
+        "Combat Paralysis",
+        "the Wolf totem",
+    ];
     let notes = one(&file).1;
-    lost.iter().for_each(|name| has(&notes, &[&format!("left out {name}")]));
+    lost.iter()
+        .for_each(|name| has(&notes, &[&format!("left out {name}")]));
 }
 
 #[test]
 fn the_rules_of_the_fight_convert_an_imported_gun() {
     let desk = Desk::new();
     let cannon = gun("Hand Cannon", "24M", "pistol", [5, 20, 40, 60]);
-    let imported = desk.write("in.json", human(vec![cannon]).to_string()).ok("import in.json");
-    let csv = desk.write("first.toml", imported).ok("export first.toml --csv");
-    let again = desk.write("out.csv", csv).ok("import out.csv") + "[[combatant]]\ntemplate = 'Ganger'\n";
+    let imported = desk
+        .write("in.json", human(vec![cannon]).to_string())
+        .ok("import in.json");
+    let csv = desk
+        .write("first.toml", imported)
+        .ok("export first.toml --csv");
+    let again =
+        desk.write("out.csv", csv).ok("import out.csv") + "[[combatant]]\ntemplate = 'Ganger'\n";
     let thirds = "weapons = { book_power_divisor = 3 }\n";
     desk.write("usual.toml", &again)
         .write("own.toml", format!("{again}[rules]\n{thirds}"))

@@ -9,7 +9,9 @@ use std::time::{Duration, Instant};
 
 use firefight_analysis::Axis;
 use firefight_campaign::Command;
-use firefight_content::{Document, Encounter, SAMPLES, System, export, import, rulebook, typed, with_game};
+use firefight_content::{
+    Document, Encounter, SAMPLES, System, export, import, rulebook, typed, with_game,
+};
 use firefight_dice::{Dice, Id, Pool, Question, Reading, Request};
 use firefight_rules::serenity::DieStep;
 use firefight_rules::shadowrun::{DamageCode, Drain, Wound};
@@ -36,7 +38,9 @@ impl Mutator {
     }
 
     fn one_of(&mut self, list: &'static str, separator: char) -> &'static str {
-        list.split(separator).nth(self.below(list.split(separator).count())).unwrap()
+        list.split(separator)
+            .nth(self.below(list.split(separator).count()))
+            .unwrap()
     }
 
     fn bytes(&mut self, seeds: &[String]) -> Vec<u8> {
@@ -48,12 +52,30 @@ impl Mutator {
             let (span, new) = match self.below(8) {
                 0 => (from..to, Vec::new()),
                 1 => (from..from, input[from..to].repeat(1 << self.below(8))),
-                2 => (from..to, other.iter().skip(self.below(other.len())).take(self.below(40)).copied().collect()),
+                2 => (
+                    from..to,
+                    other
+                        .iter()
+                        .skip(self.below(other.len()))
+                        .take(self.below(40))
+                        .copied()
+                        .collect(),
+                ),
                 3 => (from..(from + 1).min(to), vec![self.below(256) as u8]),
-                4 | 5 => (from..if self.below(2) == 0 { from } else { to }, self.one_of(TOKENS, '|').into()),
+                4 | 5 => (
+                    from..if self.below(2) == 0 { from } else { to },
+                    self.one_of(TOKENS, '|').into(),
+                ),
                 _ => {
-                    let start = from + input[from..].iter().position(u8::is_ascii_digit).unwrap_or(0);
-                    let digits = input[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+                    let start = from
+                        + input[from..]
+                            .iter()
+                            .position(u8::is_ascii_digit)
+                            .unwrap_or(0);
+                    let digits = input[start..]
+                        .iter()
+                        .take_while(|byte| byte.is_ascii_digit())
+                        .count();
                     (start..start + digits, self.one_of(NUMBERS, ' ').into())
                 }
             };
@@ -87,7 +109,14 @@ impl Mutator {
 
     fn value(&mut self) -> Value {
         match self.below(8) {
-            0 => [json!([]), json!({}), json!(false), json!([[1]]), json!([{}])][self.below(5)].clone(),
+            0 => [
+                json!([]),
+                json!({}),
+                json!(false),
+                json!([[1]]),
+                json!([{}]),
+            ][self.below(5)]
+            .clone(),
             1 => self.one_of(TOKENS, '|').into(),
             _ => self.one_of(NUMBERS, ' ').parse::<i64>().unwrap_or(3).into(),
         }
@@ -105,18 +134,41 @@ impl Mutator {
 }
 
 /// `parse` says whether it accepted the input.
-fn fuzz(name: &str, quick: usize, make: impl Fn(&mut Mutator) -> Vec<u8>, parse: impl Fn(&[u8]) -> bool) {
-    let setting = |key| std::env::var(key).ok().map(|text| text.parse::<u64>().expect("a whole number"));
+fn fuzz(
+    name: &str,
+    quick: usize,
+    make: impl Fn(&mut Mutator) -> Vec<u8>,
+    parse: impl Fn(&[u8]) -> bool,
+) {
+    let setting = |key| {
+        std::env::var(key)
+            .ok()
+            .map(|text| text.parse::<u64>().expect("a whole number"))
+    };
     let (seconds, start) = (setting("FIREFIGHT_FUZZ_SECONDS"), Instant::now());
-    let (mut mutator, mut tried, mut accepted) = (Mutator(setting("FIREFIGHT_FUZZ_SEED").unwrap_or(1)), 0, 0);
+    let (mut mutator, mut tried, mut accepted) =
+        (Mutator(setting("FIREFIGHT_FUZZ_SEED").unwrap_or(1)), 0, 0);
     while seconds.map_or(tried < quick, |seconds| start.elapsed().as_secs() < seconds) {
         let (input, began) = (make(&mut mutator), Instant::now());
         let result = catch_unwind(AssertUnwindSafe(|| parse(&input)));
-        assert!(result.is_ok() && began.elapsed() < HANG, "{name} failed on {:?}", String::from_utf8_lossy(&input));
-        (tried, accepted) = (tried + 1, accepted + usize::from(result.is_ok_and(|accepted| accepted)));
+        assert!(
+            result.is_ok() && began.elapsed() < HANG,
+            "{name} failed on {:?}",
+            String::from_utf8_lossy(&input)
+        );
+        (tried, accepted) = (
+            tried + 1,
+            accepted + usize::from(result.is_ok_and(|accepted| accepted)),
+        );
     }
-    println!("{name}: {tried} inputs, {accepted} accepted, in {:.0?}", start.elapsed());
-    assert!(accepted > 0 && accepted < tried, "{name} should accept some inputs and refuse others");
+    println!(
+        "{name}: {tried} inputs, {accepted} accepted, in {:.0?}",
+        start.elapsed()
+    );
+    assert!(
+        accepted > 0 && accepted < tried,
+        "{name} should accept some inputs and refuse others"
+    );
 }
 
 fn seeds(list: &str) -> Vec<String> {
@@ -125,7 +177,9 @@ fn seeds(list: &str) -> Vec<String> {
 
 /// Whatever is accepted reads back the same from its own text.
 fn round_trip<T: FromStr<Err: Debug> + Display + PartialEq + Debug>(text: &str) -> bool {
-    text.parse::<T>().inspect(|value| assert_eq!(value.to_string().parse::<T>().unwrap(), *value)).is_ok()
+    text.parse::<T>()
+        .inspect(|value| assert_eq!(value.to_string().parse::<T>().unwrap(), *value))
+        .is_ok()
 }
 
 #[test]
@@ -139,7 +193,10 @@ fn notation() {
         Request::Total(Dice::of(1, 8)),
         Request::Successes(Pool::new(3, 9)),
         Request::Successes(Pool::new(1, 4)),
-        Request::Choice { options: vec!["dodge".into(), "parry".into()], usual: 0 },
+        Request::Choice {
+            options: vec!["dodge".into(), "parry".into()],
+            usual: 0,
+        },
     ]
     .map(|request| Question {
         who: Id(0),
@@ -201,30 +258,46 @@ fn encounters_and_rules() {
             texts.push(format!("system = \"{}\"\n{}", system.name(), rulebook::print::<G>(&fight.rules)));
         });
     }
-    let trees: Vec<Value> = texts.iter().map(|text| Document::parse("seed", text.as_bytes()).unwrap().tree).collect();
+    let trees: Vec<Value> = texts
+        .iter()
+        .map(|text| Document::parse("seed", text.as_bytes()).unwrap().tree)
+        .collect();
     let parse = |input: &[u8]| {
-        let Ok(encounter) = Encounter::parse("fuzz", input) else { return false };
+        let Ok(encounter) = Encounter::parse("fuzz", input) else {
+            return false;
+        };
         if !encounter.entries().is_empty() {
             return exports(&encounter);
         }
         let sample = Encounter::open(encounter.system.name().as_ref()).unwrap();
-        exports(&Encounter { rules: vec![encounter.document], ..sample })
+        exports(&Encounter {
+            rules: vec![encounter.document],
+            ..sample
+        })
     };
-    fuzz("encounters and rules", 300, |mutator| mutator.file(&texts, &trees, export::file), parse);
+    fuzz(
+        "encounters and rules",
+        300,
+        |mutator| mutator.file(&texts, &trees, export::file),
+        parse,
+    );
 }
 
 /// Whatever is imported is a sound encounter.
 fn imports(name: &str, input: Vec<u8>) -> bool {
     import::bytes(&[(name.into(), input)], None).is_ok_and(|import| {
         let text = export::file(&import.encounter.document.tree);
-        assert!(exports(&Encounter::parse("import", text.as_bytes()).unwrap()));
+        assert!(exports(
+            &Encounter::parse("import", text.as_bytes()).unwrap()
+        ));
         true
     })
 }
 
 #[test]
 fn characters() {
-    let power = json!({ "level": 2, "improvedSkill": "Firearms", "attributeMods": { "reaction": 1 } });
+    let power =
+        json!({ "level": 2, "improvedSkill": "Firearms", "attributeMods": { "reaction": 1 } });
     let implant = json!({
         "rating": 2, "essenceCost": 0.4, "unarmedPowerBonus": 1, "activeSkillDice": 1, "armorImpact": 1,
         "ratingStats": [{ "rating": 2, "armorImpact": 1, "bodyCost": 1 }], "modules": [{ "name": "Low-Light" }],
@@ -235,11 +308,17 @@ fn characters() {
         item("cyberware", "Skillwires", implant.clone()),
         item("bioware", "Orthoskin", implant),
     ];
-    let trees =
-        [samurai(), runner(), actor("character", "elf", [3; 5], items.clone()), actor("npc", "critter", [3; 5], items)];
+    let trees = [
+        samurai(),
+        runner(),
+        actor("character", "elf", [3; 5], items.clone()),
+        actor("npc", "critter", [3; 5], items),
+    ];
     let texts = trees.each_ref().map(Value::to_string);
     let make = |mutator: &mut Mutator| mutator.file(&texts, &trees, Value::to_string);
-    fuzz("characters", 300, make, |input| imports("fuzz.json", input.into()));
+    fuzz("characters", 300, make, |input| {
+        imports("fuzz.json", input.into())
+    });
 }
 
 #[test]
@@ -251,11 +330,13 @@ fn rosters() {
     );
     for system in System::ALL {
         let encounter = Encounter::open(system.name().as_ref()).unwrap();
-        let tree = with_game!(system, G => export::encounter(&encounter.fight::<G>().unwrap(), false));
+        let tree =
+            with_game!(system, G => export::encounter(&encounter.fight::<G>().unwrap(), false));
         texts.push(with_game!(system, G => import::roster::write::<G>(&tree)));
     }
     texts.push(WORKSHEET.into());
-    let layout = r#"<row r="3" hidden="1"/></sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
+    let layout =
+        r#"<row r="3" hidden="1"/></sheetData><mergeCells><mergeCell ref="B2:B3"/></mergeCells>"#;
     texts.push(WORKSHEET.replace("</sheetData>", layout));
     let parse = |input: &[u8]| match input.starts_with(b"<") {
         true => imports("fuzz.xlsx", workbook_of_xml(&[input])),

@@ -35,7 +35,10 @@ fn bone_lacing_and_orthoskin_add_to_armor_and_a_helmet() {
     file["bioware"] = json!([{ "Name": "Orthoskin 3", "Mods": "" }]);
     let (who, notes) = one(&file);
     let fist = json!({ "name": "Fist", "damage": "(Str+3)M Stun" });
-    fits(&who, json!({ "armor": { "ballistic": 1 + 1 + 1, "impact": 1 + 1 + 2 }, "weapons": [fist] }));
+    fits(
+        &who,
+        json!({ "armor": { "ballistic": 1 + 1 + 1, "impact": 1 + 1 + 2 }, "weapons": [fist] }),
+    );
     has(&notes, &["warning: Magic is the file's 6", "Essence 3.75"]);
 }
 
@@ -50,6 +53,9 @@ fn a_word_in_a_guns_name_does_not_outweigh_its_figures() {
     ]);
     let (who, notes) = one(&file);
     let classes = ["light_pistol", "shotgun", "sniper_rifle", "missile"];
-    fits(&who["weapons"], classes.map(|class| json!({ "class": class })).into());
+    fits(
+        &who["weapons"],
+        classes.map(|class| json!({ "class": class })).into(),
+    );
     has(&notes, &["left out Silencer", "guess"]);
 }

@@ -13,7 +13,14 @@ use crate::support::{Desk, has};
 const AWKWARD: &str = "[=+@'\"\\[{-]?[a-cé龍0-9][a-cé龍0-9 ,;|'\"\\\\=#.-]{0,8}";
 
 fn from_catalog<G: Stocked>(kind: &str) -> impl Strategy<Value = Vec<Value>> + use<G> {
-    subsequence(G::shelf().catalog.names(kind).map(Value::from).collect::<Vec<_>>(), 0..3)
+    subsequence(
+        G::shelf()
+            .catalog
+            .names(kind)
+            .map(Value::from)
+            .collect::<Vec<_>>(),
+        0..3,
+    )
 }
 
 fn shadowrun() -> impl Strategy<Value = Value> {
@@ -25,7 +32,11 @@ fn shadowrun() -> impl Strategy<Value = Value> {
         })
     });
     let gear = ["weapons", "armor", "spells"].map(from_catalog::<Shadowrun>);
-    let skills = btree_map(select(&["firearms", "sorcery", "biotech", "car_b/r", "stealth"][..]), 0..9, 0..4);
+    let skills = btree_map(
+        select(&["firearms", "sorcery", "biotech", "car_b/r", "stealth"][..]),
+        0..9,
+        0..4,
+    );
     (prop::array::uniform7(1..10), gear, prop::option::of(gun), skills, any::<[bool; 2]>()).prop_map(
         |(
             [body, quickness, strength, magic, dice, physical, stun],
@@ -55,7 +66,11 @@ fn serenity() -> impl Strategy<Value = Value> {
         |(name, damage, range)| json!({ "name": name, "damage": damage, "range": range, "modes": ["single", "auto"] }),
     );
     let gear = ["weapons", "armor"].map(from_catalog::<Serenity>);
-    let skills = btree_map(select(&["guns", "athletics", "discipline", "ranged_weapons"][..]), die(), 0..4);
+    let skills = btree_map(
+        select(&["guns", "athletics", "discipline", "ranged_weapons"][..]),
+        die(),
+        0..4,
+    );
     ([die(), die(), die()], gear, prop::option::of(gun), skills, 0..6, any::<bool>()).prop_map(
         |([agility, vitality, willpower], [mut weapons, armor], gun, skills, wounds, seasoned)| {
             weapons.extend(gun);
@@ -73,33 +88,56 @@ fn serenity() -> impl Strategy<Value = Value> {
 }
 
 fn people(sheet: impl Strategy<Value = Value>) -> impl Strategy<Value = Vec<Value>> {
-    let person = (sheet, AWKWARD, AWKWARD, "[=+'a -~\n\té]{0,20}", -50..50, any::<[bool; 5]>());
+    let person = (
+        sheet,
+        AWKWARD,
+        AWKWARD,
+        "[=+'a -~\n\té]{0,20}",
+        -50..50,
+        any::<[bool; 5]>(),
+    );
     vec(person, 1..4).prop_map(|people| {
-        let person =
-            |(index, (mut who, name, side, notes, position, flags)): (usize, (Value, _, _, _, _, [bool; 5]))| {
-                (who["name"], who["side"]) = (json!(format!("{name}#{index}")), json!(side));
-                (who["notes"], who["position"]) = (json!(notes), json!(position));
-                ["player", "hidden", "prone", "fearless"]
-                    .into_iter()
-                    .zip(flags)
-                    .for_each(|(key, on)| who[key] = on.into());
-                if flags[4] {
-                    who["tactics"] = json!({ "target": "weakest", "morale": 25 });
-                }
-                who
-            };
+        let person = |(index, (mut who, name, side, notes, position, flags)): (
+            usize,
+            (Value, _, _, _, _, [bool; 5]),
+        )| {
+            (who["name"], who["side"]) = (json!(format!("{name}#{index}")), json!(side));
+            (who["notes"], who["position"]) = (json!(notes), json!(position));
+            ["player", "hidden", "prone", "fearless"]
+                .into_iter()
+                .zip(flags)
+                .for_each(|(key, on)| who[key] = on.into());
+            if flags[4] {
+                who["tactics"] = json!({ "target": "weakest", "morale": 25 });
+            }
+            who
+        };
         people.into_iter().enumerate().map(person).collect()
     })
 }
 
 fn survives<G: Stocked>(people: Vec<Value>) {
-    let written = Document::of_tree("generated", json!({ "system": G::NAME, "combatant": people }));
+    let written = Document::of_tree(
+        "generated",
+        json!({ "system": G::NAME, "combatant": people }),
+    );
     let fight = Encounter::of(written).unwrap().fight::<G>().unwrap();
     let tree = export::encounter(&fight, false);
-    for (name, text) in [("out.toml", export::file(&tree)), ("out.csv", import::roster::write::<G>(&tree))] {
+    for (name, text) in [
+        ("out.toml", export::file(&tree)),
+        ("out.csv", import::roster::write::<G>(&tree)),
+    ] {
         let import = import::bytes(&[(name.into(), text.clone().into())], None);
-        let back = import.unwrap_or_else(|why| panic!("{why}\n{text}")).encounter.fight::<G>().unwrap();
-        assert_eq!((&back.cast, &back.status), (&fight.cast, &fight.status), "{text}");
+        let back = import
+            .unwrap_or_else(|why| panic!("{why}\n{text}"))
+            .encounter
+            .fight::<G>()
+            .unwrap();
+        assert_eq!(
+            (&back.cast, &back.status),
+            (&fight.cast, &fight.status),
+            "{text}"
+        );
     }
 }
 
@@ -120,16 +158,24 @@ proptest! {
 #[test]
 fn a_cell_like_a_formula_stays_text_and_comes_back_unchanged() {
     let desk = Desk::new();
-    desk.write("fight.toml", "system = 'shadowrun'\n[[combatant]]\nname = '=1+1'\nside = '@home'\nnotes = \"'=2\"\n");
+    desk.write(
+        "fight.toml",
+        "system = 'shadowrun'\n[[combatant]]\nname = '=1+1'\nside = '@home'\nnotes = \"'=2\"\n",
+    );
     let csv = desk.ok("export fight.toml --csv");
     has(&csv, &["\n'=1+1,'@home,", "''=2"]);
-    super::fits(&super::import("out.csv", csv).people, json!([{ "name": "=1+1", "side": "@home", "notes": "'=2" }]));
+    super::fits(
+        &super::import("out.csv", csv).people,
+        json!([{ "name": "=1+1", "side": "@home", "notes": "'=2" }]),
+    );
 }
 
 #[test]
 fn signed_text_is_not_exported_as_a_number_but_a_position_is() {
     let text = "system = 'shadowrun'\n[[combatant]]\nname = '+5'\nside = '-5'\nnotes = '-2'\nposition = -7\n";
-    let csv = Desk::new().write("fight.toml", text).ok("export fight.toml --csv");
+    let csv = Desk::new()
+        .write("fight.toml", text)
+        .ok("export fight.toml --csv");
     has(&csv, &["\n'+5,'-5,", ",-7,'-2\n"]);
     let expected = json!([{ "name": "+5", "side": "-5", "notes": "-2", "position": -7 }]);
     super::fits(&super::import("out.csv", csv).people, expected);
@@ -138,23 +184,43 @@ fn signed_text_is_not_exported_as_a_number_but_a_position_is() {
 #[test]
 fn terminal_escapes_and_bidi_controls_never_come_through() {
     let desk = Desk::new();
-    let mut actor = super::fixtures::human(vec![super::fixtures::blade("Di\u{2066}rk\u{9b}", "3L")]);
+    let mut actor =
+        super::fixtures::human(vec![super::fixtures::blade("Di\u{2066}rk\u{9b}", "3L")]);
     actor["name"] = "A\u{202e}nn\u{1b}[31m".into();
     desk.write("ann.json", actor.to_string());
-    desk.write("bo.csv", "Name,Body,Notes,Lo\u{202e}ot\nB\u{200f}o,4,\"\u{1b}]0;title\u{7}שלום\nend\u{1b}[2J\",1\n");
+    desk.write(
+        "bo.csv",
+        "Name,Body,Notes,Lo\u{202e}ot\nB\u{200f}o,4,\"\u{1b}]0;title\u{7}שלום\nend\u{1b}[2J\",1\n",
+    );
     desk.write("bad.csv", "Name,Body\nCy,\u{1b}[2Jlo\u{202e}ts\n");
-    desk.write("di.toml", "system = 'shadowrun'\n[[combatant]]\nname = 'Di'\nnotes = \"\\u202e=1\\u001b[2J\"\n");
-    for line in ["import ann.json bo.csv di.toml", "import bo.csv --json", "import bad.csv", "export di.toml --csv"] {
+    desk.write(
+        "di.toml",
+        "system = 'shadowrun'\n[[combatant]]\nname = 'Di'\nnotes = \"\\u202e=1\\u001b[2J\"\n",
+    );
+    for line in [
+        "import ann.json bo.csv di.toml",
+        "import bo.csv --json",
+        "import bad.csv",
+        "export di.toml --csv",
+    ] {
         let ran = desk.run(line);
-        let is_control = |c: char| (c.is_control() && c != '\n') || "\u{202e}\u{2066}\u{200f}".contains(c);
-        assert!(!ran.out.contains(is_control) && !ran.err.contains(is_control), "{line}\n{:?}", (ran.out, ran.err));
+        let is_control =
+            |c: char| (c.is_control() && c != '\n') || "\u{202e}\u{2066}\u{200f}".contains(c);
+        assert!(
+            !ran.out.contains(is_control) && !ran.err.contains(is_control),
+            "{line}\n{:?}",
+            (ran.out, ran.err)
+        );
     }
     let imported = desk.json("import ann.json bo.csv di.toml");
     let expected = json!([
         { "name": "Ann", "weapons": [{ "name": "Dirk" }] }, { "name": "Bo", "notes": "שלום\nend" }, { "notes": "=1" },
     ]);
     super::fits(&imported["encounter"]["combatant"], expected);
-    has(&imported["notes"].to_string(), &["bo.csv: row 2: left out control characters"]);
+    has(
+        &imported["notes"].to_string(),
+        &["bo.csv: row 2: left out control characters"],
+    );
     has(&desk.ok("export di.toml --csv"), &[",'=1\n"]);
 }
 
@@ -169,35 +235,60 @@ fn wounds_and_rounds_left_are_stated_only_where_the_file_states_them() {
     super::fits(&people("tusk.json", &actor.to_string())[0], unhurt);
     actor["system"]["conditionMonitor"]["stun"]["value"] = 3.into();
     actor["items"][7]["system"]["ammo"]["current"] = 5.into();
-    let hurt = json!({ "wounds": { "stun": 3 }, "weapons": [{ "loaded": 5 }, { "loaded": null }, {}] });
+    let hurt =
+        json!({ "wounds": { "stun": 3 }, "weapons": [{ "loaded": 5 }, { "loaded": null }, {}] });
     super::fits(&people("tusk.json", &actor.to_string())[0], hurt);
 
     let roster = people("crew.csv", "Name,Body,Physical\nAnn,4,\nBo,4,0\n");
-    super::fits(&roster, json!([{ "wounds": null }, { "wounds": { "physical": 0 } }]));
-    let roster = people("crew.csv", "Name,Agility,Wounds,Plot\nAnn,d6,,\nBo,d6,0,0\n");
+    super::fits(
+        &roster,
+        json!([{ "wounds": null }, { "wounds": { "physical": 0 } }]),
+    );
+    let roster = people(
+        "crew.csv",
+        "Name,Agility,Wounds,Plot\nAnn,d6,,\nBo,d6,0,0\n",
+    );
     let silent = json!({ "wounds": null, "plot_points": null, "effects": null });
     super::fits(&roster, json!([silent, { "wounds": 0, "plot_points": 0 }]));
     let text = "system = 'serenity'\ncombatant = [{ name = 'Ann' }, { name = 'Bo', wounds = 0, effects = [] }]\n";
-    super::fits(&people("crew.toml", text), json!([silent, { "wounds": 0, "effects": [] }]));
+    super::fits(
+        &people("crew.toml", text),
+        json!([silent, { "wounds": 0, "effects": [] }]),
+    );
 }
 
 #[test]
 fn someone_behind_a_barrier_comes_back_without_it() {
     let text = "system = 'shadowrun'\nbarrier = [{ name = 'Wall', material = 'steel' }]\n\
         combatant = [{ name = 'Ann', cover = 'wall' }, { name = 'Bo', cover = 'partial' }]\n";
-    let csv = Desk::new().write("fight.toml", text).ok("export fight.toml --csv");
-    for imported in [super::import("fight.toml", text), super::import("fight.csv", csv)] {
-        super::fits(&imported.people, json!([{ "cover": null }, { "cover": "partial" }]));
+    let csv = Desk::new()
+        .write("fight.toml", text)
+        .ok("export fight.toml --csv");
+    for imported in [
+        super::import("fight.toml", text),
+        super::import("fight.csv", csv),
+    ] {
+        super::fits(
+            &imported.people,
+            json!([{ "cover": null }, { "cover": "partial" }]),
+        );
     }
-    has(&super::import("fight.toml", text).notes, &["left out `Ann.cover`"]);
+    has(
+        &super::import("fight.toml", text).notes,
+        &["left out `Ann.cover`"],
+    );
 }
 
 #[test]
 fn the_party_goes_out_and_comes_back() {
     let desk = Desk::new();
-    desk.write("crew.csv", "Name,Player,Body,Weapons\nAnn,yes,5,SMG\n").ok("import crew.csv --party");
+    desk.write("crew.csv", "Name,Player,Body,Weapons\nAnn,yes,5,SMG\n")
+        .ok("import crew.csv --party");
     for (name, flag) in [("party.toml", ""), ("party.csv", "--csv")] {
         let people = super::import(name, desk.ok(&format!("play export --party {flag}"))).people;
-        super::fits(&people, json!([{ "name": "Ann", "body": 5, "weapons": [{ "damage": "4M" }] }]));
+        super::fits(
+            &people,
+            json!([{ "name": "Ann", "body": 5, "weapons": [{ "damage": "4M" }] }]),
+        );
     }
 }

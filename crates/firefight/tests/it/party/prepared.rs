@@ -12,14 +12,23 @@ fn guards(server: &Server) {
 #[test]
 fn a_prepared_encounter_starts_with_the_party_as_it_is_by_then() {
     let desk = Desk::new();
-    play(&desk, "start shadowrun; damage Blade 6M Stun; set Blade ammo ingram 7; end");
+    play(
+        &desk,
+        "start shadowrun; damage Blade 6M Stun; set Blade ammo ingram 7; end",
+    );
     let server = Server::start(&desk, &[]);
     guards(&server);
     server.post("/prepare/edit", "do=party&n=0");
     server.post("/prepare/edit", "do=sample&value=shadowrun");
-    play(&desk, "rest 8 hours; reload ingram --by Blade; set Blade body 9; set Blade name Razor");
+    play(
+        &desk,
+        "rest 8 hours; reload ingram --by Blade; set Blade body 9; set Blade name Razor",
+    );
     for draft in [0, 1] {
-        has(&server.page(&format!("/prepare?n={draft}")), &["Razor", "from the party", "Body 9"]);
+        has(
+            &server.page(&format!("/prepare?n={draft}")),
+            &["Razor", "from the party", "Body 9"],
+        );
         server.act("/prepare/start", &format!("n={draft}"));
         has(&desk.ok("play show Razor"), &["unhurt", "Body 9", "32/32"]);
         has_body(&member(&desk, "Razor"), 9);
@@ -55,10 +64,17 @@ fn a_character_dropped_on_an_encounter_joins_its_players() {
             server.post(&format!("/prepare/upload?name=new.csv&n={draft}"), &roster);
         }
         server.act("/prepare/start", &format!("n={draft}&fresh=yes"));
-        let position =
-            |name: &str| desk.json(&format!("play show {name}"))["combatants"][0]["position"].as_i64().unwrap();
+        let position = |name: &str| {
+            desk.json(&format!("play show {name}"))["combatants"][0]["position"]
+                .as_i64()
+                .unwrap()
+        };
         has(&play(&desk, "show Olga"), &[expected]);
-        assert_eq!((position("Newt"), position("g1") - position("Olga")), (position("Olga"), 10), "draft {draft}");
+        assert_eq!(
+            (position("Newt"), position("g1") - position("Olga")),
+            (position("Olga"), 10),
+            "draft {draft}"
+        );
     }
 }
 
@@ -70,22 +86,41 @@ fn prepare_analyse_and_the_command_line_give_one_answer() {
     server.post("/prepare/upload?name=foes.toml", &FOES.replace('3', "2"));
     server.post("/prepare/edit", "do=party&n=0");
     desk.write("foes.toml", FOES.replace('3', "2"));
-    desk.write("downloaded.toml", server.page("/download?file=encounter.toml&n=0"));
-    let wins = |file: &str| desk.json(&format!("sim {file} --fights 10000"))["wins"]["party"]["p"].as_f64().unwrap();
+    desk.write(
+        "downloaded.toml",
+        server.page("/download?file=encounter.toml&n=0"),
+    );
+    let wins = |file: &str| {
+        desk.json(&format!("sim {file} --fights 10000"))["wins"]["party"]["p"]
+            .as_f64()
+            .unwrap()
+    };
     let expected = wins("foes.toml --party");
-    assert_eq!([wins("downloaded.toml"), wins("downloaded.toml --party")], [expected; 2]);
+    assert_eq!(
+        [wins("downloaded.toml"), wins("downloaded.toml --party")],
+        [expected; 2]
+    );
 
     let shown = format!("{:.1}%", 100.0 * expected);
     assert!((0.05..0.95).contains(&expected), "{shown}");
-    has(&server.page("/prepare/difficulty?n=0"), &["10000 fights", &shown]);
-    has(&server.page("/analyse?source=0&ask=sweep&vary=Ganger.count%3D2"), &[&format!("<td>{shown}</td>")]);
+    has(
+        &server.page("/prepare/difficulty?n=0"),
+        &["10000 fights", &shown],
+    );
+    has(
+        &server.page("/analyse?source=0&ask=sweep&vary=Ganger.count%3D2"),
+        &[&format!("<td>{shown}</td>")],
+    );
 }
 
 #[test]
 fn a_link_follows_its_player_through_a_rename() {
     for options in ["", "--fresh"] {
         let desk = Desk::new();
-        play(&desk, &format!("start shadowrun; end; start shadowrun {options}"));
+        play(
+            &desk,
+            &format!("start shadowrun; end; start shadowrun {options}"),
+        );
         let server = Server::start(&desk, &[]);
         let link = server.link("Blade");
         play(&desk, "set Blade name Razor");
@@ -108,21 +143,36 @@ fn a_rule_changed_on_the_page_is_undone_for_later_fights_too() {
     assert!(recoil().is_null());
 
     play(&desk, "house shadowrun recoil same_phase");
-    assert_eq!(between(&server.page("/rules"), "Later fights have <b>", "</b>"), "same phase");
+    assert_eq!(
+        between(&server.page("/rules"), "Later fights have <b>", "</b>"),
+        "same phase"
+    );
 }
 
 #[test]
 fn a_download_leaves_out_whom_the_page_leaves_out() {
     let desk = Desk::new();
-    play(&desk, "start shadowrun; end; house shadowrun recoil cumulative");
+    play(
+        &desk,
+        "start shadowrun; end; house shadowrun recoil cumulative",
+    );
     let server = Server::start(&desk, &[]);
     guards(&server);
     server.post("/prepare/edit", "do=party&n=0");
     server.post("/prepare/edit", "do=remove&n=0&entry=Anvil");
-    desk.write("downloaded.toml", server.page("/download?file=encounter.toml&n=0"));
+    desk.write(
+        "downloaded.toml",
+        server.page("/download?file=encounter.toml&n=0"),
+    );
     let report = desk.json("sim downloaded.toml --party --fights 10000");
     assert!(report["combatants"]["Anvil"].is_null());
     let down = report["combatants"]["Blade"]["down"]["p"].as_f64().unwrap();
-    has(&server.page("/prepare/difficulty?n=0"), &[&format!("{:.1}%", 100.0 * down)]);
-    has(&play(&desk, "start downloaded.toml --party"), &["leaves Anvil out"]);
+    has(
+        &server.page("/prepare/difficulty?n=0"),
+        &[&format!("{:.1}%", 100.0 * down)],
+    );
+    has(
+        &play(&desk, "start downloaded.toml --party"),
+        &["leaves Anvil out"],
+    );
 }

@@ -37,7 +37,10 @@ impl Bench {
     }
 
     fn of([top, attacker, target]: [&str; 3]) -> Self {
-        let bench = Self { desk: Desk::new(), tables: Default::default() };
+        let bench = Self {
+            desk: Desk::new(),
+            tables: Default::default(),
+        };
         bench.top(top).a(attacker).b(target).c(target)
     }
 
@@ -63,21 +66,39 @@ impl Bench {
 
     /// Each of `keys`, parted by `;` or a new line, takes the place of any of its name.
     fn set(mut self, table: usize, keys: &str) -> Self {
-        for line in keys.split([';', '\n']).map(str::trim).filter(|line| !line.is_empty()) {
+        for line in keys
+            .split([';', '\n'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+        {
             self.tables[table].retain(|old| old.split(' ').next() != line.split(' ').next());
             self.tables[table].push(line.into());
         }
         let [top, a, b, c] = self.tables.each_ref().map(|lines| lines.join("\n"));
-        let person =
-            |name: &str, side: &str, keys: String| format!("\n[[combatant]]\nname = '{name}'\nside = '{side}'\n{keys}");
-        self.desk.write("bench.toml", top + &person("A", "us", a) + &person("B", "them", b) + &person("C", "them", c));
+        let person = |name: &str, side: &str, keys: String| {
+            format!("\n[[combatant]]\nname = '{name}'\nside = '{side}'\n{keys}")
+        };
+        self.desk.write(
+            "bench.toml",
+            top + &person("A", "us", a) + &person("B", "them", b) + &person("C", "them", c),
+        );
         self
     }
 
     /// A bare number in `script` is a roll's result, and several are its faces.
     fn scripted(attack: &str, script: &str) -> String {
-        let answer = |roll: &str| if roll.contains(' ') { roll.into() } else { format!("={roll}") };
-        let rolls = script.split('/').map(answer).collect::<Vec<String>>().join("/");
+        let answer = |roll: &str| {
+            if roll.contains(' ') {
+                roll.into()
+            } else {
+                format!("={roll}")
+            }
+        };
+        let rolls = script
+            .split('/')
+            .map(answer)
+            .collect::<Vec<String>>()
+            .join("/");
         format!("attack bench.toml A {attack} --rolls \"{rolls}\"")
     }
 
@@ -91,10 +112,15 @@ impl Bench {
         let mut words = rolls_of(&report);
         for (name, person) in report["combatants"].as_object().unwrap() {
             let figure = |(key, mark): (&str, &str)| {
-                person["condition"][key].as_i64().filter(|&count| count > 0).map(|count| format!("{count}{mark}"))
+                person["condition"][key]
+                    .as_i64()
+                    .filter(|&count| count > 0)
+                    .map(|count| format!("{count}{mark}"))
             };
-            let hurt: Vec<_> =
-                [("physical", "P"), ("stun", "S"), ("wounds", "")].into_iter().flat_map(figure).collect();
+            let hurt: Vec<_> = [("physical", "P"), ("stun", "S"), ("wounds", "")]
+                .into_iter()
+                .flat_map(figure)
+                .collect();
             words.extend((!hurt.is_empty()).then(|| format!("=> {name} {}", hurt.join(" "))));
         }
         assert_eq!(words.join(" "), expected, "{attack} with {script}");
@@ -121,20 +147,25 @@ impl Bench {
     /// The dice of the attack roll.
     #[track_caller]
     pub fn opens(&self, attack: &str, expected: &str) -> &Self {
-        let report = self.desk.json(&format!("attack bench.toml A {attack} --seed 1"));
+        let report = self
+            .desk
+            .json(&format!("attack bench.toml A {attack} --seed 1"));
         assert_eq!(rolls_of(&report)[0], expected, "{attack}");
         self
     }
 
     #[track_caller]
     pub fn odds(&self, attack: &str) -> Value {
-        self.desk.json(&format!("odds bench.toml A {attack} --exact"))["combatants"].take()
+        self.desk
+            .json(&format!("odds bench.toml A {attack} --exact"))["combatants"]
+            .take()
     }
 
     #[track_caller]
     pub fn refuses(&self, attack: &str, mentions: &[&str]) -> &Self {
         for command in ["attack", "odds"] {
-            self.desk.refused(&format!("{command} bench.toml A {attack}"), mentions);
+            self.desk
+                .refused(&format!("{command} bench.toml A {attack}"), mentions);
         }
         self
     }
@@ -143,8 +174,14 @@ impl Bench {
     pub fn started(self) -> Self {
         let first = "initiative_dice = 0; reaction = 25";
         let bench = match self.tables[0].iter().any(|line| line.contains("shadowrun")) {
-            true => self.a(first).b("initiative_dice = 0; reaction = 1").c("initiative_dice = 0; reaction = 1"),
-            false => self.a("alertness = 'd12+d12+d12+d12+d12'").b("alertness = 'none'").c("alertness = 'none'"),
+            true => self
+                .a(first)
+                .b("initiative_dice = 0; reaction = 1")
+                .c("initiative_dice = 0; reaction = 1"),
+            false => self
+                .a("alertness = 'd12+d12+d12+d12+d12'")
+                .b("alertness = 'none'")
+                .c("alertness = 'none'"),
         };
         bench.desk.ok("play start bench.toml --seed 1");
         bench
@@ -153,21 +190,40 @@ impl Bench {
     /// The dice of each roll of a command in the fight.
     #[track_caller]
     pub fn play(&self, command: &str) -> Vec<String> {
-        self.desk.ok(&format!("play {command}")).lines().filter(|line| line.contains(" = ")).flat_map(dice_of).collect()
+        self.desk
+            .ok(&format!("play {command}"))
+            .lines()
+            .filter(|line| line.contains(" = "))
+            .flat_map(dice_of)
+            .collect()
     }
 }
 
 fn rolls_of(report: &Value) -> Vec<String> {
-    let rolls = report["working"].as_array().unwrap().iter().filter(|line| line["kind"] == "roll");
-    rolls.flat_map(|line| dice_of(line["text"].as_str().unwrap())).collect()
+    let rolls = report["working"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|line| line["kind"] == "roll");
+    rolls
+        .flat_map(|line| dice_of(line["text"].as_str().unwrap()))
+        .collect()
 }
 
 /// Nothing for a roll of no dice.
 fn dice_of(line: &str) -> Option<String> {
     let roll = line.split_once(": ")?.1;
-    let dice = roll.split(' ').next().filter(|dice| !["0", "no"].contains(dice))?;
-    Some(match roll.split_once("against ").filter(|_| !dice.contains('d')) {
-        Some(_) => format!("{dice}@{}", roll.rsplit_once("against ")?.1.split(' ').next()?),
-        None => dice.into(),
-    })
+    let dice = roll
+        .split(' ')
+        .next()
+        .filter(|dice| !["0", "no"].contains(dice))?;
+    Some(
+        match roll.split_once("against ").filter(|_| !dice.contains('d')) {
+            Some(_) => format!(
+                "{dice}@{}",
+                roll.rsplit_once("against ")?.1.split(' ').next()?
+            ),
+            None => dice.into(),
+        },
+    )
 }

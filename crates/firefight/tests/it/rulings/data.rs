@@ -31,28 +31,54 @@ resist = 7
 fn serenitys_tables_can_be_replaced() {
     let bench = Bench::serenity().top("rules = 'tables.toml'");
     bench.desk.write("tables.toml", OTHER_TABLES);
-    bench.plays("B", "5/10/2/6", "d10+d8 3d6 d6 2d6 => B 8").says("B", "5/10/2/6", &["spleen", "winded"]);
-    bench.opens("B --aim-at high", "d10+d4").opens("B --aim-at spleen", "d10+d6");
-    bench.refuses("B --distance 201", &["out of range"]).refuses("B --aim-at body", &["body"]);
+    bench
+        .plays("B", "5/10/2/6", "d10+d8 3d6 d6 2d6 => B 8")
+        .says("B", "5/10/2/6", &["spleen", "winded"]);
+    bench
+        .opens("B --aim-at high", "d10+d4")
+        .opens("B --aim-at spleen", "d10+d6");
+    bench
+        .refuses("B --distance 201", &["out of range"])
+        .refuses("B --aim-at body", &["body"]);
     // Far, d10+d8: 9 to 15 in 46 ways of 80, with d6 of 2 or more; 16 and up in 6, with any damage.
     // Then the spleen one time in two, and 2d6 below 7 in 15 ways of 36.
-    assert_eq!(bench.odds("B --distance 200")["B"]["effects"]["winded"], "133/1152");
+    assert_eq!(
+        bench.odds("B --distance 200")["B"]["effects"]["winded"],
+        "133/1152"
+    );
 }
 
 #[test]
 fn a_rules_file_changes_only_what_it_names() {
     let bench = Bench::shadowrun();
-    bench.desk.write("mine.toml", "[materials]\npaper = 1\n[modifiers]\nblind_fire = 3");
-    bench.plays("B --through paper --rules mine.toml", "1/0/4", "6@7 4@4 5@4");
-    bench.plays("B --through plywood --rules mine.toml", "1/0/4", "6@7 4@4 7@4");
+    bench.desk.write(
+        "mine.toml",
+        "[materials]\npaper = 1\n[modifiers]\nblind_fire = 3",
+    );
+    bench.plays(
+        "B --through paper --rules mine.toml",
+        "1/0/4",
+        "6@7 4@4 5@4",
+    );
+    bench.plays(
+        "B --through plywood --rules mine.toml",
+        "1/0/4",
+        "6@7 4@4 7@4",
+    );
 }
 
 #[test]
 fn printed_rules_load_again_and_change_nothing() {
-    for (game, bench) in [("shadowrun", Bench::shadowrun()), ("serenity", Bench::serenity())] {
+    for (game, bench) in [
+        ("shadowrun", Bench::shadowrun()),
+        ("serenity", Bench::serenity()),
+    ] {
         let printed = bench.desk.ok(&format!("rules {game}"));
         bench.desk.write("printed.toml", &printed);
-        assert_eq!(bench.desk.ok(&format!("rules {game} --rules printed.toml")), printed);
+        assert_eq!(
+            bench.desk.ok(&format!("rules {game} --rules printed.toml")),
+            printed
+        );
         assert_eq!(bench.odds("B --rules printed.toml"), bench.odds("B"));
     }
 }
@@ -64,13 +90,23 @@ fn serenitys_rules_say_that_the_tables_are_ours() {
 
 fn has_sources<G: Stocked>() {
     let sources = ["house", "book", "ours"];
-    let rules: Vec<_> = rulebook::sections::<G>(&rulebook::built_in::<G>()).into_iter().flat_map(|s| s.rules).collect();
+    let rules: Vec<_> = rulebook::sections::<G>(&rulebook::built_in::<G>())
+        .into_iter()
+        .flat_map(|s| s.rules)
+        .collect();
     assert!(rules.len() > 50);
     for rule in rules {
         assert!(sources.contains(&rule.source.as_str()), "{}", rule.key);
     }
-    for item in G::shelf().gear.iter().flat_map(|kind| G::shelf().catalog.list(kind)) {
-        assert!(sources.iter().any(|source| item["source"] == *source), "{item}");
+    for item in G::shelf()
+        .gear
+        .iter()
+        .flat_map(|kind| G::shelf().catalog.list(kind))
+    {
+        assert!(
+            sources.iter().any(|source| item["source"] == *source),
+            "{item}"
+        );
     }
 }
 
@@ -91,12 +127,24 @@ fn is_usable<G: Stocked>(fresh: fn() -> Bench) {
         }
     }
     for name in shelf.catalog.names("armor") {
-        has(&fresh().b(&format!("armor = '{name}'")).desk.ok("export bench.toml"), &[name]);
+        has(
+            &fresh()
+                .b(&format!("armor = '{name}'"))
+                .desk
+                .ok("export bench.toml"),
+            &[name],
+        );
     }
     assert!(shelf.templates.names("template").count() >= 8);
     let desk = Desk::new();
     for name in shelf.templates.names("template") {
-        desk.write("one.toml", format!("system = '{}'\n[[combatant]]\ntemplate = '{name}'\nside = 'a'", G::NAME));
+        desk.write(
+            "one.toml",
+            format!(
+                "system = '{}'\n[[combatant]]\ntemplate = '{name}'\nside = 'a'",
+                G::NAME
+            ),
+        );
         has(&desk.ok("check one.toml"), &[name]);
     }
 }

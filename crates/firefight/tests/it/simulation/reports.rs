@@ -21,10 +21,21 @@ fn the_dead_include_those_who_die_of_their_wounds() {
     // A die reaches 10 once in 12 times.
     let all_fail = |dice| (11.0f64 / 12.0).powi(dice);
     let report = forecast::<Shadowrun>(AFTERMATH, 20_000);
-    assert_near(report.combatants["Hurt 1"].dead.p, all_fail(3 + 2), 20_000.0);
+    assert_near(
+        report.combatants["Hurt 1"].dead.p,
+        all_fail(3 + 2),
+        20_000.0,
+    );
     assert_near(report.combatants["Alone"].dead.p, all_fail(2), 20_000.0);
-    assert_near(report.sides["a"].any_dead.p, 1.0 - (1.0 - all_fail(3 + 2)).powi(2), 20_000.0);
-    assert_eq!((report.sides["c"].any_down.p, report.sides["c"].any_dead.p), (1.0, 0.0));
+    assert_near(
+        report.sides["a"].any_dead.p,
+        1.0 - (1.0 - all_fail(3 + 2)).powi(2),
+        20_000.0,
+    );
+    assert_eq!(
+        (report.sides["c"].any_down.p, report.sides["c"].any_dead.p),
+        (1.0, 0.0)
+    );
 }
 
 #[test]
@@ -36,8 +47,19 @@ fn someone_who_wins_and_then_bleeds_to_death_is_lost_to_their_side() {
         ]";
     let report = forecast::<Serenity>(file, 100);
     let victor = &report.combatants["Victor"];
-    assert_eq!([report.sides["a"].any_down.p, report.sides["a"].any_dead.p], [1.0, 1.0]);
-    assert_eq!([report.wins["a"].p, victor.down.p, victor.dead.p, report.sides["b"].any_dead.p], [1.0, 0.0, 1.0, 0.0]);
+    assert_eq!(
+        [report.sides["a"].any_down.p, report.sides["a"].any_dead.p],
+        [1.0, 1.0]
+    );
+    assert_eq!(
+        [
+            report.wins["a"].p,
+            victor.down.p,
+            victor.dead.p,
+            report.sides["b"].any_dead.p
+        ],
+        [1.0, 0.0, 1.0, 0.0]
+    );
 }
 
 #[test]
@@ -51,9 +73,17 @@ fn each_sides_losses_are_in_every_report() {
     assert_eq!(row["a any dead"], side["any_dead"]["p"]);
     has(
         &desk.ok("sim aftermath.toml --fights 100"),
-        &["anyone down", "anyone dead", "0% (0 to 3.7)", "100% (96.3 to 100)"],
+        &[
+            "anyone down",
+            "anyone dead",
+            "0% (0 to 3.7)",
+            "100% (96.3 to 100)",
+        ],
     );
-    has(&desk.ok("sim aftermath.toml --fights 1 --replay 1"), &["first aid"]);
+    has(
+        &desk.ok("sim aftermath.toml --fights 1 --replay 1"),
+        &["first aid"],
+    );
 }
 
 #[test]
@@ -72,17 +102,37 @@ fn a_paired_interval_is_as_wide_as_the_spread_between_seeds() {
     // A small change, which leaves most fights as they were.
     after.set(None, "rules.test.power_per_level", "3").unwrap();
     let changes = |seed| {
-        let question = Question::Fight(Settings { seed, threads: Some(1), ..so_many(200) });
-        let differences = compare(&before, &after, "", &question, &Watch::default()).unwrap().differences;
-        ["runners win", "turns"].map(|name| differences.iter().find(|found| found.measure == name).unwrap().change)
+        let question = Question::Fight(Settings {
+            seed,
+            threads: Some(1),
+            ..so_many(200)
+        });
+        let differences = compare(&before, &after, "", &question, &Watch::default())
+            .unwrap()
+            .differences;
+        ["runners win", "turns"].map(|name| {
+            differences
+                .iter()
+                .find(|found| found.measure == name)
+                .unwrap()
+                .change
+        })
     };
     let runs: Vec<_> = (0..SEEDS).map(changes).collect();
     for measure in 0..2 {
-        let mean = |of: &dyn Fn(Estimate) -> f64| runs.iter().map(|run| of(run[measure])).sum::<f64>() / SEEDS as f64;
+        let mean = |of: &dyn Fn(Estimate) -> f64| {
+            runs.iter().map(|run| of(run[measure])).sum::<f64>() / SEEDS as f64
+        };
         let truth = mean(&|change| change.p);
         let spread = mean(&|change| (change.p - truth).powi(2)).sqrt();
         let covered = mean(&|change| f64::from((change.low..=change.high).contains(&truth)));
-        assert!(covered >= 0.88, "measure {measure} is covered {covered} of the time");
-        assert!(mean(&Estimate::margin) < 1.5 * 1.96 * spread, "measure {measure} has a spread of only {spread}");
+        assert!(
+            covered >= 0.88,
+            "measure {measure} is covered {covered} of the time"
+        );
+        assert!(
+            mean(&Estimate::margin) < 1.5 * 1.96 * spread,
+            "measure {measure} has a spread of only {spread}"
+        );
     }
 }

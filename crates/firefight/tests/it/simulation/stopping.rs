@@ -12,23 +12,53 @@ use super::{differing, encounter, fight, file_of, so_many};
 #[test]
 fn work_that_is_stopped_at_once_reports_nothing() {
     let file = file_of::<Shadowrun>(&differing::<Shadowrun>(10));
-    let watch = Watch { stop: true.into(), ..Watch::default() };
+    let watch = Watch {
+        stop: true.into(),
+        ..Watch::default()
+    };
     let report = simulate(&fight::<Shadowrun>(&file), so_many(1000), &watch).unwrap();
-    assert_eq!((report.fights, report.wins["a"].low, report.wins["a"].high), (0, 0.0, 1.0));
+    assert_eq!(
+        (report.fights, report.wins["a"].low, report.wins["a"].high),
+        (0, 0.0, 1.0)
+    );
 
     let question = Question::Fight(so_many(1000));
-    let grid = sweep(&encounter(&file), &question, vec!["distance=5,6".parse().unwrap()], None, &watch).unwrap();
+    let grid = sweep(
+        &encounter(&file),
+        &question,
+        vec!["distance=5,6".parse().unwrap()],
+        None,
+        &watch,
+    )
+    .unwrap();
     assert!(grid.rows.iter().all(Vec::is_empty));
-    assert_eq!(compare(&encounter(&file), &encounter(&file), "", &question, &watch).unwrap().fights, Some(0));
+    assert_eq!(
+        compare(&encounter(&file), &encounter(&file), "", &question, &watch)
+            .unwrap()
+            .fights,
+        Some(0)
+    );
     assert!(firefight_analysis::chart::svg(&grid, None).is_err());
     assert!(replay(&fight::<Shadowrun>(&file), so_many(1), 1, &watch).is_err());
-    assert!(advise(&fight::<Shadowrun>(&file), Id(0), &[Id(1)], &Default::default(), &watch).is_empty());
+    assert!(
+        advise(
+            &fight::<Shadowrun>(&file),
+            Id(0),
+            &[Id(1)],
+            &Default::default(),
+            &watch
+        )
+        .is_empty()
+    );
 }
 
 #[test]
 fn a_fight_that_is_cut_short_is_not_counted() {
     let fight = fight::<Shadowrun>(&file_of::<Shadowrun>(&differing::<Shadowrun>(20)));
-    let one_thread = |fights| Settings { threads: Some(1), ..so_many(fights) };
+    let one_thread = |fights| Settings {
+        threads: Some(1),
+        ..so_many(fights)
+    };
     let watch = Watch::default();
     let stopped = std::thread::scope(|scope| {
         let run = scope.spawn(|| simulate(&fight, one_thread(10_000_000), &watch).unwrap());
@@ -39,5 +69,8 @@ fn a_fight_that_is_cut_short_is_not_counted() {
         run.join().unwrap()
     });
     let whole = simulate(&fight, one_thread(stopped.fights), &Watch::default()).unwrap();
-    assert_eq!(serde_json::to_value(stopped).unwrap(), serde_json::to_value(whole).unwrap());
+    assert_eq!(
+        serde_json::to_value(stopped).unwrap(),
+        serde_json::to_value(whole).unwrap()
+    );
 }

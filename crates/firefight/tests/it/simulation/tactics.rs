@@ -18,22 +18,30 @@ const CRATES: &str = include_str!("../../faults/forecasts/crates.toml");
 /// Two runs of so many fights each.
 #[track_caller]
 fn assert_alike(one: f64, other: f64, fights: u64) {
-    assert!((0.1..0.9).contains(&one), "a rout would hide any difference: {one}");
+    assert!(
+        (0.1..0.9).contains(&one),
+        "a rout would hide any difference: {one}"
+    );
     assert_near(other, one, fights as f64 / 2.0);
 }
 
 #[test]
 fn the_same_people_in_another_order_win_as_often() {
-    let files =
-        [include_str!("../../faults/forecasts/order-1.toml"), include_str!("../../faults/forecasts/order-2.toml")];
+    let files = [
+        include_str!("../../faults/forecasts/order-1.toml"),
+        include_str!("../../faults/forecasts/order-2.toml"),
+    ];
     let [one, other] = files.map(|file| forecast::<Shadowrun>(file, 4000).wins["A"].p);
     assert_alike(one, other, 4000);
 }
 
 fn shuffling_changes_nothing<G: Stocked>(people: usize, fights: u64) {
     let entries = differing::<G>(people);
-    let shuffled: Vec<String> = (0..people).map(|index| entries[(7 * index + 3) % people].clone()).collect();
-    let [one, other] = [entries, shuffled].map(|entries| forecast::<G>(&file_of::<G>(&entries), fights));
+    let shuffled: Vec<String> = (0..people)
+        .map(|index| entries[(7 * index + 3) % people].clone())
+        .collect();
+    let [one, other] =
+        [entries, shuffled].map(|entries| forecast::<G>(&file_of::<G>(&entries), fights));
     assert_alike(one.wins["a"].p, other.wins["a"].p, fights);
     for (name, risk) in &one.combatants {
         let both = (risk.down.p + other.combatants[name].down.p) / 2.0;
@@ -54,8 +62,11 @@ fn shuffling_a_serenity_file_changes_no_chance() {
 #[test]
 fn a_mirror_match_is_even_for_each_side_and_each_person() {
     let mirror = |system: &str, template: &str| {
-        let side =
-            |name| format!("[[combatant]]\nname = '{name}'\nside = '{name}'\ntemplate = '{template}'\ncount = 6\n");
+        let side = |name| {
+            format!(
+                "[[combatant]]\nname = '{name}'\nside = '{name}'\ntemplate = '{template}'\ncount = 6\n"
+            )
+        };
         format!("system = '{system}'\n{}{}", side("a"), side("b"))
     };
     let reports = [
@@ -64,8 +75,16 @@ fn a_mirror_match_is_even_for_each_side_and_each_person() {
     ];
     for report in reports {
         assert_near(report.wins["a"].p, (1.0 - report.draws.p) / 2.0, 5000.0);
-        let mean = report.combatants.values().map(|risk| risk.down.p).sum::<f64>() / 12.0;
-        report.combatants.values().for_each(|risk| assert_near(risk.down.p, mean, 5000.0));
+        let mean = report
+            .combatants
+            .values()
+            .map(|risk| risk.down.p)
+            .sum::<f64>()
+            / 12.0;
+        report
+            .combatants
+            .values()
+            .for_each(|risk| assert_near(risk.down.p, mean, 5000.0));
     }
 }
 
@@ -77,8 +96,16 @@ fn first_target<G: Stocked>(mut fight: Fight<G>, who: &str) -> Option<String> {
         let Ok(()) = fight.next(&mut dice);
     }
     let mut witness = Witness(Vec::new());
-    let Ok(()) = Director::new(&fight, Habits::default()).unwrap().play(&mut fight, who, &mut witness, &mut dice);
-    witness.0.first().map(|seen| fight.name_of(seen.target).into())
+    let Ok(()) = Director::new(&fight, Habits::default()).unwrap().play(
+        &mut fight,
+        who,
+        &mut witness,
+        &mut dice,
+    );
+    witness
+        .0
+        .first()
+        .map(|seen| fight.name_of(seen.target).into())
 }
 
 #[test]
@@ -91,11 +118,18 @@ fn each_person_in_a_crowd_chooses_their_own_target() {
         [[combatant]]\nname = 'Monk'\ntemplate = 'Ganger'\nside = 'b'\nposition = 5\nwillpower = 30\n"
         .to_owned();
     for extra in 1..=30 {
-        file +=
-            &format!("[[combatant]]\nname = 'X{extra}x'\nside = 'b'\nposition = 900\nwillpower = 30\nbody = {extra}\n");
+        file += &format!(
+            "[[combatant]]\nname = 'X{extra}x'\nside = 'b'\nposition = 900\nwillpower = 30\nbody = {extra}\n"
+        );
     }
-    assert_eq!(first_target::<Shadowrun>(fight(&file), "Gunner").unwrap(), "Monk");
-    assert_eq!(first_target::<Shadowrun>(fight(&file), "Mage").unwrap(), "Tank");
+    assert_eq!(
+        first_target::<Shadowrun>(fight(&file), "Gunner").unwrap(),
+        "Monk"
+    );
+    assert_eq!(
+        first_target::<Shadowrun>(fight(&file), "Mage").unwrap(),
+        "Tank"
+    );
 }
 
 struct Seen {
@@ -118,7 +152,10 @@ impl<G: Stocked> Referee<G, Sampler> for Witness {
         assert_eq!(fight.allows(attack), Ok(()));
         assert!(fight.is_known(target));
         let fate = Fate::<f64>::of(fight, attack, target, &mut Enumerator::ignoring_overkill());
-        self.0.push(Seen { target, could_hit: fate.hit > 0.0 });
+        self.0.push(Seen {
+            target,
+            could_hit: fate.hit > 0.0,
+        });
         fight.attack(attack, c)
     }
 }
@@ -136,29 +173,51 @@ fn sample<G: Stocked>() -> Fight<G> {
 #[test]
 fn no_attack_is_made_that_cannot_hit() {
     let brawl = file_of::<Serenity>(&differing::<Serenity>(10));
-    for (start, fights) in [(fight(PUNCH), 60), (fight(&brawl), 6), (sample::<Serenity>(), 4)] {
+    for (start, fights) in [
+        (fight(PUNCH), 60),
+        (fight(&brawl), 6),
+        (sample::<Serenity>(), 4),
+    ] {
         let mut witness = Witness(Vec::new());
         for stream in 0..fights {
             let mut fight = adopted(start.clone(), Habits::default());
             let mut director = Director::new(&fight, Habits::default()).unwrap();
-            let Ok(_) = play_out(&mut fight, &mut director, &mut witness, &mut Sampler::new(1, stream));
+            let Ok(_) = play_out(
+                &mut fight,
+                &mut director,
+                &mut witness,
+                &mut Sampler::new(1, stream),
+            );
         }
-        assert!(witness.0.len() > 50 && witness.0.iter().all(|seen| seen.could_hit), "{}", start.name);
+        assert!(
+            witness.0.len() > 50 && witness.0.iter().all(|seen| seen.could_hit),
+            "{}",
+            start.name
+        );
     }
 }
 
 fn replayed<G: Stocked>(file: &str, number: u64) -> String {
     let (lines, _) = replay(&fight::<G>(file), so_many(1), number, Watch::never()).unwrap();
-    lines.iter().map(|line| format!("{}\n", line.text)).collect()
+    lines
+        .iter()
+        .map(|line| format!("{}\n", line.text))
+        .collect()
 }
 
 #[test]
 fn nobody_leaves_a_loaded_gun_for_a_worse_fight() {
     for number in 1..=20 {
         let crates = replayed::<Shadowrun>(CRATES, number);
-        assert!(!crates.contains("Street Samurai moves") && !crates.contains("blind fire"), "{crates}");
+        assert!(
+            !crates.contains("Street Samurai moves") && !crates.contains("blind fire"),
+            "{crates}"
+        );
         let punch = replayed::<Serenity>(PUNCH, number);
-        assert!(!punch.contains("Doc attacks Gunslinger with Punch"), "{punch}");
+        assert!(
+            !punch.contains("Doc attacks Gunslinger with Punch"),
+            "{punch}"
+        );
     }
     assert!(forecast::<Shadowrun>(CRATES, 3000).wins[0].p > 0.93);
 }
@@ -177,40 +236,72 @@ fn a_caster_draws_a_gun_on_someone_who_is_well_shielded() {
     };
     for (ward_is_hidden, weapon) in [(true, "Mana Missile"), (false, "Heavy Pistol")] {
         let text = replayed::<Shadowrun>(&file(ward_is_hidden), 1);
-        has(text.lines().find(|line| line.contains("Mook") && line.contains(" with ")).unwrap(), &[weapon]);
+        has(
+            text.lines()
+                .find(|line| line.contains("Mook") && line.contains(" with "))
+                .unwrap(),
+            &[weapon],
+        );
     }
 }
 
 #[test]
 fn a_foe_who_has_ducked_is_waited_for() {
     let file = format!("{CRATES}ducked = true\nreaction = 1\n");
-    let replays: Vec<String> = (1..=12).map(|number| replayed::<Shadowrun>(&file, number)).collect();
+    let replays: Vec<String> = (1..=12)
+        .map(|number| replayed::<Shadowrun>(&file, number))
+        .collect();
     assert!(replays.iter().all(|text| !text.contains("blind fire")));
-    has(&replays.concat(), &["Street Samurai holds", "Ganger attacks", "Street Samurai attacks"]);
+    has(
+        &replays.concat(),
+        &[
+            "Street Samurai holds",
+            "Ganger attacks",
+            "Street Samurai attacks",
+        ],
+    );
 
     // An NPC's held phase comes straight after the foe shows, with no new phase of their own between.
-    let file =
-        file.replace("player = true", "side = 'a'\ntactics = { weapon = 'SMG' }\nreaction = 9\ninitiative_dice = 0");
+    let file = file.replace(
+        "player = true",
+        "side = 'a'\ntactics = { weapon = 'SMG' }\nreaction = 9\ninitiative_dice = 0",
+    );
     let text = replayed::<Shadowrun>(&file, 1);
     let first_turn = text.split("Turn 2").next().unwrap();
-    let places = ["Street Samurai holds", "Ganger attacks", "Street Samurai attacks"].map(|part| first_turn.find(part));
+    let places = [
+        "Street Samurai holds",
+        "Ganger attacks",
+        "Street Samurai attacks",
+    ]
+    .map(|part| first_turn.find(part));
     assert!(places[0].is_some() && places.is_sorted(), "{text}");
 }
 
 #[test]
 fn two_who_have_ducked_do_not_stall() {
     let duel = |top: &str, person: &str| {
-        let side = |name| format!("[[combatant]]\nname = '{name}'\nside = '{name}'\nducked = true\n{person}\n");
+        let side = |name| {
+            format!("[[combatant]]\nname = '{name}'\nside = '{name}'\nducked = true\n{person}\n")
+        };
         format!("{top}\n{}{}", side("a"), side("b"))
     };
     let shadowrun = "system = 'shadowrun'\n[[barrier]]\nname = 'Wall'\nmaterial = 'concrete'";
     let reports = [
         forecast::<Shadowrun>(&duel(shadowrun, "template = 'Ganger'\ncover = 'Wall'"), 200),
         forecast::<Shadowrun>(
-            &duel(shadowrun, "template = 'Gang Boss'\ncover = 'Wall'\ntactics = { weapon = 'SMG' }"),
+            &duel(
+                shadowrun,
+                "template = 'Gang Boss'\ncover = 'Wall'\ntactics = { weapon = 'SMG' }",
+            ),
             200,
         ),
-        forecast::<Serenity>(&duel("system = 'serenity'", "template = 'Bandit'\ncover = 'light'"), 200),
+        forecast::<Serenity>(
+            &duel(
+                "system = 'serenity'",
+                "template = 'Bandit'\ncover = 'light'",
+            ),
+            200,
+        ),
     ];
     for report in reports {
         assert!(report.draws.p < 0.05, "{:?}", report.draws);
@@ -223,7 +314,9 @@ const LURKER: &str = "system = 'shadowrun'
 
 #[test]
 fn a_hidden_foe_is_a_target_only_once_they_give_themselves_away() {
-    let ways = Targeting::WORDS.iter().map(|way| format!("target = '{way}'"));
+    let ways = Targeting::WORDS
+        .iter()
+        .map(|way| format!("target = '{way}'"));
     for tactics in ways.chain(["weapon = 'Heavy Pistol'".into()]) {
         let mut fight = fight::<Shadowrun>(&format!("{LURKER}tactics = {{ {tactics} }}"));
         assert_eq!(first_target(fight.clone(), "Ally"), None, "{tactics}");
@@ -258,17 +351,32 @@ impl Seats for OwnDice {
 /// What the players see of two turns, in which the hidden lie low.
 fn two_turns<G: Stocked>(entries: &[String], habits: Habits) -> Vec<String> {
     let mut fight = adopted(fight::<G>(&file_of::<G>(entries)), habits);
-    let stream = |who| fight.name_of(who).bytes().fold(0u64, |sum, byte| sum.wrapping_mul(257) + u64::from(byte)) << 20;
+    let stream = |who| {
+        fight
+            .name_of(who)
+            .bytes()
+            .fold(0u64, |sum, byte| sum.wrapping_mul(257) + u64::from(byte))
+            << 20
+    };
     let seats = OwnDice(fight.ids().map(stream).collect());
     let mut table = Recorder::<_, Event<G>>::new(firefight_dice::Table::new(seats, Vec::new()));
     let mut director = Director::new(&fight, habits).unwrap();
     let mut seen = Vec::new();
     while fight.clock.turn < 3 && fight.sides_in_view().len() > 1 {
         if let Some(who) = fight.clock.up.filter(|&who| !fight.is_hidden(who)) {
-            director.play(&mut fight, who, &mut Rolled, &mut table).unwrap();
+            director
+                .play(&mut fight, who, &mut Rolled, &mut table)
+                .unwrap();
             let status = &fight.status[who.index()];
-            let target = status.last_target.map(|target| (fight.name_of(target), G::vigor(&fight, target)));
-            seen.push(format!("{} at {}: {:?}, {target:?}", fight.name_of(who), status.position, status.last_weapon));
+            let target = status
+                .last_target
+                .map(|target| (fight.name_of(target), G::vigor(&fight, target)));
+            seen.push(format!(
+                "{} at {}: {:?}, {target:?}",
+                fight.name_of(who),
+                status.position,
+                status.last_weapon
+            ));
         }
         fight.next(&mut table).unwrap();
     }
@@ -281,7 +389,10 @@ fn the_unknown_change_nothing<G: Stocked>(people: usize, ways: &[Targeting]) {
     let hidden = others.iter().map(|entry| format!("{entry}hidden = true\n"));
     let with_hidden: Vec<String> = hidden.chain(in_view.iter().cloned()).collect();
     for &way in ways {
-        let habits = Habits { targeting: Some(way), ..Habits::default() };
+        let habits = Habits {
+            targeting: Some(way),
+            ..Habits::default()
+        };
         let alone = two_turns::<G>(in_view, habits);
         assert!(alone.len() >= people / 2);
         assert_eq!(two_turns::<G>(&with_hidden, habits), alone, "{way}");
@@ -297,27 +408,48 @@ fn people_who_are_unknown_change_nobodys_choices_or_dice() {
 }
 
 fn a_fresh_director_agrees<G: Stocked>(way: Targeting) {
-    let habits = Habits { targeting: Some(way), ..Habits::default() };
+    let habits = Habits {
+        targeting: Some(way),
+        ..Habits::default()
+    };
     let start = adopted(sample::<G>(), habits);
     let mut whole = start.clone();
     let mut dice = Recorder::new(Seeded::new(3));
-    let Ok(_) = play_out(&mut whole, &mut Director::new(&start, habits).unwrap(), &mut Rolled, &mut dice);
+    let Ok(_) = play_out(
+        &mut whole,
+        &mut Director::new(&start, habits).unwrap(),
+        &mut Rolled,
+        &mut dice,
+    );
 
     let mut fight = start;
     let mut same_dice = Recorder::new(Seeded::new(3));
     while !fight.is_decided() {
         let Ok(()) = fight.next(&mut same_dice);
         if let Some(who) = fight.clock.up {
-            let Ok(()) = Director::new(&fight, habits).unwrap().play(&mut fight, who, &mut Rolled, &mut same_dice);
+            let Ok(()) = Director::new(&fight, habits).unwrap().play(
+                &mut fight,
+                who,
+                &mut Rolled,
+                &mut same_dice,
+            );
         }
     }
-    let story = |entries| Voice::gm(&whole).lines(entries).into_iter().map(|line| line.text).collect::<Vec<_>>();
+    let story = |entries| {
+        Voice::gm(&whole)
+            .lines(entries)
+            .into_iter()
+            .map(|line| line.text)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(story(&same_dice.entries), story(&dice.entries), "{way}");
 }
 
 #[test]
 fn a_director_made_in_mid_fight_plays_as_one_made_at_the_start() {
-    Targeting::ALL.iter().for_each(|&way| a_fresh_director_agrees::<Shadowrun>(way));
+    Targeting::ALL
+        .iter()
+        .for_each(|&way| a_fresh_director_agrees::<Shadowrun>(way));
     a_fresh_director_agrees::<Serenity>(Targeting::Best);
 }
 
@@ -326,9 +458,15 @@ fn auto_agrees_with_sim<G: Stocked>(file: &str) {
     let table = Table::new(file);
     let path = table.desk.path("fight.toml");
     let is_won = |seed: &u32| {
-        table.ok(&format!("start \"{}\" --fresh --seed {seed}", path.display()));
+        table.ok(&format!(
+            "start \"{}\" --fresh --seed {seed}",
+            path.display()
+        ));
         while table.run_at("auto", None).is_ok() {}
-        table.state()["outcome"].as_str().unwrap().contains("heroes")
+        table.state()["outcome"]
+            .as_str()
+            .unwrap()
+            .contains("heroes")
     };
     let wins = (0..FIGHTS).filter(is_won).count();
     let expected = forecast::<G>(file, 5000).wins["heroes"].p;
@@ -338,14 +476,22 @@ fn auto_agrees_with_sim<G: Stocked>(file: &str) {
 
 #[test]
 fn shadowrun_fights_played_by_auto_agree_with_sim() {
-    agree_on::<Shadowrun>("distance = 5", "template = 'Gang Boss'", "template = 'Ganger'\ncount = 3");
+    agree_on::<Shadowrun>(
+        "distance = 5",
+        "template = 'Gang Boss'",
+        "template = 'Ganger'\ncount = 3",
+    );
 }
 
 /// The hero lives by dodging.
 #[test]
 fn serenity_fights_played_by_auto_agree_with_sim() {
     let hero = "agility = 'd6'\nskills = { athletics = 'd12', melee_weapon_combat = 'd4' }\nweapons = ['Club']";
-    agree_on::<Serenity>("distance = 5", hero, "skills = { melee_weapon_combat = 'd6' }\nweapons = ['Axe']");
+    agree_on::<Serenity>(
+        "distance = 5",
+        hero,
+        "skills = { melee_weapon_combat = 'd6' }\nweapons = ['Axe']",
+    );
 }
 
 fn agree_on<G: Stocked>(scene: &str, hero: &str, foe: &str) {

@@ -30,7 +30,10 @@ impl Table {
     /// With no fight yet.
     pub fn empty(on_disk: bool) -> Self {
         let desk = Desk::new();
-        Self { campaign: Campaign::open(&desk.path("campaign.db"), on_disk).unwrap(), desk }
+        Self {
+            campaign: Campaign::open(&desk.path("campaign.db"), on_disk).unwrap(),
+            desk,
+        }
     }
 
     fn open(encounter: &str, on_disk: bool) -> Self {
@@ -42,7 +45,10 @@ impl Table {
     #[track_caller]
     pub fn start(&self, encounter: &str, options: &str) -> String {
         self.desk.write("fight.toml", encounter);
-        self.ok(&format!("start \"{}\" --seed 1 {options}", self.desk.path("fight.toml").display()))
+        self.ok(&format!(
+            "start \"{}\" --seed 1 {options}",
+            self.desk.path("fight.toml").display()
+        ))
     }
 
     pub fn reopen(&mut self) {
@@ -54,12 +60,18 @@ impl Table {
     }
 
     pub fn run_at(&self, line: &str, revision: Option<i64>) -> Result<Reply, String> {
-        let command = self.campaign.parse(Command::split(line).unwrap()).map_err(|why| why.to_string())?;
-        self.campaign.run(&command, revision, &Watch::default()).map_err(|why| why.to_string())
+        let command = self
+            .campaign
+            .parse(Command::split(line).unwrap())
+            .map_err(|why| why.to_string())?;
+        self.campaign
+            .run(&command, revision, &Watch::default())
+            .map_err(|why| why.to_string())
     }
 
     pub fn run(&self, line: &str) -> Result<String, String> {
-        self.run_at(line, None).map(|reply| firefight_text::plain(&firefight_text::text(&reply)))
+        self.run_at(line, None)
+            .map(|reply| firefight_text::plain(&firefight_text::text(&reply)))
     }
 
     #[track_caller]
@@ -105,7 +117,9 @@ impl Table {
 
     /// All that the players can be given.
     pub fn public(&self) -> Value {
-        [self.json("show --as-player"), self.json("log --markdown")].into_iter().collect()
+        [self.json("show --as-player"), self.json("log --markdown")]
+            .into_iter()
+            .collect()
     }
 
     pub fn person(&self, name: &str) -> Value {
@@ -116,8 +130,15 @@ impl Table {
     #[track_caller]
     pub fn gauge(&self, name: &str, gauge: &str) -> i64 {
         let person = self.person(name);
-        let lists = ["tracks", "ammo"].into_iter().flat_map(|list| person[list].as_array().unwrap());
-        lists.chain([&person["life"]]).find(|found| found["name"] == gauge).unwrap()["value"].as_i64().unwrap()
+        let lists = ["tracks", "ammo"]
+            .into_iter()
+            .flat_map(|list| person[list].as_array().unwrap());
+        lists
+            .chain([&person["life"]])
+            .find(|found| found["name"] == gauge)
+            .unwrap()["value"]
+            .as_i64()
+            .unwrap()
     }
 
     pub fn up(&self) -> String {
