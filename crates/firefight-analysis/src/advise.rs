@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_dice::Enumerator;
 use firefight_rules::{Fight, Game, Id, Options};
 use serde::Serialize;
@@ -27,7 +27,7 @@ pub struct Advice {
 /// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each attack.
 /// Of targets who are alike in every way, only the first is listed.
 /// If `watch` stops it, it ranks the attacks that it has weighed so far.
-pub fn advise<G: Stocked>(
+pub fn advise<G: Playable>(
     fight: &Fight<G>,
     who: Id,
     targets: &[Id],

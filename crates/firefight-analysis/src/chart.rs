@@ -7,7 +7,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::question::is_chance;
+use crate::subject::is_chance;
 use crate::{Axis, Grid};
 
 const SIZE: (u32, u32) = (820, 460);

@@ -1,12 +1,12 @@
 //! One question under two sets of rules.
 
-use firefight_content::{Encounter, Stocked, rulebook, with_game};
+use firefight_content::{Encounter, Playable, rulebook, with_game};
 use firefight_rules::{Fight, Refusal};
 use serde::Serialize;
 
-use crate::question::is_chance;
 use crate::sim::{Trial, Watch, measures};
-use crate::{Estimate, Question, percent};
+use crate::subject::is_chance;
+use crate::{Estimate, Subject, percent};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
@@ -65,14 +65,14 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    fn new<G: Stocked>(
+    fn new<G: Playable>(
         rules: String,
         fights: [&Fight<G>; 2],
-        question: &Question,
+        question: &Subject,
         watch: &Watch,
     ) -> Result<Self, Refusal> {
         let [before, after] = fights;
-        let Question::Fight(settings) = *question else {
+        let Subject::Fight(settings) = *question else {
             let differences = exact_differences(
                 &question.answer(before, watch)?,
                 &question.answer(after, watch)?,
@@ -165,7 +165,7 @@ pub fn compare(
     before: &Encounter,
     after: &Encounter,
     name: &str,
-    question: &Question,
+    question: &Subject,
     watch: &Watch,
 ) -> Result<Comparison, Refusal> {
     with_game!(before.system, G => {
@@ -178,15 +178,15 @@ pub fn compare(
 /// Each ruling set each other way in turn, with the one that matters most first.
 pub fn flip_rulings(
     encounter: &Encounter,
-    question: &Question,
+    question: &Subject,
     watch: &Watch,
 ) -> Result<Vec<Comparison>, Refusal> {
     with_game!(encounter.system, G => flip_in::<G>(encounter, question, watch))
 }
 
-fn flip_in<G: Stocked>(
+fn flip_in<G: Playable>(
     encounter: &Encounter,
-    question: &Question,
+    question: &Subject,
     watch: &Watch,
 ) -> Result<Vec<Comparison>, Refusal> {
     let fight = encounter.fight::<G>()?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use firefight_rules::{Refusal, refuse};
 use serde_json::{Map, Value, json};
 
-use crate::question::is_chance;
+use crate::subject::is_chance;
 
 pub(crate) const MOST_CELLS: usize = 250_000;
 

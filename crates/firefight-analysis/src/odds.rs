@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_dice::{Enumerator, Exact, Weight};
 use firefight_rules::{Attack, Fight, Game, Id, Voice, names};
 use serde_json::{Map, Value, json};
@@ -159,7 +159,7 @@ fn work_out<G: Game>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Odds 
 }
 
 impl Odds {
-    pub fn of<G: Stocked>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Self {
+    pub fn of<G: Playable>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Self {
         once!(G, work_out(fight: Fight, attack: Attack; exact: bool) -> Odds)
     }
 

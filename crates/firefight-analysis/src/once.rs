@@ -18,7 +18,7 @@ macro_rules! once {
         fn erased(system: firefight_content::System, $($typed: &dyn std::any::Any,)* $($arg: $arg_type),*) -> $result {
             firefight_content::with_game!(system, H => $run::<H>($($crate::once::typed::<$type<H>>($typed),)* $($arg),*))
         }
-        erased(<$game as firefight_content::Stocked>::SYSTEM, $($typed,)* $($arg),*)
+        erased(<$game as firefight_content::Playable>::SYSTEM, $($typed,)* $($arg),*)
     }};
 }
 pub(crate) use once;

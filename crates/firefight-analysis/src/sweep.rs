@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use firefight_content::{Encounter, Stocked, with_game};
+use firefight_content::{Encounter, Playable, with_game};
 use firefight_dice::Enumerator;
 use firefight_rules::{Fight, Id, Options, Refusal, refuse};
 
 use crate::grid::MOST_CELLS;
-use crate::knobs::{Dial, Knob, Recaster};
-use crate::question::{attack_columns, attack_measures};
 use crate::sim::Watch;
-use crate::{Axis, Grid, Question};
+use crate::subject::{attack_columns, attack_measures};
+use crate::sweep_key::{AxisGroup, Recaster, SweepKey};
+use crate::{Axis, Grid, Subject};
 
 pub fn sweep(
     encounter: &Encounter,
-    question: &Question,
+    question: &Subject,
     axes: Vec<Axis>,
     most_cells: Option<usize>,
     watch: &Watch,
@@ -22,9 +22,9 @@ pub fn sweep(
     with_game!(encounter.system, G => sweep_in::<G>(encounter, question, axes, most_cells, watch))
 }
 
-fn sweep_in<G: Stocked>(
+fn sweep_in<G: Playable>(
     encounter: &Encounter,
-    question: &Question,
+    question: &Subject,
     axes: Vec<Axis>,
     most_cells: Option<usize>,
     watch: &Watch,
@@ -38,9 +38,9 @@ fn sweep_in<G: Stocked>(
     if cells > most as u128 {
         refuse!("that is {cells} cells, past the limit of {most}");
     }
-    let knobs: Vec<Knob> = axes
+    let knobs: Vec<SweepKey> = axes
         .iter()
-        .map(|axis| Knob::new::<G>(encounter, question, &axis.key))
+        .map(|axis| SweepKey::new::<G>(encounter, question, &axis.key))
         .collect::<Result<_, _>>()?;
     if let Some(twice) = (1..knobs.len()).find(|&index| knobs[..index].contains(&knobs[index])) {
         refuse!("`{}` is varied twice", axes[twice].key);
@@ -51,22 +51,22 @@ fn sweep_in<G: Stocked>(
             .map(|axis| axis.values.len())
             .product()
     };
-    let dial = |wanted: fn(&Knob) -> bool| Dial {
+    let dial = |wanted: fn(&SweepKey) -> bool| AxisGroup {
         axes: (0..axes.len())
             .filter(|&index| wanted(&knobs[index]))
             .map(|index| (&axes[index], &knobs[index], stride(index)))
             .collect(),
     };
     let (files, stats, options) = (
-        dial(|knob| matches!(knob, Knob::File { .. })),
-        dial(|knob| matches!(knob, Knob::Stat { .. })),
-        dial(|knob| matches!(knob, Knob::Option(_))),
+        dial(|knob| matches!(knob, SweepKey::File { .. })),
+        dial(|knob| matches!(knob, SweepKey::Stat { .. })),
+        dial(|knob| matches!(knob, SweepKey::Option(_))),
     );
 
-    let build = |settings: &[(&Knob, &str)]| -> Result<Fight<G>, Refusal> {
+    let build = |settings: &[(&SweepKey, &str)]| -> Result<Fight<G>, Refusal> {
         let mut edited = std::borrow::Cow::Borrowed(encounter);
         for (knob, value) in settings {
-            if let Knob::File { entry, path } = knob {
+            if let SweepKey::File { entry, path } = knob {
                 edited.to_mut().set(*entry, path, value)?;
             }
         }
@@ -90,16 +90,16 @@ fn sweep_in<G: Stocked>(
     };
     let mut largest = files.axes.is_empty().then_some(largest);
     let variants: Vec<(usize, Options)> = match &question {
-        Question::Attack { options: base, .. } => options
+        Subject::Attack { options: base, .. } => options
             .settings()
             .map(|(offset, settings)| (offset, with_options(base, &settings)))
             .collect(),
-        Question::Fight(_) => Vec::new(),
+        Subject::Fight(_) => Vec::new(),
     };
 
     for (file_offset, settings) in files.settings().take_while(|_| !watch.is_stopped()) {
         let mut fight = largest.take().map_or_else(|| build(&settings), Ok)?;
-        if let Question::Attack {
+        if let Subject::Attack {
             attacker, target, ..
         } = &question
         {
@@ -123,8 +123,8 @@ fn sweep_in<G: Stocked>(
         }
     }
     match &question {
-        Question::Attack { .. } => grid.columns = attack_columns::<G>(),
-        Question::Fight(settings) => grid.fights = settings.fights,
+        Subject::Attack { .. } => grid.columns = attack_columns::<G>(),
+        Subject::Fight(settings) => grid.fights = settings.fights,
     }
     match grid
         .refusal
@@ -139,7 +139,7 @@ fn sweep_in<G: Stocked>(
 /// One attack, at every setting of the stats and the options.
 struct Duel<'a> {
     people: [Id; 2],
-    stats: &'a Dial<'a>,
+    stats: &'a AxisGroup<'a>,
     variants: &'a [(usize, Options)],
 }
 
@@ -147,7 +147,7 @@ struct Duel<'a> {
 type Cells = Vec<(usize, Result<Vec<f64>, Refusal>)>;
 
 impl Duel<'_> {
-    fn on_all_cores<G: Stocked>(&self, fight: &Fight<G>, watch: &Watch) -> Result<Cells, Refusal> {
+    fn on_all_cores<G: Playable>(&self, fight: &Fight<G>, watch: &Watch) -> Result<Cells, Refusal> {
         // A thread costs about as much to start as this many cells.
         const FEWEST_CELLS: usize = 64;
         let settings = self.stats.len();
@@ -173,7 +173,7 @@ impl Duel<'_> {
         })
     }
 
-    fn cells<G: Stocked>(
+    fn cells<G: Playable>(
         &self,
         mut fight: Fight<G>,
         part: Range<usize>,
@@ -203,8 +203,8 @@ impl Duel<'_> {
     }
 }
 
-fn title<G: Stocked>(fight: &Fight<G>, question: &Question) -> Result<String, Refusal> {
-    let Question::Attack {
+fn title<G: Playable>(fight: &Fight<G>, question: &Subject) -> Result<String, Refusal> {
+    let Subject::Attack {
         attacker,
         target,
         options,
@@ -221,10 +221,10 @@ fn title<G: Stocked>(fight: &Fight<G>, question: &Question) -> Result<String, Re
     .into())
 }
 
-fn with_options(base: &Options, settings: &[(&Knob, &str)]) -> Options {
+fn with_options(base: &Options, settings: &[(&SweepKey, &str)]) -> Options {
     let mut options = base.clone();
     for (knob, value) in settings {
-        if let Knob::Option(name) = knob {
+        if let SweepKey::Option(name) = knob {
             options.set(name, value);
         }
     }

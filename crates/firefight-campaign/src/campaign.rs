@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use firefight_analysis::sim::Watch;
-use firefight_content::{Encounter, Stocked, System, with_game};
+use firefight_content::{Encounter, Playable, System, with_game};
 use firefight_rules::{Line, Refusal};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use serde::Serialize;
@@ -180,7 +180,7 @@ impl Campaign {
 
     /// The fight at its latest entry, with its members as the party has them now. A fight that has ended is
     /// history, and stays as it ended unless the party has been changed from within it.
-    pub fn session<G: Stocked>(&self, head: i64) -> Result<Session<G>, Error> {
+    pub fn session<G: Playable>(&self, head: i64) -> Result<Session<G>, Error> {
         self.snapshot(|| {
             let journal = self.journal();
             let mut session = journal.load::<G>(head)?;
@@ -194,7 +194,7 @@ impl Campaign {
     }
 
     /// The fight just as it was after an entry.
-    pub fn past_session<G: Stocked>(&self, entry: i64) -> Result<Session<G>, Error> {
+    pub fn past_session<G: Playable>(&self, entry: i64) -> Result<Session<G>, Error> {
         self.snapshot(|| self.journal().load(entry))
     }
 

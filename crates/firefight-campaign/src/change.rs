@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use firefight_content::{Stocked, with_game};
+use firefight_content::{Playable, with_game};
 use firefight_dice::{Entry, Kept, Reading, Roller, Seeded};
 use firefight_rules::{Event, Line, Refusal, Stop, Voice, names, refuse};
 
@@ -17,7 +17,7 @@ use crate::session::{Attempt, Pending};
 use crate::{Campaign, Command, Current, Error, Reply, Session};
 
 /// All that a command starts from.
-pub(crate) struct Table<G: Stocked> {
+pub(crate) struct Table<G: Playable> {
     /// With its members as the party has them.
     pub session: Session<G>,
     pub members: Vec<Member<G>>,
@@ -27,7 +27,7 @@ pub(crate) struct Table<G: Stocked> {
 }
 
 /// What one command came to.
-pub(crate) struct Step<G: Stocked> {
+pub(crate) struct Step<G: Playable> {
     pub after: Session<G>,
     pub role: Role,
     pub working: Vec<Line>,
@@ -48,7 +48,7 @@ pub enum Response<'a> {
 }
 
 impl Campaign {
-    fn table<G: Stocked>(&self, current: &Current) -> Result<Table<G>, Error> {
+    fn table<G: Playable>(&self, current: &Current) -> Result<Table<G>, Error> {
         let journal = self.journal();
         let mut session = journal.load::<G>(current.head)?;
         let members = if session.carries {
@@ -69,7 +69,7 @@ impl Campaign {
         })
     }
 
-    pub(crate) fn change<G: Stocked>(
+    pub(crate) fn change<G: Playable>(
         &self,
         current: &Current,
         command: &Command,
@@ -188,7 +188,7 @@ impl Campaign {
         })
     }
 
-    fn record<G: Stocked>(
+    fn record<G: Playable>(
         &self,
         table: &Table<G>,
         current: &Current,
@@ -219,7 +219,7 @@ impl Campaign {
         Ok(Reply::changed(&after, working))
     }
 
-    fn answer<G: Stocked>(
+    fn answer<G: Playable>(
         &self,
         table: &Table<G>,
         response: Response,
@@ -268,7 +268,7 @@ impl Campaign {
         self.retry(table, attempt)
     }
 
-    fn retry<G: Stocked>(&self, table: &Table<G>, attempt: Attempt) -> Result<Step<G>, Error> {
+    fn retry<G: Playable>(&self, table: &Table<G>, attempt: Attempt) -> Result<Step<G>, Error> {
         let command =
             Command::parse(attempt.words.clone()).map_err(|why| Refusal(why.to_string()))?;
         let Verb::Order(order) = &command.verb else {
@@ -278,7 +278,7 @@ impl Campaign {
     }
 
     /// The fight as it was before the attack that began from this entry, with the party as it was then.
-    pub fn before_attack<G: Stocked>(&self, base: i64) -> Result<Session<G>, Error> {
+    pub fn before_attack<G: Playable>(&self, base: i64) -> Result<Session<G>, Error> {
         self.snapshot(|| {
             let mut session = self.journal().load::<G>(base)?;
             session.catch_up(&self.journal().members(Some(base))?);
@@ -287,7 +287,7 @@ impl Campaign {
     }
 
     /// Runs an order. If it stops to ask, the state stays as it was, with the question added.
-    pub(crate) fn attempt<G: Stocked>(
+    pub(crate) fn attempt<G: Playable>(
         &self,
         table: &Table<G>,
         attempt: Attempt,
@@ -468,7 +468,7 @@ impl Campaign {
     }
 }
 
-impl<G: Stocked> Session<G> {
+impl<G: Playable> Session<G> {
     /// The streams of dice that an attempt has drawn on.
     fn streams_in(&self, attempt: Option<&Attempt>) -> BTreeSet<u64> {
         let owners = attempt

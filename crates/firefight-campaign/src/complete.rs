@@ -1,6 +1,6 @@
 //! What the word being typed could become.
 
-use firefight_content::{SAMPLES, Stocked, with_game};
+use firefight_content::{Playable, SAMPLES, with_game};
 use firefight_rules::{Fight, OptKind, names};
 
 use crate::command::join_words;
@@ -72,7 +72,11 @@ impl Campaign {
     }
 }
 
-fn words_for<G: Stocked>(fight: &Fight<G>, verb: &clap::Command, before: &[String]) -> Vec<String> {
+fn words_for<G: Playable>(
+    fight: &Fight<G>,
+    verb: &clap::Command,
+    before: &[String],
+) -> Vec<String> {
     let named = before
         .get(1)
         .filter(|_| before.len() > 3 || verb.get_name() == "set")
@@ -110,7 +114,7 @@ fn words_for<G: Stocked>(fight: &Fight<G>, verb: &clap::Command, before: &[Strin
         {
             choices(name)
         }
-        ("add", ..) => G::shelf()
+        ("add", ..) => G::data()
             .templates
             .names("template")
             .map(Into::into)
@@ -121,7 +125,7 @@ fn words_for<G: Stocked>(fight: &Fight<G>, verb: &clap::Command, before: &[Strin
         ("dice" | "ask", ..) => people().chain(["players".into()]).collect(),
         ("set", 1, _) => people().chain(owned(&["light", "air"])).collect(),
         ("set", 2, _) if named.is_some() => {
-            let stats = G::shelf()
+            let stats = G::data()
                 .attributes
                 .iter()
                 .map(|attribute| attribute.0.to_owned());

@@ -3,7 +3,7 @@
 //! What they would have been told is kept back until someone in view is up. So a hidden foe who touches nobody
 //! changes only when their screens change, and never what they show.
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_dice::Question;
 use firefight_rules::{Fight, Line, Voice};
 use serde::{Deserialize, Serialize};
@@ -15,7 +15,7 @@ use crate::seats::DiceBag;
 /// What players are shown, when that is not the fight as it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Curtain<G: Stocked> {
+pub struct Curtain<G: Playable> {
     pub(crate) seen: Moment<G>,
     pub(crate) question: Option<Question>,
     /// Lines that their screens show after those of the journal.
@@ -24,11 +24,11 @@ pub struct Curtain<G: Stocked> {
     withheld: Vec<Line>,
 }
 
-fn unseen_is_up<G: Stocked>(fight: &Fight<G>) -> bool {
+fn unseen_is_up<G: Playable>(fight: &Fight<G>) -> bool {
     fight.clock.up.is_some_and(|who| fight.is_hidden(who))
 }
 
-impl<G: Stocked> Session<G> {
+impl<G: Playable> Session<G> {
     /// The curtain that is down, if one is. A waiting command has its own, so that cancelling it brings back the last.
     pub(crate) fn lowered_curtain(&self) -> Option<&Curtain<G>> {
         self.pending

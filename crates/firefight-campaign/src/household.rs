@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use firefight_content::party::{COPY, Party, Turnout, fingerprint};
 use firefight_content::{
-    Document, Encounter, Stocked, System, export, import, rulebook, with_game,
+    Document, Encounter, Playable, System, export, import, rulebook, with_game,
 };
 use firefight_rules::{Id, Line, Refusal, names, refuse};
 use serde_json::{Value, json};
@@ -94,7 +94,7 @@ impl Campaign {
         }))
     }
 
-    pub(crate) fn members_alone<G: Stocked>(&self) -> Result<Vec<MemberAlone<G>>, Error> {
+    pub(crate) fn members_alone<G: Playable>(&self) -> Result<Vec<MemberAlone<G>>, Error> {
         let party = self.journal().party::<G>()?;
         if party.is_empty() {
             return Ok(Vec::new());
@@ -140,7 +140,7 @@ impl Campaign {
     }
 
     /// The party as an encounter file or a roster, unless this game has none.
-    pub(crate) fn export_party<G: Stocked>(&self, csv: bool) -> Result<Option<Reply>, Error> {
+    pub(crate) fn export_party<G: Playable>(&self, csv: bool) -> Result<Option<Reply>, Error> {
         let party = self.journal().party::<G>()?;
         let Some(first) = party.first() else {
             return Ok(None);
@@ -170,7 +170,7 @@ impl Campaign {
         )
     }
 
-    fn enlist_in<G: Stocked>(&self, encounter: &Encounter) -> Result<Enlisted, Error> {
+    fn enlist_in<G: Playable>(&self, encounter: &Encounter) -> Result<Enlisted, Error> {
         let mut fight = encounter
             .clone()
             .under(self.house_rules(G::SYSTEM)?)
@@ -253,7 +253,7 @@ impl Campaign {
     }
 
     /// With `now`, the fight on the table changes too, if it is of this game.
-    pub(crate) fn house<G: Stocked>(
+    pub(crate) fn house<G: Playable>(
         &self,
         command: &str,
         key: &str,
@@ -280,7 +280,7 @@ impl Campaign {
         Ok(Reply::Text(said + "\n"))
     }
 
-    pub fn rules<G: Stocked>(&self) -> Result<G::Rules, Error> {
+    pub fn rules<G: Playable>(&self) -> Result<G::Rules, Error> {
         Ok(rulebook::of_files::<G>(&[Document::of_tree(
             "the campaign's rules",
             self.house_rules(G::SYSTEM)?,
@@ -288,7 +288,7 @@ impl Campaign {
     }
 
     /// Rests the members who are not `present`. Gives their new versions, and what the rest did.
-    pub(crate) fn rest_the_absent<G: Stocked>(
+    pub(crate) fn rest_the_absent<G: Playable>(
         &self,
         present: Option<&Session<G>>,
         rest: &Rest,

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use firefight_content::{Stocked, System};
+use firefight_content::{Playable, System};
 use firefight_rules::Line;
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::Serialize;
@@ -213,7 +213,7 @@ impl Journal<'_> {
     }
 
     /// The state after an entry, just as it was stored.
-    pub fn load<G: Stocked>(self, entry: i64) -> Result<Session<G>, Error> {
+    pub fn load<G: Playable>(self, entry: i64) -> Result<Session<G>, Error> {
         let mut query = self.db.prepare_cached(
             "SELECT setup.id, data, state, carries FROM entry
             JOIN setup ON setup.id = entry.setup JOIN fight ON fight.id = entry.fight WHERE entry.id = ?",
@@ -230,7 +230,7 @@ impl Journal<'_> {
     }
 
     /// Adds an entry that holds a state, and gives its number.
-    pub fn append<G: Stocked>(self, record: &Record, session: &Session<G>) -> Result<i64, Error> {
+    pub fn append<G: Playable>(self, record: &Record, session: &Session<G>) -> Result<i64, Error> {
         let setup = match session.stored_setup() {
             Some(setup) => setup,
             None => {

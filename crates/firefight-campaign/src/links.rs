@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use firefight_content::party::MemberId;
-use firefight_content::{Stocked, with_game};
+use firefight_content::{Playable, with_game};
 use firefight_rules::{Id, names};
 use serde::{Deserialize, Serialize};
 use subtle::ConstantTimeEq;
@@ -49,7 +49,7 @@ impl PlayerView {
 
 impl Link {
     /// Which of a fight's players it belongs to.
-    fn holder<G: Stocked>(&self, session: &Session<G>, party: &[Member<G>]) -> Option<Id> {
+    fn holder<G: Playable>(&self, session: &Session<G>, party: &[Member<G>]) -> Option<Id> {
         let fight = &session.fight;
         let seat = |who: Id| &session.seats[who.index()];
         let players = || fight.ids().filter(|&who| fight.is_player(who));

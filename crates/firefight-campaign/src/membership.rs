@@ -3,7 +3,7 @@
 //! Before a command, each member in the fight is made as the party has them. After it, whatever it did to them
 //! goes to the party.
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::limits::COMBATANTS;
 use firefight_rules::{Block, Combatant, Defect, Id, Person, names, refuse};
 
@@ -12,7 +12,7 @@ use crate::moment::Moment;
 use crate::party::Member;
 use crate::{Error, Session};
 
-impl<G: Stocked> Session<G> {
+impl<G: Playable> Session<G> {
     fn member_at<'a>(&self, who: Id, members: &'a [Member<G>]) -> Option<&'a Member<G>> {
         let id = self.seats.get(who.index())?.member?;
         members
@@ -109,7 +109,7 @@ impl<G: Stocked> Session<G> {
 
 impl Journal<'_> {
     /// The new versions that a command calls for. A player who is not yet a member becomes one.
-    pub fn carry_out_of<G: Stocked>(
+    pub fn carry_out_of<G: Playable>(
         self,
         before: &Session<G>,
         after: &mut Session<G>,
@@ -143,7 +143,7 @@ impl Journal<'_> {
     }
 
     /// A newcomer's first version. Someone who comes out of retirement has their old id, and so their old link.
-    pub fn admit<G: Stocked>(
+    pub fn admit<G: Playable>(
         self,
         newcomer: Member<G>,
         members: &[Member<G>],
@@ -172,7 +172,7 @@ impl Journal<'_> {
     }
 }
 
-fn check_name_is_free<G: Stocked>(member: &Member<G>, members: &[Member<G>]) -> Result<(), Error> {
+fn check_name_is_free<G: Playable>(member: &Member<G>, members: &[Member<G>]) -> Result<(), Error> {
     let wanted = names::fold(member.name());
     if members
         .iter()

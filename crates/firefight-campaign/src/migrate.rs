@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use firefight_content::party::{COPY, MemberId};
-use firefight_content::{Entry, Stocked, System, printable, printable_tree, with_game};
+use firefight_content::{CombatantEntry, Playable, System, printable, printable_tree, with_game};
 use firefight_rules::{Fight, Id, Line, names};
 use rusqlite::{Connection, Row, params};
 use serde_json::{Value, json};
@@ -189,7 +189,7 @@ fn hide_failed_dice(tree: &mut Value) {
 }
 
 /// A row of format 1's table of members.
-struct OldMember<G: Stocked> {
+struct OldMember<G: Playable> {
     key: String,
     /// The entry that it was written at.
     revision: i64,
@@ -206,7 +206,7 @@ struct OldEntry {
 }
 
 /// One game's fights and party.
-struct Migration<'a, G: Stocked> {
+struct Migration<'a, G: Playable> {
     journal: Journal<'a>,
     /// The party as format 1 showed it.
     shown: Vec<OldMember<G>>,
@@ -220,7 +220,7 @@ struct Migration<'a, G: Stocked> {
     setup: Option<(i64, Fight<G>)>,
 }
 
-impl<'a, G: Stocked> Migration<'a, G> {
+impl<'a, G: Playable> Migration<'a, G> {
     fn new(journal: Journal<'a>) -> Result<Self, Error> {
         Ok(Self {
             journal,
@@ -292,7 +292,7 @@ impl<'a, G: Stocked> Migration<'a, G> {
         let seat: Seat = serde_json::from_value(data["seat"].take()).map_err(Error::damaged)?;
 
         let under = |rules: Arc<G::Rules>| {
-            let mut player = Entry::<G>::read(&rules, &data["table"]).ok()?.who;
+            let mut player = CombatantEntry::<G>::read(&rules, &data["table"]).ok()?.who;
             let sheet = G::assemble(&player.block.sheet, Some(&player.block.sheet), None);
             player.block = firefight_rules::Block::stored(&*rules, sheet).ok()?;
             let mut fight = Fight::new(String::new(), rules, G::Scene::default());

@@ -1,18 +1,18 @@
 //! All that changes in a fight, apart from its cast and rules.
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::{Clock, Fight, Status};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Moment<G: Stocked> {
+pub struct Moment<G: Playable> {
     pub(crate) scene: G::Scene,
     pub(crate) clock: Clock,
     pub(crate) status: Vec<Status<G>>,
 }
 
-impl<G: Stocked> Moment<G> {
+impl<G: Playable> Moment<G> {
     pub(crate) fn of(fight: &Fight<G>) -> Self {
         Self {
             scene: fight.scene.clone(),

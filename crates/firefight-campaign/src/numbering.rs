@@ -1,6 +1,6 @@
 //! Mooks' numbers. Those in view have an unbroken run, so that a gap never tells of someone hidden.
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::{Fight, Id, names};
 
 use crate::order::Run;
@@ -27,7 +27,7 @@ fn number_under(stem: &str, name: &str) -> Option<i32> {
 }
 
 impl Seat {
-    pub(crate) fn for_newcomer<G: Stocked>(fight: &Fight<G>, who: Id) -> Self {
+    pub(crate) fn for_newcomer<G: Playable>(fight: &Fight<G>, who: Id) -> Self {
         let unseen = fight.is_hidden(who) && !fight.is_player(who);
         let name = fight.name_of(who);
         // Their number may go to someone else, who must not have their dice too.
@@ -42,7 +42,7 @@ impl Seat {
     }
 }
 
-impl<G: Stocked> Run<'_, G> {
+impl<G: Playable> Run<'_, G> {
     /// The highest number that a name has ever had in this fight: at all, or as far as the players know.
     pub fn last_number(&self, stem: &str, with_the_unseen: bool) -> Option<i32> {
         let fight = &self.session.fight;

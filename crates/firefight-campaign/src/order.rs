@@ -1,7 +1,7 @@
 //! Carries out an order on a session. The caller throws the session away unless it finishes.
 
 use firefight_analysis::{Director, Habits, Rolled};
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_dice::Question;
 use firefight_rules::limits::{self, DISTANCE, NOTES_LENGTH};
 use firefight_rules::{Action, Fight, Id, Line, LineKind, Refusal, Stop, names, refuse};
@@ -14,7 +14,7 @@ use crate::session::{Desk, Session};
 
 pub(crate) type Outcome = Result<(), Stop<Question>>;
 
-pub(crate) struct Run<'a, G: Stocked> {
+pub(crate) struct Run<'a, G: Playable> {
     pub session: &'a mut Session<G>,
     pub desk: Desk<G>,
     pub force: bool,
@@ -32,7 +32,7 @@ pub(crate) struct Remark {
     pub is_public: bool,
 }
 
-pub(crate) fn whoever<G: Stocked>(fight: &Fight<G>, name: Option<&str>) -> Result<Id, Refusal> {
+pub(crate) fn whoever<G: Playable>(fight: &Fight<G>, name: Option<&str>) -> Result<Id, Refusal> {
     name.map_or_else(
         || {
             fight
@@ -44,7 +44,7 @@ pub(crate) fn whoever<G: Stocked>(fight: &Fight<G>, name: Option<&str>) -> Resul
     )
 }
 
-impl<G: Stocked> Run<'_, G> {
+impl<G: Playable> Run<'_, G> {
     pub fn remark(&mut self, text: String, public: bool) {
         let line = Line::new(
             if public {
@@ -351,7 +351,7 @@ impl<G: Stocked> Run<'_, G> {
 }
 
 /// A position, or as near to someone as this phase allows.
-fn destination<G: Stocked>(fight: &Fight<G>, who: Id, to: &str) -> Result<i32, Refusal> {
+fn destination<G: Playable>(fight: &Fight<G>, who: Id, to: &str) -> Result<i32, Refusal> {
     if to.parse::<i64>().is_ok() {
         return limits::number(to, -DISTANCE, DISTANCE);
     }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use firefight_content::party::{Listing, MemberId};
-use firefight_content::{Stocked, export, rulebook};
+use firefight_content::{Playable, export, rulebook};
 use firefight_rules::{Block, Combatant, Defect, Fight, Health, Id, Person, names};
 use rusqlite::{Row, params};
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ const MOST_FORMER_NAMES: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub(crate) struct Member<G: Stocked> {
+pub(crate) struct Member<G: Playable> {
     #[serde(skip)]
     pub id: MemberId,
     /// The entry that this version belongs to.
@@ -36,7 +36,7 @@ pub(crate) struct Member<G: Stocked> {
     pub retired: bool,
 }
 
-impl<G: Stocked> Member<G> {
+impl<G: Playable> Member<G> {
     /// Someone as a fight has them.
     pub fn in_fight(session: &Session<G>, who: Id) -> Self {
         let seat = &session.seats[who.index()];
@@ -167,7 +167,7 @@ impl<G: Stocked> Member<G> {
 impl Journal<'_> {
     /// Everyone who has been in a game's party, the retired too, in order of joining.
     /// With `as_of`, what that entry's fight has done to them since is left out.
-    pub fn members<G: Stocked>(self, as_of: Option<i64>) -> Result<Vec<Member<G>>, Error> {
+    pub fn members<G: Playable>(self, as_of: Option<i64>) -> Result<Vec<Member<G>>, Error> {
         let mut query = self.db.prepare_cached(
             "SELECT member.id, version.entry, version.data FROM member
             JOIN member_version AS version ON version.member = member.id AND version.entry = (
@@ -189,7 +189,7 @@ impl Journal<'_> {
     }
 
     /// A game's party, as it is now.
-    pub fn party<G: Stocked>(self) -> Result<Vec<Member<G>>, Error> {
+    pub fn party<G: Playable>(self) -> Result<Vec<Member<G>>, Error> {
         Ok(self
             .members(None)?
             .into_iter()
@@ -198,7 +198,7 @@ impl Journal<'_> {
     }
 
     /// The built-in rules and then each fight's, since a member's gear or effect may be known to only one of them.
-    pub fn other_rules<G: Stocked>(self) -> impl Iterator<Item = Arc<G::Rules>> {
+    pub fn other_rules<G: Playable>(self) -> impl Iterator<Item = Arc<G::Rules>> {
         let fights = self
             .fights(false)
             .unwrap_or_default()
@@ -219,14 +219,14 @@ impl Journal<'_> {
     }
 
     /// An id for someone who joins. It is never used again, even if their joining is undone.
-    pub fn new_member<G: Stocked>(self) -> Result<MemberId, Error> {
+    pub fn new_member<G: Playable>(self) -> Result<MemberId, Error> {
         self.db
             .prepare_cached("INSERT INTO member VALUES (NULL, ?)")?
             .execute([G::NAME])?;
         Ok(MemberId(self.db.last_insert_rowid()))
     }
 
-    pub fn put_members<G: Stocked>(self, entry: i64, members: &[Member<G>]) -> Result<(), Error> {
+    pub fn put_members<G: Playable>(self, entry: i64, members: &[Member<G>]) -> Result<(), Error> {
         let mut insert = self
             .db
             .prepare_cached("INSERT INTO member_version VALUES (?, ?, ?)")?;
@@ -238,7 +238,7 @@ impl Journal<'_> {
     }
 
     /// The members whom an entry changed, and whom a later one has changed again.
-    pub fn changed_since<G: Stocked>(self, entry: i64) -> Result<Vec<String>, Error> {
+    pub fn changed_since<G: Playable>(self, entry: i64) -> Result<Vec<String>, Error> {
         let mut query = self
             .db
             .prepare_cached("SELECT 1 FROM member_version WHERE member = ? AND entry = ?")?;

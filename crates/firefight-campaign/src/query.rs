@@ -2,7 +2,7 @@
 
 use firefight_analysis::sim::{self, Report, Settings, Watch};
 use firefight_analysis::{Advice, Odds, advise};
-use firefight_content::{Stocked, System, export, import, with_game};
+use firefight_content::{Playable, System, export, import, with_game};
 use firefight_rules::{Attack, Fight, Id, Line, Options, Refusal, names, refuse};
 use serde_json::Value;
 
@@ -48,7 +48,7 @@ pub enum SimOutcome {
 }
 
 impl Reply {
-    pub(crate) fn changed<G: Stocked>(session: &Session<G>, mut lines: Vec<Line>) -> Self {
+    pub(crate) fn changed<G: Playable>(session: &Session<G>, mut lines: Vec<Line>) -> Self {
         let fight = &*session.so_far();
         if let Some(who) = fight.clock.up.filter(|&who| {
             !fight.is_standing(who) && !fight.is_decided() && session.pending.is_none()
@@ -69,7 +69,7 @@ impl Reply {
     }
 
     /// The fight as an encounter file or a roster: as written, or with wounds and ammunition as they now are.
-    pub fn exported<G: Stocked>(fight: &Fight<G>, as_now: bool, csv: bool) -> Self {
+    pub fn exported<G: Playable>(fight: &Fight<G>, as_now: bool, csv: bool) -> Self {
         let tree = export::encounter(fight, as_now);
         Self::Text(if csv {
             import::roster::write::<G>(&tree)
@@ -79,7 +79,7 @@ impl Reply {
     }
 
     /// Every legal attack on the targets named, or on all foes.
-    pub fn advice<G: Stocked>(
+    pub fn advice<G: Playable>(
         fight: &Fight<G>,
         who: Id,
         targets: &[String],
@@ -105,7 +105,7 @@ impl Reply {
 
 /// An attack as typed at the table. With fewer than two names, the attacker is whoever is up.
 /// With no target, it is their last if that one still stands, or else the first foe in view.
-pub fn declare<G: Stocked>(
+pub fn declare<G: Playable>(
     fight: &Fight<G>,
     names: &[String],
     options: &Options,
@@ -130,7 +130,7 @@ pub fn declare<G: Stocked>(
 }
 
 /// A simulation's report, or the one fight that `replay` names.
-pub fn simulation<G: Stocked>(
+pub fn simulation<G: Playable>(
     fight: &Fight<G>,
     settings: Settings,
     replay: Option<&str>,
@@ -231,7 +231,7 @@ impl Campaign {
     }
 }
 
-fn ask<G: Stocked>(session: Session<G>, query: &Query, watch: &Watch) -> Result<Reply, Refusal> {
+fn ask<G: Playable>(session: Session<G>, query: &Query, watch: &Watch) -> Result<Reply, Refusal> {
     let fight = &session.fight;
     Ok(match query {
         Query::Show {

@@ -1,6 +1,6 @@
 //! The end of a fight, and what follows: the fate of the dying, and rest.
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::{Fight, Id, Refusal, Stop, names, refuse};
 
 use crate::command::Rest;
@@ -30,7 +30,7 @@ impl Rest {
 }
 
 /// Rests someone, and gives a line for each track that it changed.
-pub(crate) fn rest_one<G: Stocked>(fight: &mut Fight<G>, who: Id, hours: i32) -> Vec<String> {
+pub(crate) fn rest_one<G: Playable>(fight: &mut Fight<G>, who: Id, hours: i32) -> Vec<String> {
     let gauges = |fight: &Fight<G>| {
         let card = G::card(fight, who);
         card.tracks.into_iter().chain(card.life)
@@ -55,7 +55,7 @@ pub(crate) fn rest_one<G: Stocked>(fight: &mut Fight<G>, who: Id, hours: i32) ->
 }
 
 /// "Doc is dying", unless nobody is.
-fn who_is_dying<G: Stocked>(fight: &Fight<G>, wanted: impl Fn(Id) -> bool) -> Option<String> {
+fn who_is_dying<G: Playable>(fight: &Fight<G>, wanted: impl Fn(Id) -> bool) -> Option<String> {
     let dying: Vec<&str> = fight
         .dying()
         .filter(|&who| wanted(who))
@@ -70,7 +70,7 @@ fn who_is_dying<G: Stocked>(fight: &Fight<G>, wanted: impl Fn(Id) -> bool) -> Op
     (!dying.is_empty()).then(|| format!("{} {verb} {state}", names::list(dying, "and")))
 }
 
-impl<G: Stocked> Run<'_, G> {
+impl<G: Playable> Run<'_, G> {
     pub fn end(&mut self) {
         let fight = &mut self.session.fight;
         fight.stop();

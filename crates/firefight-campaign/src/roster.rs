@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use firefight_content::{Document, Entry, Stocked, export, restat, rulebook, template};
+use firefight_content::{CombatantEntry, Document, Playable, export, restat, rulebook, template};
 use firefight_rules::limits::{self, COMBATANTS, DISTANCE};
 use firefight_rules::{Block, Fight, Id, Refusal, Stop, names, refuse};
 use serde_json::json;
@@ -13,7 +13,7 @@ use crate::party::Member;
 use crate::seats::Seat;
 use crate::session::Desk;
 
-impl<G: Stocked> Run<'_, G> {
+impl<G: Playable> Run<'_, G> {
     pub fn add(&mut self, arrival: &Arrival) -> Outcome {
         let fight = &self.session.fight;
         let (count, name) = match arrival.words.split_first() {
@@ -53,7 +53,7 @@ impl<G: Stocked> Run<'_, G> {
                 table[key] = value;
             }
         }
-        let mut entry = Entry::<G>::read(&fight.rules, &table).map_err(|defects| {
+        let mut entry = CombatantEntry::<G>::read(&fight.rules, &table).map_err(|defects| {
             Refusal::from(Document::of_tree("add", table.clone()).problems(defects))
         })?;
 
@@ -213,7 +213,7 @@ impl<G: Stocked> Run<'_, G> {
 }
 
 /// Puts the fight under other rules.
-pub(crate) fn reread<G: Stocked>(fight: &mut Fight<G>, rules: G::Rules) -> Result<(), Refusal> {
+pub(crate) fn reread<G: Playable>(fight: &mut Fight<G>, rules: G::Rules) -> Result<(), Refusal> {
     G::prepare_scene(&rules, &mut fight.scene)?;
     for (who, status) in fight.cast.iter().zip(&mut fight.status) {
         let rows = G::take_rows(&fight.rules, &mut status.condition);
@@ -234,7 +234,7 @@ pub(crate) fn reread<G: Stocked>(fight: &mut Fight<G>, rules: G::Rules) -> Resul
 }
 
 /// Tells whether the value was a change to the figure, by its sign.
-fn set_figure<G: Stocked>(
+fn set_figure<G: Playable>(
     fight: &mut Fight<G>,
     who: Id,
     key: &str,
@@ -285,7 +285,7 @@ fn set_figure<G: Stocked>(
 }
 
 /// What `body +1` comes to. A figure that can be negative, such as armor's steps, is set to a negative number.
-fn raised<G: Stocked>(
+fn raised<G: Playable>(
     fight: &Fight<G>,
     who: Id,
     key: &str,
@@ -315,7 +315,7 @@ fn raised<G: Stocked>(
 }
 
 /// Changes a stat block. What has happened in the fight stays as it is.
-fn restate<G: Stocked>(
+fn restate<G: Playable>(
     fight: &mut Fight<G>,
     who: Id,
     key: &str,

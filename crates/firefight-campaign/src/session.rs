@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_dice::{Kept, Question, Recorder, Table};
 use firefight_rules::{Event, Fight, Line};
 use serde::{Deserialize, Serialize};
@@ -90,7 +90,7 @@ impl Attempt {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Pending<G: Stocked> {
+pub struct Pending<G: Playable> {
     pub attempt: Attempt,
     pub question: Question,
     /// Of whoever is asked, who may be joining by this very command.
@@ -108,7 +108,7 @@ pub struct Pending<G: Stocked> {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Session<G: Stocked> {
+pub struct Session<G: Playable> {
     pub fight: Fight<G>,
     pub seats: Vec<Seat>,
     /// Whether its players are the party.
@@ -123,7 +123,7 @@ pub struct Session<G: Stocked> {
 
 pub(crate) type Desk<G> = Recorder<Table<Seating>, Event<G>>;
 
-impl<G: Stocked> Session<G> {
+impl<G: Playable> Session<G> {
     /// People who are only being looked at.
     pub fn at_rest(fight: Fight<G>) -> Self {
         Self {

@@ -1,7 +1,7 @@
 //! Starting a fight, and going back to one.
 
 use firefight_content::party::Turnout;
-use firefight_content::{Encounter, Staged, Stocked, with_game};
+use firefight_content::{Encounter, Playable, Staged, with_game};
 use firefight_rules::{Line, names, refuse};
 
 use crate::change::Table;
@@ -42,7 +42,7 @@ impl Campaign {
         )
     }
 
-    fn start_in<G: Stocked>(
+    fn start_in<G: Playable>(
         &self,
         encounter: &Encounter,
         args: &StartArgs,
@@ -173,7 +173,7 @@ impl Campaign {
         with_game!(fight.system, G => self.resume_in::<G>(number, &fight.name))
     }
 
-    fn resume_in<G: Stocked>(&self, number: i64, name: &str) -> Result<Reply, Error> {
+    fn resume_in<G: Playable>(&self, number: i64, name: &str) -> Result<Reply, Error> {
         let head = self.journal().head(number)?;
         let mut session = self.journal().load::<G>(head)?;
         let moved_on = session.catch_up(&self.journal().party::<G>()?);

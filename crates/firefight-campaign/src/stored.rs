@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::{Block, Clock, Combatant, Fight, Id, Person, Rows, Status};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use crate::{Error, Session};
 /// What seldom changes, stored once and shared by many entries.
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub(crate) struct Setup<G: Stocked> {
+pub(crate) struct Setup<G: Playable> {
     name: String,
     rules: G::Rules,
     sides: Vec<String>,
@@ -23,7 +23,7 @@ pub(crate) struct Setup<G: Stocked> {
     people: Vec<(Person, usize)>,
 }
 
-impl<G: Stocked> Setup<G> {
+impl<G: Playable> Setup<G> {
     pub fn of(fight: &Fight<G>) -> Self {
         let mut sheets = Vec::new();
         let person = |who: &Combatant<G>| {
@@ -67,7 +67,7 @@ impl<G: Stocked> Setup<G> {
 
 /// A setup that is in the file, to tell whether a fight still has it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct StoredSetup<G: Stocked> {
+pub(crate) struct StoredSetup<G: Playable> {
     id: i64,
     rules: Arc<G::Rules>,
     sides: Vec<String>,
@@ -76,7 +76,7 @@ pub(crate) struct StoredSetup<G: Stocked> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub(crate) struct State<G: Stocked> {
+pub(crate) struct State<G: Playable> {
     scene: G::Scene,
     clock: Clock,
     status: Vec<Status<G>>,
@@ -91,7 +91,7 @@ pub(crate) struct State<G: Stocked> {
     curtain: Option<Curtain<G>>,
 }
 
-impl<G: Stocked> Session<G> {
+impl<G: Playable> Session<G> {
     /// The state as the rules hold it.
     pub(crate) fn plain_state(&self) -> State<G> {
         State {

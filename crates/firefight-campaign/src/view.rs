@@ -1,6 +1,6 @@
 //! The fight as the GM sees it, and the one exit through which players see anything.
 
-use firefight_content::{Stocked, export};
+use firefight_content::{Playable, export};
 use firefight_dice::{Question, Request};
 use firefight_rules::{Card, Fight, Health, Id, Line, Voice, question_text};
 use serde::Serialize;
@@ -125,7 +125,7 @@ pub struct PlayerView {
     pub log: Vec<Line>,
 }
 
-impl<G: Stocked> Session<G> {
+impl<G: Playable> Session<G> {
     pub fn asked(&self) -> Option<Asked> {
         self.pending
             .as_ref()

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::lineup::Lineup;
 use crate::party::{LEFT_OUT, MEMBER, Party};
-use crate::{Document, Problems, SAMPLES, Staged, Stocked, System, loose, patch, rulebook};
+use crate::{Document, Playable, Problems, SAMPLES, Staged, System, patch, reader, rulebook};
 
 const KEYS: [&str; 6] = ["system", "name", "distance", LEFT_OUT, "rules", "combatant"];
 
@@ -85,7 +85,7 @@ impl Encounter {
     }
 
     pub fn of(document: Document) -> Result<Self, Problems> {
-        let system = match document.tree.get("system").and_then(loose::text) {
+        let system = match document.tree.get("system").and_then(reader::text) {
             Some(name) => name.parse(),
             None => Err(Refusal(format!(
                 "`system` is missing: it is {}",
@@ -165,13 +165,15 @@ impl Encounter {
     }
 
     /// The name that each entry's people go by, before numbering.
-    pub fn entry_names<G: Stocked>(&self) -> Vec<String> {
+    pub fn entry_names<G: Playable>(&self) -> Vec<String> {
         let name_of = |entry: &Value| {
             let table = self.resolve(entry).ok()??;
             let of_template = || {
-                loose::text(&crate::entry::template::<G>(table["template"].as_str()?).ok()?["name"])
+                reader::text(
+                    &crate::entry::template::<G>(table["template"].as_str()?).ok()?["name"],
+                )
             };
-            loose::text(&table["name"]).or_else(of_template)
+            reader::text(&table["name"]).or_else(of_template)
         };
         self.entries()
             .iter()
@@ -206,11 +208,11 @@ impl Encounter {
     }
 
     /// How far apart sides stand when a file does not say.
-    pub fn usual_distance<G: Stocked>(rules: &G::Rules) -> i32 {
+    pub fn usual_distance<G: Playable>(rules: &G::Rules) -> i32 {
         5 * G::abreast(rules)
     }
 
-    pub fn read_rules<G: Stocked>(&self) -> Result<G::Rules, Problems> {
+    pub fn read_rules<G: Playable>(&self) -> Result<G::Rules, Problems> {
         let own = self
             .document
             .tree
@@ -222,12 +224,12 @@ impl Encounter {
         )
     }
 
-    pub fn fight<G: Stocked>(&self) -> Result<Fight<G>, Problems> {
+    pub fn fight<G: Playable>(&self) -> Result<Fight<G>, Problems> {
         self.stage().map(|staged| staged.fight)
     }
 
     /// The fight, with what it means for the party.
-    pub fn stage<G: Stocked>(&self) -> Result<Staged<G>, Problems> {
+    pub fn stage<G: Playable>(&self) -> Result<Staged<G>, Problems> {
         let (tree, rules) = (&self.document.tree, self.read_rules::<G>()?);
         let mut defects = Vec::new();
         let part = Value::Object(
@@ -236,11 +238,11 @@ impl Encounter {
                 .filter_map(|&key| Some((key.into(), tree.get(key)?.clone())))
                 .collect(),
         );
-        let heading: Heading = loose::read(&part, &[]).unwrap_or_else(|found| {
+        let heading: Heading = reader::read(&part, &[]).unwrap_or_else(|found| {
             defects.extend(found);
             Heading::default()
         });
-        let mut scene: G::Scene = loose::read(tree, &KEYS).unwrap_or_else(|found| {
+        let mut scene: G::Scene = reader::read(tree, &KEYS).unwrap_or_else(|found| {
             defects.extend(found);
             G::Scene::default()
         });

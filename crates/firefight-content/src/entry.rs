@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::document::even_key;
-use crate::{Stocked, loose, patch};
+use crate::{Playable, patch, reader};
 
 const PERSON_KEYS: [&str; 6] = ["name", "side", "player", "fearless", "notes", "tactics"];
 const PLACING_KEYS: [&str; 3] = ["count", "position", "hidden"];
@@ -25,14 +25,14 @@ struct Placing {
 
 /// A combatant, or a number of them alike.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry<G: Stocked> {
+pub struct CombatantEntry<G: Playable> {
     pub who: Combatant<G>,
     pub count: Option<i32>,
     pub position: Option<i32>,
     pub hidden: bool,
 }
 
-impl<G: Stocked> Entry<G> {
+impl<G: Playable> CombatantEntry<G> {
     pub fn read(rules: &G::Rules, written: &Value) -> Result<Self, Vec<Defect>> {
         if !written.is_object() {
             return Err(vec![Defect::new("", "a combatant must be a table")]);
@@ -56,13 +56,13 @@ impl<G: Stocked> Entry<G> {
         .concat();
         let person = noting(
             &mut defects,
-            loose::read::<Person>(&part(&PERSON_KEYS), &[]).and_then(checked),
+            reader::read::<Person>(&part(&PERSON_KEYS), &[]).and_then(checked),
         );
         let placing = noting(
             &mut defects,
-            loose::read::<Placing>(&part(&PLACING_KEYS), &[]),
+            reader::read::<Placing>(&part(&PLACING_KEYS), &[]),
         );
-        let sheet = noting(&mut defects, loose::read::<G::Sheet>(&tree, &others));
+        let sheet = noting(&mut defects, reader::read::<G::Sheet>(&tree, &others));
         let block = sheet.and_then(|sheet| {
             noting(
                 &mut defects,
@@ -143,8 +143,8 @@ fn checked(mut person: Person) -> Result<Person, Vec<Defect>> {
 }
 
 /// A template's table, by its name or the plural of it.
-pub fn template<G: Stocked>(name: &str) -> Result<&'static Value, Refusal> {
-    let templates = &G::shelf().templates;
+pub fn template<G: Playable>(name: &str) -> Result<&'static Value, Refusal> {
+    let templates = &G::data().templates;
     let find = |name: &str| names::find("template", name, templates.names("template"));
     let singular = name
         .strip_suffix("men")
@@ -154,11 +154,11 @@ pub fn template<G: Stocked>(name: &str) -> Result<&'static Value, Refusal> {
     Ok(&templates.list("template")[found])
 }
 
-fn with_template<G: Stocked>(written: &Value) -> Result<Value, Refusal> {
+fn with_template<G: Playable>(written: &Value) -> Result<Value, Refusal> {
     let Some(name) = written.get("template") else {
         return Ok(written.clone());
     };
-    let mut tree = template::<G>(&loose::text(name).unwrap_or_default())?.clone();
+    let mut tree = template::<G>(&reader::text(name).unwrap_or_default())?.clone();
     // So that `armor = { ballistic = 6 }` replaces the template's armor, while one skill joins its others.
     for (key, value) in written.as_object().into_iter().flatten() {
         match key.as_str() {
@@ -170,8 +170,8 @@ fn with_template<G: Stocked>(written: &Value) -> Result<Value, Refusal> {
 }
 
 /// A rulebook's longer name for a skill, such as Throwing Weapons, would otherwise pass for a skill that nothing uses.
-fn shorten_skills<G: Stocked>(tree: &mut Value) {
-    for (skill, also) in G::shelf().skills {
+fn shorten_skills<G: Playable>(tree: &mut Value) {
+    for (skill, also) in G::data().skills {
         for long in also
             .iter()
             .filter(|name| name.contains(' '))
@@ -193,8 +193,8 @@ fn shorten_skills<G: Stocked>(tree: &mut Value) {
 }
 
 /// A catalog entry as a stat block has it.
-pub fn catalog_item<G: Stocked>(kind: &str, name: &str) -> Result<Value, Refusal> {
-    let (catalog, wanted) = (&G::shelf().catalog, name.replace("rmour", "rmor"));
+pub fn catalog_item<G: Playable>(kind: &str, name: &str) -> Result<Value, Refusal> {
+    let (catalog, wanted) = (&G::data().catalog, name.replace("rmour", "rmor"));
     let is_alias = |item: &Value| {
         item["also"]
             .as_array()
@@ -234,17 +234,17 @@ pub(crate) fn gear_list(listed: Value) -> Vec<Value> {
 }
 
 /// Turns each list of gear into full tables.
-fn fill_gear<G: Stocked>(tree: &mut Value) -> Vec<Defect> {
+fn fill_gear<G: Playable>(tree: &mut Value) -> Vec<Defect> {
     let mut defects = Vec::new();
-    for &kind in G::shelf().gear {
+    for &kind in G::data().gear {
         let Some(listed) = tree.get_mut(kind) else {
             continue;
         };
         let items = gear_list(listed.take());
         let is_implied = |item: &Value| {
-            item.as_str().map(names::fold).is_some_and(|name| {
-                name == "none" || G::shelf().bare_hands.contains(&name.as_str())
-            })
+            item.as_str()
+                .map(names::fold)
+                .is_some_and(|name| name == "none" || G::data().bare_hands.contains(&name.as_str()))
         };
         let filled = items
             .into_iter()
@@ -260,7 +260,7 @@ fn fill_gear<G: Stocked>(tree: &mut Value) -> Vec<Defect> {
     defects
 }
 
-fn fill_item<G: Stocked>(kind: &str, item: Value) -> Result<Value, Refusal> {
+fn fill_item<G: Playable>(kind: &str, item: Value) -> Result<Value, Refusal> {
     match item {
         Value::String(name) => {
             // A spell can carry its Force: "Mana Bolt 5".
@@ -280,7 +280,7 @@ fn fill_item<G: Stocked>(kind: &str, item: Value) -> Result<Value, Refusal> {
             let Some(base) = table.shift_remove("base") else {
                 return Ok(Value::Object(table));
             };
-            let mut item = catalog_item::<G>(kind, &loose::text(&base).unwrap_or_default())?;
+            let mut item = catalog_item::<G>(kind, &reader::text(&base).unwrap_or_default())?;
             table.into_iter().for_each(|(key, value)| item[key] = value);
             Ok(item)
         }
@@ -291,7 +291,7 @@ fn fill_item<G: Stocked>(kind: &str, item: Value) -> Result<Value, Refusal> {
 }
 
 /// A combatant as an encounter file has them.
-pub(crate) fn tree_of<G: Stocked>(person: &Person, sheet: &G::Sheet) -> Map<String, Value> {
+pub(crate) fn tree_of<G: Playable>(person: &Person, sheet: &G::Sheet) -> Map<String, Value> {
     let table = |value: serde_json::Result<Value>| match value {
         Ok(Value::Object(table)) => table,
         _ => unreachable!("both are structs of plain data"),
@@ -303,7 +303,7 @@ pub(crate) fn tree_of<G: Stocked>(person: &Person, sheet: &G::Sheet) -> Map<Stri
 }
 
 /// A combatant with some keys changed, checked as if a file had it so. A value that starts with `+` adds to a list of gear.
-pub fn restat<G: Stocked>(
+pub fn restat<G: Playable>(
     rules: &G::Rules,
     who: &Combatant<G>,
     changes: &[(&str, &str)],
@@ -314,7 +314,7 @@ pub fn restat<G: Stocked>(
         if PLACING_KEYS.contains(&top.as_str()) || top == "template" {
             return Err(Refusal(format!("`{path}` is not part of a stat block")));
         }
-        let is_gear = G::shelf().gear.contains(&top.as_str());
+        let is_gear = G::data().gear.contains(&top.as_str());
         if is_gear && tree.get(&top).is_none() {
             tree[&top] = Value::Array(Vec::new());
         }
@@ -329,7 +329,7 @@ pub fn restat<G: Stocked>(
                 .map_err(|why| Refusal(format!("{path}: {why}")))?,
         }
     }
-    let entry = Entry::<G>::read(rules, &tree).map_err(|defects| {
+    let entry = CombatantEntry::<G>::read(rules, &tree).map_err(|defects| {
         crate::Document::of_tree(&who.person.name, tree.clone()).problems(defects)
     })?;
     Ok(entry.who)

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use toml_edit::{DocumentMut, Item};
 
 use crate::entry::tree_of;
-use crate::{Entry, Stocked, rulebook};
+use crate::{CombatantEntry, Playable, rulebook};
 
 pub(crate) fn to_toml(value: &Value) -> toml_edit::Value {
     value
@@ -64,7 +64,7 @@ pub fn file(tree: &Value) -> String {
 }
 
 /// A `[[combatant]]` table with no place.
-pub fn table<G: Stocked>(person: &Person, sheet: &G::Sheet) -> Value {
+pub fn table<G: Playable>(person: &Person, sheet: &G::Sheet) -> Value {
     let mut table = Value::Object(tree_of::<G>(person, sheet));
     if let Some(armor) = table.get_mut("armor").filter(|armor| {
         armor
@@ -90,7 +90,7 @@ fn placed(mut table: Value, count: Option<i32>, position: Option<i32>, hidden: b
 }
 
 /// An entry with its template and catalog names written out in full.
-pub fn entry<G: Stocked>(entry: &Entry<G>) -> Value {
+pub fn entry<G: Playable>(entry: &CombatantEntry<G>) -> Value {
     placed(
         table::<G>(&entry.who.person, &entry.who.block.sheet),
         entry.count,
@@ -100,7 +100,7 @@ pub fn entry<G: Stocked>(entry: &Entry<G>) -> Value {
 }
 
 /// Someone as a `[[combatant]]` table: as written, or with all that the fight now holds of them.
-pub fn combatant<G: Stocked>(fight: &Fight<G>, who: Id, as_now: bool) -> Value {
+pub fn combatant<G: Playable>(fight: &Fight<G>, who: Id, as_now: bool) -> Value {
     let person = &fight.cast[who.index()].person;
     if as_now {
         table::<G>(person, &G::as_it_stands(fight, who))
@@ -110,7 +110,7 @@ pub fn combatant<G: Stocked>(fight: &Fight<G>, who: Id, as_now: bool) -> Value {
 }
 
 /// The whole fight as an encounter file's tree.
-pub fn encounter<G: Stocked>(fight: &Fight<G>, as_now: bool) -> Value {
+pub fn encounter<G: Playable>(fight: &Fight<G>, as_now: bool) -> Value {
     let mut tree = json!({ "system": G::NAME, "name": fight.name });
     crate::patch::overlay(
         &mut tree,

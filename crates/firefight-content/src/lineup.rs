@@ -7,14 +7,14 @@ use firefight_rules::{Block, Combatant, Defect, Fight, Id, names};
 use serde_json::Value;
 
 use crate::party::{self, COPY, LEFT_OUT, Listing, MEMBER, MemberId, Party, Turnout};
-use crate::{Encounter, Entry, Stocked};
+use crate::{CombatantEntry, Encounter, Playable};
 
 /// The side of a party whom no player of the encounter leads.
 const PARTY_SIDE: &str = "party";
 const MOST_DEFECTS: usize = 100;
 
 /// An encounter, ready to start.
-pub struct Staged<G: Stocked> {
+pub struct Staged<G: Playable> {
     pub fight: Fight<G>,
     /// Which member each combatant is.
     pub members: Vec<Option<MemberId>>,
@@ -26,7 +26,7 @@ pub struct Staged<G: Stocked> {
     pub notes: Vec<String>,
 }
 
-struct Recruit<G: Stocked> {
+struct Recruit<G: Playable> {
     who: Combatant<G>,
     /// The entry that brought them, if one did.
     entry: Option<usize>,
@@ -38,7 +38,7 @@ struct Recruit<G: Stocked> {
     changed: bool,
 }
 
-pub(crate) struct Lineup<'a, G: Stocked> {
+pub(crate) struct Lineup<'a, G: Playable> {
     encounter: &'a Encounter,
     rules: &'a G::Rules,
     recruits: Vec<Recruit<G>>,
@@ -54,9 +54,9 @@ fn facing(foes: impl Iterator<Item = (bool, i32)>, apart: i32) -> Option<i32> {
 
 impl Encounter {
     /// Where players would stand in this encounter's fight, to face its NPCs.
-    pub fn place_facing_foes<G: Stocked>(&self, fight: &Fight<G>) -> Option<i32> {
+    pub fn place_facing_foes<G: Playable>(&self, fight: &Fight<G>) -> Option<i32> {
         let stated =
-            crate::loose::text(&self.document.tree["distance"]).and_then(|text| text.parse().ok());
+            crate::reader::text(&self.document.tree["distance"]).and_then(|text| text.parse().ok());
         let foes = fight
             .ids()
             .filter(|&who| !fight.is_player(who))
@@ -75,7 +75,7 @@ fn place_of(entry: Option<usize>, name: &str) -> String {
     )
 }
 
-impl<'a, G: Stocked> Lineup<'a, G> {
+impl<'a, G: Playable> Lineup<'a, G> {
     pub fn read(encounter: &'a Encounter, rules: &'a G::Rules, left_out: &[String]) -> Self {
         let mut lineup = Self {
             encounter,
@@ -116,7 +116,7 @@ impl<'a, G: Stocked> Lineup<'a, G> {
                 .push("Someone in this encounter has since left the party.".into());
             return Ok(());
         };
-        let mut entry = Entry::<G>::read(self.rules, &table)?;
+        let mut entry = CombatantEntry::<G>::read(self.rules, &table)?;
         let is_one_off = self
             .encounter
             .party
@@ -128,7 +128,7 @@ impl<'a, G: Stocked> Lineup<'a, G> {
                 .map_err(|why| vec![why])?;
         }
         let follows = entry.who.person.player && table.get("side").is_none();
-        let Entry {
+        let CombatantEntry {
             position, hidden, ..
         } = entry;
         self.recruits
@@ -145,7 +145,7 @@ impl<'a, G: Stocked> Lineup<'a, G> {
     }
 
     fn read_member(&self, member: &Listing) -> Result<Combatant<G>, Defect> {
-        let read = Entry::<G>::read(self.rules, &member.table)
+        let read = CombatantEntry::<G>::read(self.rules, &member.table)
             .map_err(|mut defects| defects.swap_remove(0));
         read.map(|entry| entry.who)
             .map_err(|defect| defect.under(place_of(None, &member.name)))
@@ -361,7 +361,7 @@ impl<'a, G: Stocked> Lineup<'a, G> {
     }
 }
 
-impl<G: Stocked> Staged<G> {
+impl<G: Playable> Staged<G> {
     /// The notes, for someone who is only looking at the fight.
     pub fn remarks(&self) -> Vec<String> {
         let whose = names::list(

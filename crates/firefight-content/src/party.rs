@@ -6,7 +6,7 @@ use firefight_rules::{Block, Combatant, Defect, Person, Refusal, names};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Stocked, export, loose};
+use crate::{Playable, export, reader};
 
 /// The key of an entry that stands for a member, by id or by name.
 pub const MEMBER: &str = "member";
@@ -57,7 +57,7 @@ impl Party {
         if let Some(id) = key.as_i64() {
             return Ok(self.members.iter().find(|member| member.id == MemberId(id)));
         }
-        let name = loose::text(key).unwrap_or_default();
+        let name = reader::text(key).unwrap_or_default();
         let by_prefix = || {
             names::find(
                 "party member",
@@ -88,7 +88,7 @@ impl Party {
 }
 
 /// Stands for someone's figures: all but their name, side, wounds and place.
-pub fn fingerprint<G: Stocked>(person: &Person, sheet: &G::Sheet) -> String {
+pub fn fingerprint<G: Playable>(person: &Person, sheet: &G::Sheet) -> String {
     let nameless = Person {
         name: String::new(),
         side: String::new(),
@@ -102,15 +102,15 @@ pub fn fingerprint<G: Stocked>(person: &Person, sheet: &G::Sheet) -> String {
 }
 
 /// Whether an entry's `party_copy` key holds for the person that it describes.
-pub(crate) fn is_copy<G: Stocked>(key: &Value, who: &Combatant<G>) -> bool {
-    loose::text(key).is_some_and(|text| {
+pub(crate) fn is_copy<G: Playable>(key: &Value, who: &Combatant<G>) -> bool {
+    reader::text(key).is_some_and(|text| {
         names::truth(&text)
             .unwrap_or_else(|| text == fingerprint::<G>(&who.person, &who.block.sheet))
     })
 }
 
 /// A member in an encounter: their own name and wounds, its side and stance, and the `figures` of either.
-pub(crate) fn as_member<G: Stocked>(
+pub(crate) fn as_member<G: Playable>(
     rules: &G::Rules,
     written: &Combatant<G>,
     own: &Combatant<G>,

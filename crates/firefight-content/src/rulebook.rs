@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use toml_edit::{Decor, DocumentMut, Item, Table};
 
-use crate::{Document, Problems, Stocked, export, loose, patch};
+use crate::{Document, Playable, Problems, export, patch, reader};
 
 /// A document, the key that its rules are under, and those rules.
 pub(crate) type Layer<'a> = (&'a Document, &'a str, &'a Value);
@@ -26,25 +26,25 @@ pub(crate) fn layer(document: &Document) -> Layer<'_> {
     }
 }
 
-pub fn of_files<G: Stocked>(files: &[Document]) -> Result<G::Rules, Problems> {
+pub fn of_files<G: Playable>(files: &[Document]) -> Result<G::Rules, Problems> {
     read::<G>(files.iter().map(layer))
 }
 
-pub fn built_in<G: Stocked>() -> G::Rules {
+pub fn built_in<G: Playable>() -> G::Rules {
     of_files::<G>(&[]).expect("built-in files are tested")
 }
 
-pub(crate) fn read<'a, G: Stocked>(
+pub(crate) fn read<'a, G: Playable>(
     layers: impl Iterator<Item = Layer<'a>>,
 ) -> Result<G::Rules, Problems> {
-    let mut tree = std::borrow::Cow::Borrowed(G::shelf().rules.tree());
+    let mut tree = std::borrow::Cow::Borrowed(G::data().rules.tree());
     let mut rules = None;
     // Each layer is checked in turn, so that a defect is blamed on the file that brought it.
     for (document, under, changes) in layers {
         patch::overlay(tree.to_mut(), changes);
         let named = changes.get("system").or(document.tree.get("system"));
         let other_game = named
-            .and_then(loose::text)
+            .and_then(reader::text)
             .filter(|name| name.parse() != Ok(G::SYSTEM));
         let read = match other_game {
             Some(name) => Err(vec![Defect::new(
@@ -65,9 +65,9 @@ pub(crate) fn read<'a, G: Stocked>(
     Ok(rules.unwrap_or_else(|| typed::<G>(&tree).expect("built-in files are tested")))
 }
 
-fn typed<G: Stocked>(tree: &Value) -> Result<G::Rules, Vec<Defect>> {
-    let mut rules: G::Rules = loose::read(tree, &["system"])?;
-    if tree != G::shelf().rules.tree() {
+fn typed<G: Playable>(tree: &Value) -> Result<G::Rules, Vec<Defect>> {
+    let mut rules: G::Rules = reader::read(tree, &["system"])?;
+    if tree != G::data().rules.tree() {
         check_numbers(&tree_of::<G>(&rules), false).map_err(|defect| vec![defect])?;
     }
     G::check_rules(&rules)
@@ -97,18 +97,18 @@ fn check_numbers(tree: &Value, is_span: bool) -> Result<(), Defect> {
     }
 }
 
-fn tree_of<G: Stocked>(rules: &G::Rules) -> Value {
+fn tree_of<G: Playable>(rules: &G::Rules) -> Value {
     serde_json::to_value(rules).expect("rules are plain data")
 }
 
 /// The table that turns the built-in rules into these.
-pub fn changes<G: Stocked>(rules: &G::Rules) -> Value {
+pub fn changes<G: Playable>(rules: &G::Rules) -> Value {
     patch::difference(&tree_of::<G>(&built_in::<G>()), &tree_of::<G>(rules))
         .unwrap_or_else(|| json!({}))
 }
 
 /// These rules with some dotted keys set, as typed.
-pub fn changed<G: Stocked>(rules: &G::Rules, edits: &[(&str, &str)]) -> Result<G::Rules, Refusal> {
+pub fn changed<G: Playable>(rules: &G::Rules, edits: &[(&str, &str)]) -> Result<G::Rules, Refusal> {
     let mut tree = tree_of::<G>(rules);
     for (path, text) in edits {
         patch::set(&mut tree, path, &patch::typed(text)?)
@@ -138,7 +138,7 @@ pub struct Rule {
 impl Rule {
     /// The value as it would be typed.
     pub fn text(&self) -> String {
-        loose::text(&self.value).unwrap_or_else(|| export::inline(&self.value))
+        reader::text(&self.value).unwrap_or_else(|| export::inline(&self.value))
     }
 }
 
@@ -151,8 +151,8 @@ pub struct Section {
     pub rules: Vec<Rule>,
 }
 
-fn commented<G: Stocked>() -> DocumentMut {
-    G::shelf()
+fn commented<G: Playable>() -> DocumentMut {
+    G::data()
         .rules
         .text
         .parse()
@@ -173,7 +173,7 @@ fn comment(decor: &Decor) -> Option<(String, String)> {
         .map(|(source, note)| (source.into(), note.into()))
 }
 
-pub fn sections<G: Stocked>(rules: &G::Rules) -> Vec<Section> {
+pub fn sections<G: Playable>(rules: &G::Rules) -> Vec<Section> {
     let (document, now, before) = (
         commented::<G>(),
         tree_of::<G>(rules),
@@ -250,7 +250,7 @@ pub fn sections<G: Stocked>(rules: &G::Rules) -> Vec<Section> {
 }
 
 /// The rules as a commented file, which can be edited and passed to `--rules`.
-pub fn print<G: Stocked>(rules: &G::Rules) -> String {
+pub fn print<G: Playable>(rules: &G::Rules) -> String {
     let mut document = commented::<G>();
     for rule in sections::<G>(rules)
         .into_iter()

@@ -3,7 +3,8 @@
 use firefight_campaign::{Campaign, Error, StartArgs};
 use firefight_content::party::{COPY, LEFT_OUT, MEMBER, Turnout, fingerprint};
 use firefight_content::{
-    Document, Encounter, Entry, Stocked, System, export, import, template, typed, with_game,
+    CombatantEntry, Document, Encounter, Playable, System, export, import, template, typed,
+    with_game,
 };
 use firefight_rules::{Refusal, names, refuse};
 use serde_json::{Value, json};
@@ -175,7 +176,7 @@ fn mark_players_as_copies(tree: &mut Value) -> Result<(), Refusal> {
 }
 
 /// A draft as a file that stands alone: each member is written out, and marked as a copy.
-pub(crate) fn standing_alone<G: Stocked>(
+pub(crate) fn standing_alone<G: Playable>(
     campaign: &Campaign,
     number: Option<usize>,
 ) -> Result<Value, Error> {
@@ -222,7 +223,7 @@ pub(crate) fn standing_alone<G: Stocked>(
             .iter_mut()
             .filter(|table| table.get("position").is_none())
         {
-            let first = Entry::<G>::read(&fight.rules, table)
+            let first = CombatantEntry::<G>::read(&fight.rules, table)
                 .ok()
                 .and_then(|entry| entry.members(0).into_iter().next());
             let who = first.and_then(|who| fight.find(&who.person.name).ok());
@@ -235,8 +236,9 @@ pub(crate) fn standing_alone<G: Stocked>(
 }
 
 /// An entry with its template and catalog names written out.
-pub(crate) fn in_full<G: Stocked>(rules: &G::Rules, written: &Value) -> Value {
-    Entry::<G>::read(rules, written).map_or_else(|_| written.clone(), |entry| export::entry(&entry))
+pub(crate) fn in_full<G: Playable>(rules: &G::Rules, written: &Value) -> Value {
+    CombatantEntry::<G>::read(rules, written)
+        .map_or_else(|_| written.clone(), |entry| export::entry(&entry))
 }
 
 /// Carries out one of the preparation page's forms. Gives the draft to show next.
@@ -271,7 +273,7 @@ pub(crate) fn edit(campaign: &Campaign, fields: &Fields) -> Result<Option<usize>
     }))
 }
 
-fn edit_in<G: Stocked>(
+fn edit_in<G: Playable>(
     campaign: &Campaign,
     tree: &mut Value,
     fields: &Fields,
@@ -323,7 +325,7 @@ fn edit_in<G: Stocked>(
     Ok(())
 }
 
-fn add_template<G: Stocked>(
+fn add_template<G: Playable>(
     hosted: &Encounter,
     tree: &mut Value,
     fields: &Fields,
@@ -423,7 +425,7 @@ pub(crate) fn upload(
 }
 
 /// Adds imported people to a draft. Players join its players, and with none they face its nearest foe.
-fn take_in<G: Stocked>(
+fn take_in<G: Playable>(
     campaign: &Campaign,
     tree: &mut Value,
     imported: &Encounter,

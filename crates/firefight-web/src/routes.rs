@@ -11,7 +11,7 @@ use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use firefight_analysis::sim::Watch;
 use firefight_campaign::{Campaign, Command, Error, Order, Reply, Screen, Verb};
-use firefight_content::{Encounter, MOST_BYTES, Stocked, System, export, import, with_game};
+use firefight_content::{Encounter, MOST_BYTES, Playable, System, export, import, with_game};
 use firefight_rules::{Options, Refusal, refuse};
 use maud::Markup;
 use serde_json::{Value, json};
@@ -408,7 +408,7 @@ async fn download(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Resp
     .await
 }
 
-fn printed_rules<G: Stocked>(campaign: &Campaign) -> Result<String, Error> {
+fn printed_rules<G: Playable>(campaign: &Campaign) -> Result<String, Error> {
     Ok(firefight_content::rulebook::print::<G>(
         &pages::rules::in_force::<G>(campaign)?.0,
     ))

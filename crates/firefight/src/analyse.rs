@@ -1,13 +1,13 @@
 //! `sim`, `sweep` and `compare`.
 
-use firefight_analysis::{Question, chart, flip_rulings};
+use firefight_analysis::{Subject, chart, flip_rulings};
 use firefight_campaign::args::SimArgs;
 use firefight_campaign::{Reply, simulation};
 use firefight_content::with_game;
 use firefight_rules::{Refusal, refuse};
 use serde_json::json;
 
-use crate::args::{CompareArgs, EncounterFile, Subject, SweepArgs};
+use crate::args::{CompareArgs, EncounterFile, SubjectArgs, SweepArgs};
 use crate::failure::Failure;
 use crate::output::{Output, message, raw, watched};
 
@@ -25,12 +25,12 @@ pub fn sim(
     out.reply(&Reply::Sim(outcome?))
 }
 
-fn question(subject: &Subject) -> Result<Question, Refusal> {
+fn question(subject: &SubjectArgs) -> Result<Subject, Refusal> {
     match (
         subject.attacker.clone().zip(subject.target.clone()),
         subject.options.0.iter().next(),
     ) {
-        (Some((attacker, target)), _) => Ok(Question::Attack {
+        (Some((attacker, target)), _) => Ok(Subject::Attack {
             attacker,
             target,
             options: subject.options.0.clone(),
@@ -38,7 +38,7 @@ fn question(subject: &Subject) -> Result<Question, Refusal> {
         (None, Some((name, _))) => {
             refuse!("--{name} is for one attack: name an attacker and a target after the file")
         }
-        (None, None) => Ok(Question::Fight(subject.sim.settings())),
+        (None, None) => Ok(Subject::Fight(subject.sim.settings())),
     }
 }
 
@@ -49,7 +49,7 @@ pub fn sweep(args: SweepArgs, out: Output) -> Result<(), Failure> {
     }
     let grid =
         watched(|watch| firefight_analysis::sweep(&encounter, &question, args.vary, None, watch))?;
-    if matches!(&question, Question::Fight(settings) if settings.habits.morale < 100) {
+    if matches!(&question, Subject::Fight(settings) if settings.habits.morale < 100) {
         message(
             "NPCs on default tactics run once enough of their side is out, so one more is not always harder. --no-morale stops that.",
         );

@@ -260,7 +260,7 @@ pub struct AttackOn {
 
 /// One attack if two names are given, and otherwise the whole fight.
 #[derive(Args)]
-pub struct Subject {
+pub struct SubjectArgs {
     #[command(flatten)]
     pub file: EncounterFile,
     /// With no attacker and target, the whole fight is simulated
@@ -288,7 +288,7 @@ pub struct SweepArgs {
     #[arg(long, value_name = "NAME", requires = "svg")]
     pub measure: Option<String>,
     #[command(flatten)]
-    pub subject: Subject,
+    pub subject: SubjectArgs,
 }
 
 #[derive(Args)]
@@ -297,7 +297,7 @@ pub struct CompareArgs {
     #[arg(long, value_name = "FILE")]
     pub against: Option<PathBuf>,
     #[command(flatten)]
-    pub subject: Subject,
+    pub subject: SubjectArgs,
 }
 
 #[derive(Args)]

@@ -5,7 +5,7 @@ use std::path::Path;
 use firefight_campaign::{Campaign, Reply, Session};
 use firefight_content::party::Turnout;
 use firefight_content::{
-    Document, Encounter, SAMPLES, Stocked, System, export, import, rulebook, with_game,
+    Document, Encounter, Playable, SAMPLES, System, export, import, rulebook, with_game,
 };
 use firefight_rules::{names, refuse};
 use serde_json::json;
@@ -67,10 +67,10 @@ pub fn rules(game: System, file: Option<&Path>, out: Output) -> Result<(), Failu
 }
 
 pub fn catalog(game: System, out: Output) -> Result<(), Failure> {
-    let shelf = with_game!(game, G => G::shelf());
+    let data = with_game!(game, G => G::data());
     out.either(
-        || json!({ "catalog": shelf.catalog.tree(), "templates": shelf.templates.list("template") }),
-        || format!("{}\n{}", shelf.catalog.text, shelf.templates.text),
+        || json!({ "catalog": data.catalog.tree(), "templates": data.templates.list("template") }),
+        || format!("{}\n{}", data.catalog.text, data.templates.text),
     )
 }
 

@@ -3,7 +3,7 @@
 use firefight_analysis::Odds;
 use firefight_analysis::sim::Watch;
 use firefight_campaign::Reply;
-use firefight_content::{Document, Stocked, rulebook, with_game};
+use firefight_content::{Document, Playable, rulebook, with_game};
 use firefight_dice::{Entry, Recorder, Roller, Scripted, Seeded};
 use firefight_rules::{Attack, Fight, Game, Line, LineKind, Options, Refusal, Stop, Voice, refuse};
 use serde_json::json;
@@ -12,7 +12,7 @@ use crate::args::{AttackOn, EncounterFile, RollArgs};
 use crate::failure::Failure;
 use crate::output::{Output, message};
 
-fn declare<G: Stocked>(fight: &Fight<G>, args: &AttackOn) -> Result<Attack<G>, Refusal> {
+fn declare<G: Playable>(fight: &Fight<G>, args: &AttackOn) -> Result<Attack<G>, Refusal> {
     let attack =
         fight.declare_named(fight.find(&args.attacker)?, &args.targets, &args.options.0)?;
     match fight.allows(&attack) {

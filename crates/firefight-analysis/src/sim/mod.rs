@@ -8,7 +8,7 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_dice::{Recorder, Replay};
 use firefight_rules::{Fight, Lasting, Line, Refusal, Voice, refuse};
 
@@ -91,7 +91,7 @@ impl Watch {
 }
 
 /// If `watch` stops it, the report covers the fights that were finished, which may be none.
-pub fn simulate<G: Stocked>(
+pub fn simulate<G: Playable>(
     fight: &Fight<G>,
     settings: Settings,
     watch: &Watch,
@@ -129,7 +129,7 @@ pub fn cores() -> usize {
 pub type Replayed = (Vec<Line>, Option<usize>);
 
 /// Simulated fight number `number`. It is refused if `watch` stops it.
-pub fn replay<G: Stocked>(
+pub fn replay<G: Playable>(
     fight: &Fight<G>,
     settings: Settings,
     number: u64,

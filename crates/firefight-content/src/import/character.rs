@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::json::{has_phrase, list, mentions, number_or_zero, text};
 use crate::document::even_key;
-use crate::{Stocked, rulebook};
+use crate::{Playable, rulebook};
 
 pub(super) const ATTRIBUTES: [&str; 5] =
     ["body", "quickness", "strength", "intelligence", "willpower"];
@@ -37,7 +37,7 @@ pub(super) fn in_catalog(kind: &str, name: &str) -> Option<&'static Value> {
             .chain([&item["name"]])
             .any(|known| names::fold(text(known)) == key)
     };
-    Shadowrun::shelf().catalog.list(kind).iter().find(is_named)
+    Shadowrun::data().catalog.list(kind).iter().find(is_named)
 }
 
 pub(super) fn skill_key(name: &str) -> String {
@@ -174,7 +174,7 @@ impl Character {
                 .any(|weapon| weapon["skill"] == key);
             if wielded
                 || key == "projectile_weapons"
-                || Shadowrun::shelf().skills.iter().any(|skill| skill.0 == key)
+                || Shadowrun::data().skills.iter().any(|skill| skill.0 == key)
             {
                 self.table["skills"][&key] = rating
                     .max(number_or_zero(&self.table["skills"][&key]))

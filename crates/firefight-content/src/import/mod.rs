@@ -20,7 +20,9 @@ use firefight_rules::{Refusal, names};
 use serde_json::{Value, json};
 
 use crate::document::{check_size, decode, read_file};
-use crate::{Document, Encounter, Entry, Problems, Stocked, System, export, rulebook, with_game};
+use crate::{
+    CombatantEntry, Document, Encounter, Playable, Problems, System, export, rulebook, with_game,
+};
 
 /// A party member keeps their own unless the import has the key, so a file's zero must not be dropped as a default.
 const CONDITION_KEYS: [&str; 2] = ["wounds", "effects"];
@@ -260,7 +262,7 @@ fn of_json(name: &str, text: &str) -> Result<Batch, Problems> {
 }
 
 /// Checks every table, and writes each out in full.
-fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Problems> {
+fn gather<G: Playable>(batches: impl Iterator<Item = Batch>) -> Result<Import, Problems> {
     let (rules, mut problems, mut notes, mut tables) = (
         rulebook::built_in::<G>(),
         Problems::default(),
@@ -275,7 +277,7 @@ fn gather<G: Stocked>(batches: impl Iterator<Item = Batch>) -> Result<Import, Pr
             if table != written {
                 notes.push(format!("{place}: left out control characters in its text."));
             }
-            match Entry::<G>::read(&rules, &table) {
+            match CombatantEntry::<G>::read(&rules, &table) {
                 Ok(entry) => {
                     if let Some(twice) = entry
                         .members(0)

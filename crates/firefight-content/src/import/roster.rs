@@ -11,7 +11,7 @@ use super::sheets::{Row, Sheet, fault};
 use crate::document::even_key;
 use crate::entry::catalog_item;
 use crate::export::to_toml;
-use crate::{Problems, Stocked, System, loose, patch, with_game};
+use crate::{Playable, Problems, System, patch, reader, with_game};
 
 type Known = (String, &'static [&'static str]);
 
@@ -61,29 +61,28 @@ const SUMMARIES: [&str; 7] = [
 const HEADER_DEPTH: usize = 30;
 
 /// Every column of a game's roster, as a dotted key with its other names.
-fn columns<G: Stocked>() -> Vec<Known> {
-    let shelf = G::shelf();
+fn columns<G: Playable>() -> Vec<Known> {
+    let data = G::data();
     let plain = |known: &[(&str, &'static [&'static str])]| {
         known
             .iter()
             .map(|&(key, also)| (key.to_owned(), also))
             .collect::<Vec<_>>()
     };
-    let skills = shelf
+    let skills = data
         .skills
         .iter()
         .map(|&(key, also)| (format!("skills.{key}"), also))
         .collect();
     [
         plain(FIRST),
-        plain(shelf.attributes),
+        plain(data.attributes),
         skills,
-        shelf
-            .gear
+        data.gear
             .iter()
             .map(|&key| (key.to_owned(), &[][..]))
             .collect(),
-        plain(shelf.extras),
+        plain(data.extras),
         plain(LAST),
     ]
     .concat()
@@ -99,7 +98,7 @@ fn simplified(header: &str) -> String {
 }
 
 /// The key that a header stands for. "Weapon 2" is one more column of weapons, but "Armor (Impact)" is a rating.
-fn key_of<'a, G: Stocked>(known: &'a [Known], header: &str) -> Option<&'a str> {
+fn key_of<'a, G: Playable>(known: &'a [Known], header: &str) -> Option<&'a str> {
     let find = |header: String| {
         let stem = header
             .trim_end_matches(|c: char| c.is_ascii_digit())
@@ -109,7 +108,7 @@ fn key_of<'a, G: Stocked>(known: &'a [Known], header: &str) -> Option<&'a str> {
                 .iter()
                 .chain(*also)
                 .any(|name| names::fold(name) == header)
-                || (G::shelf().gear.contains(&key.as_str()) && key.trim_end_matches('s') == stem)
+                || (G::data().gear.contains(&key.as_str()) && key.trim_end_matches('s') == stem)
         };
         known.iter().find(fits).map(|(key, _)| key.as_str())
     };
@@ -120,8 +119,8 @@ fn key_of<'a, G: Stocked>(known: &'a [Known], header: &str) -> Option<&'a str> {
 }
 
 /// The attributes that everyone has.
-fn core<G: Stocked>() -> impl Iterator<Item = &'static str> {
-    G::shelf()
+fn core<G: Playable>() -> impl Iterator<Item = &'static str> {
+    G::data()
         .attributes
         .iter()
         .map(|attribute| attribute.0)
@@ -129,7 +128,7 @@ fn core<G: Stocked>() -> impl Iterator<Item = &'static str> {
 }
 
 /// A column that only another game has. Agility in place of Quickness is a later edition.
-fn foreign<'a, G: Stocked>(header: &'a [String], keys: &[Option<&str>]) -> Option<&'a String> {
+fn foreign<'a, G: Playable>(header: &'a [String], keys: &[Option<&str>]) -> Option<&'a String> {
     const WORDS: [&str; 9] = [
         "logic",
         "intuition",
@@ -161,7 +160,7 @@ fn foreign<'a, G: Stocked>(header: &'a [String], keys: &[Option<&str>]) -> Optio
 
 /// The first row that has a name column and another, with how many columns it has of this game's.
 /// Where headings are in two tiers, it is the lower.
-fn find_header<G: Stocked>(rows: &[Row]) -> Option<(usize, usize)> {
+fn find_header<G: Playable>(rows: &[Row]) -> Option<(usize, usize)> {
     let known = columns::<G>();
     let as_header = |index: usize| {
         let (_, cells) = rows.get(index)?;
@@ -265,18 +264,18 @@ pub(super) fn read(
     }
 }
 
-fn readable<G: Stocked>(tables: &[(String, Value)]) -> usize {
+fn readable<G: Playable>(tables: &[(String, Value)]) -> usize {
     let rules = crate::rulebook::built_in::<G>();
     tables
         .iter()
-        .filter(|(_, table)| crate::Entry::<G>::read(&rules, table).is_ok())
+        .filter(|(_, table)| crate::CombatantEntry::<G>::read(&rules, table).is_ok())
         .count()
 }
 
 type Tables = (Vec<(String, Value)>, Vec<String>);
 
 /// `rows` begins with the header.
-fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
+fn tables<G: Playable>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
     let (known, (header_row, header)) = (columns::<G>(), &rows[0]);
     let keys: Vec<Option<&str>> = header
         .iter()
@@ -291,7 +290,7 @@ fn tables<G: Stocked>(place: &str, rows: &[Row]) -> Result<Tables, Problems> {
             .map(heading)
             .filter(|key| !SHORT.contains(key));
         let complaint = match key {
-            Some(key) if keys[..column].contains(&Some(key)) && !G::shelf().gear.contains(key) => {
+            Some(key) if keys[..column].contains(&Some(key)) && !G::data().gear.contains(key) => {
                 Some(format!("it is a second column for {}", heading(key)))
             }
             Some(_) => None,
@@ -421,7 +420,7 @@ fn is_blank(key: &str, cell: &str) -> bool {
 }
 
 /// Puts a cell in its row's table, and gives a note if it was not taken as written.
-fn read_cell<G: Stocked>(
+fn read_cell<G: Playable>(
     table: &mut Value,
     key: &str,
     cell: &str,
@@ -451,7 +450,7 @@ fn read_cell<G: Stocked>(
     fill::<G>(table, key, cell).map(|()| None)
 }
 
-fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refusal> {
+fn fill<G: Playable>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refusal> {
     let value = if PLAIN.contains(&key) {
         cell.into()
     } else {
@@ -485,7 +484,7 @@ fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refu
                     also.iter()
                         .any(|alias| names::fold(alias) == names::fold(name))
                 };
-                let name = G::shelf()
+                let name = G::data()
                     .skills
                     .iter()
                     .find(is_meant)
@@ -497,7 +496,7 @@ fn fill<G: Stocked>(table: &mut Value, key: &str, cell: &str) -> Result<(), Refu
             .into_iter()
             .for_each(|(name, rating)| table["skills"][name] = rating),
         ("skills", _) => refuse!("`{cell}` is not a list of skills, each with its rating after it"),
-        (_, value) if G::shelf().gear.contains(&key) => {
+        (_, value) if G::data().gear.contains(&key) => {
             let before = table
                 .get_mut(key)
                 .map_or(Value::Array(Vec::new()), Value::take);
@@ -539,7 +538,7 @@ fn rated(skill: &str) -> Result<(&str, &str), Refusal> {
 }
 
 /// A roster with only its header.
-pub fn blank<G: Stocked>() -> String {
+pub fn blank<G: Playable>() -> String {
     let wanted = |key: &&String| {
         !key.starts_with("wounds")
             && !["skills", "prone", "tactics", "fearless", "effects", "eyes"]
@@ -556,7 +555,7 @@ pub fn blank<G: Stocked>() -> String {
 }
 
 /// An encounter's people as CSV. Gear is named where the catalog has it just so, and is TOML where not.
-pub fn write<G: Stocked>(encounter: &Value) -> String {
+pub fn write<G: Playable>(encounter: &Value) -> String {
     let mut encounter = crate::printable_tree(encounter);
     super::leave_barriers(&mut encounter);
     let keys: Vec<String> = columns::<G>()
@@ -590,7 +589,7 @@ pub fn write<G: Stocked>(encounter: &Value) -> String {
     String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail")).into()
 }
 
-fn cell<G: Stocked>(table: &Value, key: &str) -> String {
+fn cell<G: Playable>(table: &Value, key: &str) -> String {
     let value = key.split('.').fold(table, |node, key| &node[key]);
     match value {
         Value::Null => String::new(),
@@ -599,7 +598,7 @@ fn cell<G: Stocked>(table: &Value, key: &str) -> String {
             let others: Map<_, _> = skills
                 .clone()
                 .into_iter()
-                .filter(|(name, _)| G::shelf().skills.iter().all(|known| known.0 != name))
+                .filter(|(name, _)| G::data().skills.iter().all(|known| known.0 != name))
                 .collect();
             if others.is_empty() {
                 String::new()
@@ -607,7 +606,7 @@ fn cell<G: Stocked>(table: &Value, key: &str) -> String {
                 to_toml(&others.into()).to_string()
             }
         }
-        _ if G::shelf().gear.contains(&key) => {
+        _ if G::data().gear.contains(&key) => {
             let named = |item: Value| {
                 if catalog_item::<G>(key, item["name"].as_str().unwrap_or("")).as_ref() == Ok(&item)
                 {
@@ -629,6 +628,6 @@ fn cell<G: Stocked>(table: &Value, key: &str) -> String {
                     |names| names.join("; "),
                 )
         }
-        _ => loose::text(value).unwrap_or_else(|| to_toml(value).to_string()),
+        _ => reader::text(value).unwrap_or_else(|| to_toml(value).to_string()),
     }
 }

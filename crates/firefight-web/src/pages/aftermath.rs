@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 
 use firefight_campaign::Session;
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::{Fight, Health, Id, names};
 use maud::{Markup, html};
 
 use super::deeds;
 use super::parts::button;
 
-pub(super) fn panel<G: Stocked>(session: &Session<G>) -> Markup {
+pub(super) fn panel<G: Playable>(session: &Session<G>) -> Markup {
     let fight = &session.fight;
     // Anyone else is seen to from their card's menu.
     let has_players = fight.present().any(|who| fight.is_player(who));
@@ -50,7 +50,7 @@ pub(super) fn panel<G: Stocked>(session: &Session<G>) -> Markup {
 }
 
 /// One of them alone is settled from their card's menu.
-fn dying<G: Stocked>(fight: &Fight<G>) -> Markup {
+fn dying<G: Playable>(fight: &Fight<G>) -> Markup {
     let dying: Vec<&str> = fight.dying().map(|who| fight.name_of(who)).collect();
     html! {
         @if !dying.is_empty() {

@@ -1,10 +1,10 @@
 //! Sweeps and comparisons, with charts.
 
 use firefight_analysis::sim::Watch;
-use firefight_analysis::{Axis, Comparison, Question, chart, compare, flip_rulings, sweep};
+use firefight_analysis::{Axis, Comparison, Subject, chart, compare, flip_rulings, sweep};
 use firefight_campaign::{Campaign, Command, Error, Order, Verb};
 use firefight_content::party::Turnout;
-use firefight_content::{Encounter, SAMPLES, Stocked, export, with_game};
+use firefight_content::{Encounter, Playable, SAMPLES, export, with_game};
 use firefight_rules::{Options, Refusal, refuse};
 use maud::{Markup, html};
 
@@ -108,7 +108,7 @@ pub(crate) fn page(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, 
     Ok(gm_page("/analyse", revision, "page still", content))
 }
 
-fn suggestions<G: Stocked>(encounter: &Encounter) -> Vec<String> {
+fn suggestions<G: Playable>(encounter: &Encounter) -> Vec<String> {
     let counts = encounter
         .entry_names::<G>()
         .into_iter()
@@ -119,7 +119,7 @@ fn suggestions<G: Stocked>(encounter: &Encounter) -> Vec<String> {
     } else {
         "1..10"
     };
-    let stats = G::shelf()
+    let stats = G::data()
         .skills
         .iter()
         .take(2)
@@ -133,12 +133,12 @@ fn suggestions<G: Stocked>(encounter: &Encounter) -> Vec<String> {
 
 fn answer(encounter: &Encounter, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {
     let question = match (fields.get("attacker"), fields.get("target")) {
-        (Some(attacker), Some(target)) => Question::Attack {
+        (Some(attacker), Some(target)) => Subject::Attack {
             attacker: attacker.into(),
             target: target.into(),
             options: attack_options(fields.text("options"))?,
         },
-        (None, None) => Question::Fight(work::settings(work::FIGHTS)),
+        (None, None) => Subject::Fight(work::settings(work::FIGHTS)),
         _ => refuse!("choose both an attacker and a target, or neither"),
     };
     if fields.text("ask") == "compare" {

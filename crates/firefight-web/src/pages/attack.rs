@@ -1,7 +1,7 @@
 //! The middle of the GM's screen: the attack form, or whatever stands in its place.
 
 use firefight_campaign::{Attempt, Error, Session};
-use firefight_content::{Stocked, with_game};
+use firefight_content::{Playable, with_game};
 use firefight_rules::form::{Field, Form, Usual};
 use firefight_rules::options::{ROUNDS, SPRAY, WEAPON};
 use firefight_rules::{Fight, Id, OptKind, Options, Refusal};
@@ -29,7 +29,7 @@ pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
     })
 }
 
-pub(super) fn panel<G: Stocked>(
+pub(super) fn panel<G: Playable>(
     app: &App,
     head: i64,
     session: &Session<G>,
@@ -74,7 +74,7 @@ pub(super) fn panel<G: Stocked>(
 }
 
 /// The attack that is waiting for an answer, or else the one just made.
-fn amendable<G: Stocked>(session: &Session<G>) -> Option<&Attempt> {
+fn amendable<G: Playable>(session: &Session<G>) -> Option<&Attempt> {
     match &session.pending {
         Some(pending) => Some(&pending.attempt).filter(|attempt| attempt.attack().is_some()),
         None => session
@@ -90,7 +90,7 @@ fn amend_button(head: i64, back: &str, label: &str) -> Markup {
 }
 
 /// `amendable` is the entry of the attack just made.
-fn form<G: Stocked>(session: &Session<G>, draft: &Draft, amendable: Option<i64>) -> Markup {
+fn form<G: Playable>(session: &Session<G>, draft: &Draft, amendable: Option<i64>) -> Markup {
     let fight = &session.fight;
     let kept = match &draft.purpose {
         Purpose::Amend { original, .. } => original,
@@ -115,7 +115,7 @@ fn form<G: Stocked>(session: &Session<G>, draft: &Draft, amendable: Option<i64>)
 }
 
 /// Who attacks whom. Its list of targets is the only place that holds the target.
-fn duel<G: Stocked>(fight: &Fight<G>, draft: &Draft) -> Markup {
+fn duel<G: Playable>(fight: &Fight<G>, draft: &Draft) -> Markup {
     let attacker = fight.name_of(draft.attacker);
     let target = draft.targets.first().map_or("", String::as_str);
     let able = fight
@@ -146,7 +146,7 @@ fn duel<G: Stocked>(fight: &Fight<G>, draft: &Draft) -> Markup {
     }
 }
 
-fn targets<G: Stocked>(fight: &Fight<G>, attacker: Id, chosen: &str) -> Markup {
+fn targets<G: Playable>(fight: &Fight<G>, attacker: Id, chosen: &str) -> Markup {
     let people = |label: &str, are_foes: bool| {
         let others = fight
             .present()
@@ -163,7 +163,7 @@ fn targets<G: Stocked>(fight: &Fight<G>, attacker: Id, chosen: &str) -> Markup {
     }
 }
 
-fn body<G: Stocked>(
+fn body<G: Playable>(
     session: &Session<G>,
     draft: &Draft,
     offered: &Form,
@@ -211,7 +211,7 @@ fn forbidden(why: &Refusal, can_force: bool) -> Markup {
     }
 }
 
-fn more<G: Stocked>(
+fn more<G: Playable>(
     session: &Session<G>,
     draft: &Draft,
     fields: &[&Field],
@@ -259,7 +259,7 @@ fn more<G: Stocked>(
 }
 
 /// A field that is left blank shows the value that the attack will use, and under it where that comes from.
-fn field<G: Stocked>(session: &Session<G>, field: &Field, options: &Options) -> Markup {
+fn field<G: Playable>(session: &Session<G>, field: &Field, options: &Options) -> Markup {
     let option = field.option;
     let id = format!("field-{}", option.name);
     let name = format!("--{}", option.name);
@@ -300,7 +300,7 @@ fn field<G: Stocked>(session: &Session<G>, field: &Field, options: &Options) -> 
 }
 
 /// Someone who makes their own choices is asked, and the odds assume that they choose as usual.
-fn as_seated<G: Stocked>(session: &Session<G>, usual: &Usual) -> Usual {
+fn as_seated<G: Playable>(session: &Session<G>, usual: &Usual) -> Usual {
     match usual
         .chooser
         .filter(|&(who, topic)| session.seats[who.index()].asked[topic as usize])

@@ -1,13 +1,13 @@
 //! Buttons for what people can do besides attack. Each is there only while the rules allow it.
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::{Action, Fight, Health, Id};
 use maud::{Markup, html};
 
 use super::parts::{button, command, hidden, names_to_choose};
 
 /// What else whoever is up can do.
-pub(super) fn panel<G: Stocked>(fight: &Fight<G>, is_decided: bool) -> Markup {
+pub(super) fn panel<G: Playable>(fight: &Fight<G>, is_decided: bool) -> Markup {
     let Some(who) = fight
         .clock
         .up
@@ -41,14 +41,14 @@ pub(super) fn panel<G: Stocked>(fight: &Fight<G>, is_decided: bool) -> Markup {
 }
 
 /// A friend within reach who is down.
-fn is_urgent<G: Stocked>(fight: &Fight<G>, medic: Id, patient: Id) -> bool {
+fn is_urgent<G: Playable>(fight: &Fight<G>, medic: Id, patient: Id) -> bool {
     !fight.are_foes(medic, patient)
         && G::health(fight, patient) == Health::Down
         && fight.may(medic, Action::FirstAid(patient)).is_ok()
 }
 
 /// Out of turn, these are only the reactions, such as a dodge.
-pub(super) fn actions<G: Stocked>(fight: &Fight<G>, who: Id) -> Markup {
+pub(super) fn actions<G: Playable>(fight: &Fight<G>, who: Id) -> Markup {
     let name = fight.name_of(who);
     html! {
         @for &action in G::ACTIONS.iter().filter(|&&action| fight.may(who, action).is_ok()) {
@@ -72,7 +72,7 @@ fn done_by(name: &str, words: &[&str], label: &str) -> Markup {
 }
 
 /// The weapons that someone has fired, and may now reload.
-pub(super) fn spent_weapons<G: Stocked>(fight: &Fight<G>, who: Id) -> Vec<String> {
+pub(super) fn spent_weapons<G: Playable>(fight: &Fight<G>, who: Id) -> Vec<String> {
     let may_reload = |name: &String| {
         fight
             .find_weapon(who, name)
@@ -85,7 +85,7 @@ pub(super) fn spent_weapons<G: Stocked>(fight: &Fight<G>, who: Id) -> Vec<String
     spent.map(|ammo| ammo.name).filter(may_reload).collect()
 }
 
-pub(super) fn reloads<G: Stocked>(fight: &Fight<G>, who: Id) -> Markup {
+pub(super) fn reloads<G: Playable>(fight: &Fight<G>, who: Id) -> Markup {
     html! {
         @for weapon in spent_weapons(fight, who) {
             (done_by(fight.name_of(who), &["reload", &weapon], &format!("Reload {weapon}")))
@@ -94,7 +94,7 @@ pub(super) fn reloads<G: Stocked>(fight: &Fight<G>, who: Id) -> Markup {
 }
 
 /// First aid for any of these people, by anyone who could give it.
-pub(super) fn first_aid<G: Stocked>(fight: &Fight<G>, patients: &[Id]) -> Markup {
+pub(super) fn first_aid<G: Playable>(fight: &Fight<G>, patients: &[Id]) -> Markup {
     let can_treat = |medic: Id, patient: Id| fight.may(medic, Action::FirstAid(patient)).is_ok();
     let mut patients = patients.to_vec();
     patients.retain(|&patient| fight.present().any(|medic| can_treat(medic, patient)));

@@ -1,7 +1,7 @@
 //! What the attack form holds. The page sends it all back with each change, and it is read afresh here.
 
 use firefight_campaign::{Attempt, declare};
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::form::Matchup;
 use firefight_rules::options::WEAPON;
 use firefight_rules::{Fight, Id, Options};
@@ -49,7 +49,7 @@ pub(super) fn only(options: &Options, is_wanted: impl Fn(&str) -> bool) -> Optio
 }
 
 /// The barriers that can be named as a target. One that has a person's very name would be taken for them.
-pub(super) fn barriers<G: Stocked>(fight: &Fight<G>) -> Vec<String> {
+pub(super) fn barriers<G: Playable>(fight: &Fight<G>) -> Vec<String> {
     let is_barrier = |name: &String| {
         let attack = fight.declare_named(Id(0), std::slice::from_ref(name), &Options::default());
         attack.is_ok_and(|attack| attack.targets.is_empty())
@@ -57,13 +57,13 @@ pub(super) fn barriers<G: Stocked>(fight: &Fight<G>) -> Vec<String> {
     G::barriers(fight).into_iter().filter(is_barrier).collect()
 }
 
-fn present<G: Stocked>(fight: &Fight<G>, name: &str) -> Option<Id> {
+fn present<G: Playable>(fight: &Fight<G>, name: &str) -> Option<Id> {
     fight.present().find(|&who| fight.name_of(who) == name)
 }
 
 impl Draft {
     /// A form from an earlier phase is dropped for whoever is up now.
-    pub fn new<G: Stocked>(app: &App, fight: &Fight<G>, fields: &Fields) -> Option<Self> {
+    pub fn new<G: Playable>(app: &App, fight: &Fight<G>, fields: &Fields) -> Option<Self> {
         // A new fight can be at the same point of its turn with someone else up.
         let up = fight.clock.up.map_or("", |who| fight.name_of(who));
         let moment = format!("{}.{}.{up}", fight.clock.turn, fight.clock.begun);
@@ -101,7 +101,7 @@ impl Draft {
     }
 
     /// An attack that was made in the fight `before`, with the options that the form now holds for it.
-    pub fn amending<G: Stocked>(
+    pub fn amending<G: Playable>(
         before: &Fight<G>,
         attempt: &Attempt,
         head: i64,
@@ -148,7 +148,7 @@ impl Draft {
         })
     }
 
-    pub fn matchup<'a, G: Stocked>(&'a self, fight: &'a Fight<G>) -> Matchup<'a, G> {
+    pub fn matchup<'a, G: Playable>(&'a self, fight: &'a Fight<G>) -> Matchup<'a, G> {
         Matchup {
             fight,
             attacker: self.attacker,
@@ -157,7 +157,7 @@ impl Draft {
     }
 
     /// The fields that bring this form back, with other options. An amendment has none.
-    pub fn query<G: Stocked>(&self, fight: &Fight<G>, options: &Options) -> String {
+    pub fn query<G: Playable>(&self, fight: &Fight<G>, options: &Options) -> String {
         let Purpose::Attack { moment } = &self.purpose else {
             return String::new();
         };
@@ -180,7 +180,7 @@ impl Draft {
 }
 
 /// How someone last attacked from this form, unless they have since taken up another weapon.
-fn habit<G: Stocked>(app: &App, fight: &Fight<G>, who: Id) -> Options {
+fn habit<G: Playable>(app: &App, fight: &Fight<G>, who: Id) -> Options {
     let is_in_hand =
         |habit: &&Options| fight.chosen_weapon(who, habit) == Ok(fight.usual_weapon(who));
     app.habits()
@@ -191,7 +191,7 @@ fn habit<G: Stocked>(app: &App, fight: &Fight<G>, who: Id) -> Options {
 }
 
 /// While the GM `is_choosing`, any target will do. After an attack, or for another attacker, only a standing foe.
-fn targets<G: Stocked>(
+fn targets<G: Playable>(
     fight: &Fight<G>,
     attacker: Id,
     fields: &Fields,

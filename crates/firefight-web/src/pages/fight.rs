@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use firefight_campaign::{Current, Error, GmView, LogEntry, Portrait};
-use firefight_content::{Stocked, with_game};
+use firefight_content::{Playable, with_game};
 use firefight_rules::{Fight, Health};
 use maud::{Markup, html};
 
@@ -24,7 +24,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
     }
 }
 
-fn screen<G: Stocked>(app: &App, fields: &Fields) -> Result<Markup, Error> {
+fn screen<G: Playable>(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let shown = fields
         .number("log")
         .unwrap_or(LOG_SHOWN)
@@ -158,7 +158,7 @@ fn ground(view: &GmView) -> Markup {
     }
 }
 
-fn combatant<G: Stocked>(fight: &Fight<G>, view: &GmView, who: &Portrait) -> Markup {
+fn combatant<G: Playable>(fight: &Fight<G>, view: &GmView, who: &Portrait) -> Markup {
     // The menu goes by number, which outlasts a change of name.
     let id = fight.ids().find(|&id| fight.name_of(id) == who.name);
     let is_up = view.up.as_ref() == Some(&who.name);

@@ -2,7 +2,7 @@
 
 use firefight_analysis::sim::Watch;
 use firefight_analysis::{Advice, Odds, advise, percent};
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_rules::form::{Preview, wear};
 use firefight_rules::options::WEAPON;
 use firefight_rules::{Attack, Fight, Options, names};
@@ -16,7 +16,7 @@ const BEST_SHOWN: usize = 4;
 /// So that one gun's every rate of fire does not fill the list.
 const BEST_OF_A_WEAPON: usize = 2;
 
-pub(super) fn of_attack<G: Stocked>(fight: &Fight<G>, attack: &Attack<G>) -> Markup {
+pub(super) fn of_attack<G: Playable>(fight: &Fight<G>, attack: &Attack<G>) -> Markup {
     let worn = wear(fight, attack);
     html! {
         div #odds aria-live="polite" {
@@ -66,7 +66,7 @@ fn roll(preview: &Preview) -> Markup {
 }
 
 /// Other ways to attack the first target, in the situation that `options` state.
-pub(super) fn best<G: Stocked>(fight: &Fight<G>, draft: &Draft, options: &Options) -> Markup {
+pub(super) fn best<G: Playable>(fight: &Fight<G>, draft: &Draft, options: &Options) -> Markup {
     let Some(target) = fight
         .present()
         .find(|&who| fight.name_of(who) == draft.targets[0])

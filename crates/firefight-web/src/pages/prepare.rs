@@ -3,7 +3,7 @@
 use firefight_analysis::sim::{Report, Watch, simulate};
 use firefight_campaign::{Campaign, Error};
 use firefight_content::party::{MEMBER, Turnout};
-use firefight_content::{Encounter, Staged, Stocked, System, export, with_game};
+use firefight_content::{Encounter, Playable, Staged, System, export, with_game};
 use firefight_rules::{Fight, Id, names};
 use maud::{Markup, html};
 use serde_json::Value;
@@ -86,7 +86,7 @@ fn field(lead: &[(&str, &str)], key: &str, value: &Value, choices: &[String]) ->
     }
 }
 
-fn editor<G: Stocked>(campaign: &Campaign, stored: &Value, number: &str) -> Result<Markup, Error> {
+fn editor<G: Playable>(campaign: &Campaign, stored: &Value, number: &str) -> Result<Markup, Error> {
     let mut tree = stored.clone();
     drafts::refer_to_members(campaign, &mut tree)?;
     let tree = &tree;
@@ -117,7 +117,7 @@ fn editor<G: Stocked>(campaign: &Campaign, stored: &Value, number: &str) -> Resu
                 div.fields { (field(&lead, "name", &tree["name"], &[])) (field(&lead, "distance", &tree["distance"], &[])) @for key in ["light", "air"] { (field(&lead, key, &tree[key], &choices(key))) } }
                 (edit(&[("n", number), ("do", "add")], html! {
                     label { span { "How many" } input.short type="number" name="count" min="1" placeholder="1"; }
-                    label { span { "Template" } select name="value" { (options(None, G::shelf().templates.names("template"), "")) } }
+                    label { span { "Template" } select name="value" { (options(None, G::data().templates.names("template"), "")) } }
                     label { span { "Side" } input.short name="side" list="sides" placeholder="the NPCs'"; }
                     button #add .primary { "Add" }
                     button name="do" value="party" { "Add the party" }
@@ -156,7 +156,7 @@ fn editor<G: Stocked>(campaign: &Campaign, stored: &Value, number: &str) -> Resu
 }
 
 /// An encounter with no players of its own is fought by the whole party.
-fn unlisted_members<G: Stocked>(draft: &Encounter, fight: &Fight<G>) -> Markup {
+fn unlisted_members<G: Playable>(draft: &Encounter, fight: &Fight<G>) -> Markup {
     let is_listed = |entry: &Value| {
         draft
             .resolve(entry)
@@ -177,7 +177,7 @@ fn unlisted_members<G: Stocked>(draft: &Encounter, fight: &Fight<G>) -> Markup {
 }
 
 /// A member of the party, of whom the encounter says only where they stand.
-fn member<G: Stocked>(
+fn member<G: Playable>(
     written: &Value,
     name: &str,
     fight: Option<&Fight<G>>,
@@ -213,8 +213,8 @@ fn member<G: Stocked>(
     }
 }
 
-fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
-    let (shelf, name) = (G::shelf(), text(&table["name"]));
+fn entry<G: Playable>(table: &Value, number: &str, covers: &[String]) -> Markup {
+    let (data, name) = (G::data(), text(&table["name"]));
     let lead = |verb| [("n", number), ("entry", name.as_str()), ("do", verb)];
     let gear = |kind: &str| {
         table[kind].as_array().map_or_else(
@@ -222,7 +222,7 @@ fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
             |items| items.iter().collect::<Vec<_>>(),
         )
     };
-    let carried: Vec<String> = shelf
+    let carried: Vec<String> = data
         .gear
         .iter()
         .flat_map(|kind| gear(kind))
@@ -247,9 +247,9 @@ fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
                 (field(&lead("set"), "cover", &table["cover"], &covers))
                 @for key in ["player", "hidden", "fearless"] { (field(&lead("set"), key, &table[key], &[])) }
             }
-            div.fields { @for (key, _) in shelf.attributes { (field(&lead("set"), key, &table[key], &[])) } }
-            div.fields { @for (key, _) in shelf.skills { (field(&lead("set"), &format!("skills.{key}"), &table["skills"][key], &[])) } }
-            @for &kind in shelf.gear {
+            div.fields { @for (key, _) in data.attributes { (field(&lead("set"), key, &table[key], &[])) } }
+            div.fields { @for (key, _) in data.skills { (field(&lead("set"), &format!("skills.{key}"), &table["skills"][key], &[])) } }
+            @for &kind in data.gear {
                 div.row.gear {
                     b { (label(kind)) }
                     @for item in gear(kind) {
@@ -259,7 +259,7 @@ fn entry<G: Stocked>(table: &Value, number: &str, covers: &[String]) -> Markup {
                     form method="post" action="/prepare/edit" data-auto {
                         @for (name, value) in lead("equip") { (hidden(name, value)) }
                         (hidden("key", kind))
-                        select name="value" aria-label={ "Add to " (kind) } { (options(Some("add…"), shelf.catalog.names(kind), "")) }
+                        select name="value" aria-label={ "Add to " (kind) } { (options(Some("add…"), data.catalog.names(kind), "")) }
                     }
                 }
             }

@@ -2,7 +2,7 @@
 
 use firefight_campaign::{Campaign, Error};
 use firefight_content::rulebook::{self, Rule};
-use firefight_content::{Stocked, System, with_game};
+use firefight_content::{Playable, System, with_game};
 use firefight_rules::names;
 use maud::{Markup, html};
 
@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::fields::{Fields, url};
 
 /// The rules of the fight on the table if it is of this game (and true), or else the campaign's.
-pub(crate) fn in_force<G: Stocked>(campaign: &Campaign) -> Result<(G::Rules, bool), Error> {
+pub(crate) fn in_force<G: Playable>(campaign: &Campaign) -> Result<(G::Rules, bool), Error> {
     match campaign
         .current()?
         .filter(|current| current.fight.system == G::SYSTEM)
@@ -32,7 +32,7 @@ pub(crate) fn page(app: &App, fields: &Fields) -> Result<Markup, Error> {
     with_game!(fields.get("game").map_or(Ok(on_table), str::parse)?, G => book::<G>(&campaign))
 }
 
-fn book<G: Stocked>(campaign: &Campaign) -> Result<Markup, Error> {
+fn book<G: Playable>(campaign: &Campaign) -> Result<Markup, Error> {
     let (rules, is_live) = in_force::<G>(campaign)?;
     let each_of = |rules: &G::Rules| -> Vec<Rule> {
         rulebook::sections::<G>(rules)
@@ -43,7 +43,7 @@ fn book<G: Stocked>(campaign: &Campaign) -> Result<Markup, Error> {
     let built_in = each_of(&rulebook::built_in::<G>());
     let later = each_of(&campaign.rules::<G>()?);
     // The file's own preamble names the sources, between its title and its advice on editing.
-    let preamble = G::shelf()
+    let preamble = G::data()
         .rules
         .text
         .lines()

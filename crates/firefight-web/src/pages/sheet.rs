@@ -2,7 +2,7 @@
 
 use firefight_campaign::{Error, Portrait, Session};
 use firefight_content::party::{Party, Turnout};
-use firefight_content::{Stocked, with_game};
+use firefight_content::{Playable, with_game};
 use firefight_rules::form::Setting;
 use firefight_rules::options::{AIR, LIGHT};
 use firefight_rules::{Fight, Id, Refusal};
@@ -53,7 +53,7 @@ fn setting(setting: &Setting) -> Markup {
     html! { select name="word" { (rows_to_choose(&setting.choices, &setting.now)) } }
 }
 
-fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
+fn person<G: Playable>(session: &Session<G>, id: Id) -> Markup {
     let fight = &session.fight;
     let who = session.portrait(id);
     let name = who.name.as_str();
@@ -96,7 +96,7 @@ fn person<G: Stocked>(session: &Session<G>, id: Id) -> Markup {
 }
 
 /// All that can be set on someone, but for what has a control of its own.
-fn figures<G: Stocked>() -> Markup {
+fn figures<G: Playable>() -> Markup {
     let live = G::CONDITION_KEYS
         .iter()
         .copied()
@@ -105,8 +105,8 @@ fn figures<G: Stocked>() -> Markup {
     let keys = |list: &[(&'static str, _)]| list.iter().map(|figure| figure.0).collect::<Vec<_>>();
     let groups = [
         ("In this fight", "", live.collect()),
-        ("Attributes", "", keys(G::shelf().attributes)),
-        ("Skills", "skills.", keys(G::shelf().skills)),
+        ("Attributes", "", keys(G::data().attributes)),
+        ("Skills", "skills.", keys(G::data().skills)),
         ("Other", "", vec!["side", "notes"]),
     ];
     html! {
@@ -116,7 +116,7 @@ fn figures<G: Stocked>() -> Markup {
     }
 }
 
-fn scene<G: Stocked>(session: &Session<G>, party: &Party) -> Markup {
+fn scene<G: Playable>(session: &Session<G>, party: &Party) -> Markup {
     let fight = &session.fight;
     html! {
         h2 { "Arrivals" }
@@ -148,7 +148,7 @@ fn scene<G: Stocked>(session: &Session<G>, party: &Party) -> Markup {
     }
 }
 
-fn arrivals<G: Stocked>(fight: &Fight<G>, party: &Party) -> Markup {
+fn arrivals<G: Playable>(fight: &Fight<G>, party: &Party) -> Markup {
     let npc = fight.ids().find(|&who| !fight.is_player(who));
     let npc_side = npc.map_or("", |who| {
         &fight.sides[usize::from(fight.status[who.index()].side)]
@@ -173,7 +173,7 @@ fn arrivals<G: Stocked>(fight: &Fight<G>, party: &Party) -> Markup {
             label { span { "How many" } input.tiny type="number" name="word" min="1" placeholder="1"; }
             label {
                 span { "Template" }
-                select name="word" { (names_to_choose(G::shelf().templates.names("template"), "")) }
+                select name="word" { (names_to_choose(G::data().templates.names("template"), "")) }
             }
             label { span { "Name" } input.short name="--name" placeholder="optional" autocomplete="off"; }
             label {
@@ -195,7 +195,7 @@ fn arrivals<G: Stocked>(fight: &Fight<G>, party: &Party) -> Markup {
 }
 
 /// The game that has barriers also has surprise.
-fn barriers_and_surprise<G: Stocked>(session: &Session<G>) -> Markup {
+fn barriers_and_surprise<G: Playable>(session: &Session<G>) -> Markup {
     let materials = Setting {
         now: String::new(),
         choices: G::materials(&session.fight),

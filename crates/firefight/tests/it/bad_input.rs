@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
+use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
 use firefight_dice::{Recorder, Sampler, Seeded};
 use firefight_rules::{Fight, Options, Voice};
 use serde_json::{Value, json};
@@ -246,7 +246,7 @@ fn numbers(tree: &Value, at: &str) -> Vec<String> {
 }
 
 /// Rolls every attack that the first combatant has, and plays a few turns of the fight.
-fn exercise<G: Stocked>(fight: &Fight<G>) {
+fn exercise<G: Playable>(fight: &Fight<G>) {
     let people: Vec<_> = fight.ids().collect();
     for options in G::menu(fight, people[0], true)
         .iter()
@@ -273,9 +273,9 @@ fn exercise<G: Stocked>(fight: &Fight<G>) {
 }
 
 /// Sets each number of an encounter and its rules in turn to each extreme. It is refused, or it plays.
-fn survives_extremes<G: Stocked>(bench: &Bench) {
+fn survives_extremes<G: Playable>(bench: &Bench) {
     let mut whole = bench.desk.json("check bench.toml")["encounter"].take();
-    whole["rules"] = G::shelf().rules.tree().clone();
+    whole["rules"] = G::data().rules.tree().clone();
     let (mut played, mut panics) = (0, Vec::new());
     for place in numbers(&whole, "") {
         for extreme in [i64::MIN, -100, 0, 100, 100_000, i64::MAX] {

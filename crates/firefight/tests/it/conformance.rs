@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
+use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
 use firefight_dice::{
     Ask, Chance, Dice, Enumerator, Exact, Id, Pool, Recorder, Replay, Sampler, Seeded, Trace,
     Weight,
@@ -17,7 +17,7 @@ use firefight_rules::{Attack, Fight, Options};
 use crate::support::case;
 
 /// Attacks are written `ATTACKER TARGET... option=value...`.
-trait Suite: Stocked {
+trait Suite: Playable {
     const ATTACKS: &[&str];
     /// An encounter whose attacks roll so few dice that every face can be tried.
     const SMALL: &str;
@@ -88,7 +88,7 @@ fn proving_ground<G: Suite>() -> String {
     format!("{people}\n[[combatant]]\nname = 'Extra'\nside = 'extras'\nposition = 0\n{gear}")
 }
 
-fn declared<G: Stocked>(fight: &Fight<G>, line: &str) -> Attack<G> {
+fn declared<G: Playable>(fight: &Fight<G>, line: &str) -> Attack<G> {
     let mut people = Vec::new();
     let mut options = Options::default();
     for word in line.split(' ') {

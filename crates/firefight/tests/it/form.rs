@@ -2,13 +2,13 @@
 
 use firefight_analysis::Odds;
 use firefight_campaign::Campaign;
-use firefight_content::{Serenity, Shadowrun, Stocked};
+use firefight_content::{Playable, Serenity, Shadowrun};
 use firefight_rules::form::{Field, Form, Matchup, Preview};
 use firefight_rules::{Fight, OptKind, Options};
 
 use crate::support::Desk;
 
-fn played<G: Stocked>(lines: &[&str]) -> Fight<G> {
+fn played<G: Playable>(lines: &[&str]) -> Fight<G> {
     let desk = Desk::new();
     for line in lines {
         desk.ok(&format!("play {line}"));
@@ -21,7 +21,7 @@ fn played<G: Stocked>(lines: &[&str]) -> Fight<G> {
 }
 
 /// The form for `[ATTACKER, WEAPON, TARGET]`, as far as it takes what is `stated`.
-fn form<G: Stocked>(
+fn form<G: Playable>(
     fight: &Fight<G>,
     [attacker, weapon, target]: [&str; 3],
     stated: &[(&str, &str)],
@@ -184,7 +184,7 @@ fn a_blank_option_shows_what_the_fight_holds() {
 }
 
 /// Gives how many values it has tried.
-fn check_usual_values<G: Stocked>(fight: &Fight<G>) -> usize {
+fn check_usual_values<G: Playable>(fight: &Fight<G>) -> usize {
     let mut tried = 0;
     for attacker in fight.present().filter(|&who| fight.is_player(who)) {
         for (weapon, target) in (0..G::weapons(fight.kit(attacker)).len())

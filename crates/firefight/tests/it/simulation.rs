@@ -6,7 +6,7 @@ mod tactics;
 
 use firefight_analysis::sim::{Report, Settings, Watch, play_out, replay, simulate};
 use firefight_analysis::{Director, Habits, Rolled};
-use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
+use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
 use firefight_dice::{Entry, Recorder, Request, Seeded};
 use firefight_rules::Fight;
 use serde_json::Value;
@@ -17,7 +17,7 @@ fn encounter(text: &str) -> Encounter {
     Encounter::parse("test.toml", text.as_bytes()).unwrap()
 }
 
-fn fight<G: Stocked>(text: &str) -> Fight<G> {
+fn fight<G: Playable>(text: &str) -> Fight<G> {
     encounter(text).fight().unwrap()
 }
 
@@ -28,12 +28,12 @@ fn so_many(fights: u64) -> Settings {
     }
 }
 
-fn forecast<G: Stocked>(text: &str, fights: u64) -> Report {
+fn forecast<G: Playable>(text: &str, fights: u64) -> Report {
     simulate(&fight::<G>(text), so_many(fights), &Watch::default()).unwrap()
 }
 
 /// The entries of people on sides `a` and `b` in turn, who all differ. They stand at a few positions.
-fn differing<G: Stocked>(count: usize) -> Vec<String> {
+fn differing<G: Playable>(count: usize) -> Vec<String> {
     let entry = |index: usize| {
         let (side, sign) = if index.is_multiple_of(2) {
             ("a", -1)
@@ -79,7 +79,7 @@ fn differing<G: Stocked>(count: usize) -> Vec<String> {
     (0..count).map(entry).collect()
 }
 
-fn file_of<G: Stocked>(entries: &[String]) -> String {
+fn file_of<G: Playable>(entries: &[String]) -> String {
     format!("system = '{}'\n{}", G::NAME, entries.concat())
 }
 
@@ -147,7 +147,7 @@ fn a_seed_gives_the_same_result_at_any_thread_count() {
 }
 
 /// In a debug build, each replay also checks that the odds kept for a shot are the odds that it has.
-fn replays_match<G: Stocked>(encounter: &Encounter) {
+fn replays_match<G: Playable>(encounter: &Encounter) {
     let fight = encounter.fight::<G>().unwrap();
     let report = simulate(
         &fight,
@@ -190,7 +190,7 @@ fn a_replay_is_the_fight_that_was_simulated() {
 }
 
 /// Runs the simulator's own loop on real dice, then types those dice into `play`.
-fn play_agrees<G: Stocked>(file: &str) {
+fn play_agrees<G: Playable>(file: &str) {
     let mut fight = Encounter::open(&case(file)).unwrap().fight::<G>().unwrap();
     let (mut director, mut recorder) = (
         Director::new(&fight, Habits::default()).unwrap(),

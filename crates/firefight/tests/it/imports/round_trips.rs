@@ -1,6 +1,6 @@
 //! Export then import gives the same combatants.
 
-use firefight_content::{Document, Encounter, Serenity, Shadowrun, Stocked, export, import};
+use firefight_content::{Document, Encounter, Playable, Serenity, Shadowrun, export, import};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -12,9 +12,9 @@ use crate::support::{Desk, has};
 /// Text that a spreadsheet or TOML could take for something else.
 const AWKWARD: &str = "[=+@'\"\\[{-]?[a-cé龍0-9][a-cé龍0-9 ,;|'\"\\\\=#.-]{0,8}";
 
-fn from_catalog<G: Stocked>(kind: &str) -> impl Strategy<Value = Vec<Value>> + use<G> {
+fn from_catalog<G: Playable>(kind: &str) -> impl Strategy<Value = Vec<Value>> + use<G> {
     subsequence(
-        G::shelf()
+        G::data()
             .catalog
             .names(kind)
             .map(Value::from)
@@ -116,7 +116,7 @@ fn people(sheet: impl Strategy<Value = Value>) -> impl Strategy<Value = Vec<Valu
     })
 }
 
-fn survives<G: Stocked>(people: Vec<Value>) {
+fn survives<G: Playable>(people: Vec<Value>) {
     let written = Document::of_tree(
         "generated",
         json!({ "system": G::NAME, "combatant": people }),

@@ -1,6 +1,6 @@
 //! Rules, gear and templates are data.
 
-use firefight_content::{SAMPLES, Serenity, Shadowrun, Stocked, rulebook};
+use firefight_content::{Playable, SAMPLES, Serenity, Shadowrun, rulebook};
 
 use super::Bench;
 use crate::support::{Desk, has};
@@ -88,7 +88,7 @@ fn serenitys_rules_say_that_the_tables_are_ours() {
     has(&Desk::new().ok("rules serenity"), &["stand-ins"]);
 }
 
-fn has_sources<G: Stocked>() {
+fn has_sources<G: Playable>() {
     let sources = ["house", "book", "ours"];
     let rules: Vec<_> = rulebook::sections::<G>(&rulebook::built_in::<G>())
         .into_iter()
@@ -98,10 +98,10 @@ fn has_sources<G: Stocked>() {
     for rule in rules {
         assert!(sources.contains(&rule.source.as_str()), "{}", rule.key);
     }
-    for item in G::shelf()
+    for item in G::data()
         .gear
         .iter()
-        .flat_map(|kind| G::shelf().catalog.list(kind))
+        .flat_map(|kind| G::data().catalog.list(kind))
     {
         assert!(
             sources.iter().any(|source| item["source"] == *source),
@@ -116,17 +116,17 @@ fn every_rule_and_catalog_entry_has_a_source() {
     has_sources::<Serenity>();
 }
 
-fn is_usable<G: Stocked>(fresh: fn() -> Bench) {
-    let shelf = G::shelf();
+fn is_usable<G: Playable>(fresh: fn() -> Bench) {
+    let data = G::data();
     for (kind, option) in [("weapons", "weapon"), ("spells", "spell")] {
-        for name in shelf.catalog.names(kind) {
+        for name in data.catalog.names(kind) {
             let odds = fresh()
                 .a(&format!("{kind} = ['{name}']"))
                 .odds(&format!("B --{option} '{name}' --distance 5").replace('\'', "\""));
             assert_ne!(odds["B"]["hit"].as_str().unwrap(), "0", "{name}");
         }
     }
-    for name in shelf.catalog.names("armor") {
+    for name in data.catalog.names("armor") {
         has(
             &fresh()
                 .b(&format!("armor = '{name}'"))
@@ -135,9 +135,9 @@ fn is_usable<G: Stocked>(fresh: fn() -> Bench) {
             &[name],
         );
     }
-    assert!(shelf.templates.names("template").count() >= 8);
+    assert!(data.templates.names("template").count() >= 8);
     let desk = Desk::new();
-    for name in shelf.templates.names("template") {
+    for name in data.templates.names("template") {
         desk.write(
             "one.toml",
             format!(

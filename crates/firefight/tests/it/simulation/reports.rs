@@ -1,7 +1,7 @@
 //! What forecasts and comparisons report.
 
 use firefight_analysis::sim::{Settings, Watch};
-use firefight_analysis::{Estimate, Question, compare};
+use firefight_analysis::{Estimate, Subject, compare};
 use firefight_content::{Serenity, Shadowrun};
 
 use super::{assert_near, chance, encounter, forecast, so_many};
@@ -102,7 +102,7 @@ fn a_paired_interval_is_as_wide_as_the_spread_between_seeds() {
     // A small change, which leaves most fights as they were.
     after.set(None, "rules.test.power_per_level", "3").unwrap();
     let changes = |seed| {
-        let question = Question::Fight(Settings {
+        let question = Subject::Fight(Settings {
             seed,
             threads: Some(1),
             ..so_many(200)

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use firefight_analysis::sim::{Settings, Watch, replay, simulate};
-use firefight_analysis::{Question, advise, compare, sweep};
+use firefight_analysis::{Subject, advise, compare, sweep};
 use firefight_content::Shadowrun;
 use firefight_rules::Id;
 
@@ -22,7 +22,7 @@ fn work_that_is_stopped_at_once_reports_nothing() {
         (0, 0.0, 1.0)
     );
 
-    let question = Question::Fight(so_many(1000));
+    let question = Subject::Fight(so_many(1000));
     let grid = sweep(
         &encounter(&file),
         &question,

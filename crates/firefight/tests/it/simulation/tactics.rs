@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use firefight_analysis::sim::{Watch, play_out, replay};
 use firefight_analysis::{Director, Fate, Habits, Referee, Rolled};
-use firefight_content::{Encounter, Serenity, Shadowrun, Stocked};
+use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
 use firefight_dice::{Enumerator, Id, Recorder, Sampler, Seats, Seeded, Topic};
 use firefight_rules::{Attack, Event, Fight, Targeting, Voice};
 
@@ -35,7 +35,7 @@ fn the_same_people_in_another_order_win_as_often() {
     assert_alike(one, other, 4000);
 }
 
-fn shuffling_changes_nothing<G: Stocked>(people: usize, fights: u64) {
+fn shuffling_changes_nothing<G: Playable>(people: usize, fights: u64) {
     let entries = differing::<G>(people);
     let shuffled: Vec<String> = (0..people)
         .map(|index| entries[(7 * index + 3) % people].clone())
@@ -89,7 +89,7 @@ fn a_mirror_match_is_even_for_each_side_and_each_person() {
 }
 
 /// The first attack of someone who is up at once.
-fn first_target<G: Stocked>(mut fight: Fight<G>, who: &str) -> Option<String> {
+fn first_target<G: Playable>(mut fight: Fight<G>, who: &str) -> Option<String> {
     let who = fight.find(who).unwrap();
     let mut dice = Sampler::new(1, 0);
     while fight.clock.up != Some(who) {
@@ -140,7 +140,7 @@ struct Seen {
 /// Notes each attack, and rolls it.
 struct Witness(Vec<Seen>);
 
-impl<G: Stocked> Referee<G, Sampler> for Witness {
+impl<G: Playable> Referee<G, Sampler> for Witness {
     fn settle(
         &mut self,
         fight: &mut Fight<G>,
@@ -160,13 +160,13 @@ impl<G: Stocked> Referee<G, Sampler> for Witness {
     }
 }
 
-fn adopted<G: Stocked>(mut fight: Fight<G>, habits: Habits) -> Fight<G> {
+fn adopted<G: Playable>(mut fight: Fight<G>, habits: Habits) -> Fight<G> {
     let director = Director::new(&fight, habits).unwrap();
     fight.ids().for_each(|who| director.adopt(&mut fight, who));
     fight
 }
 
-fn sample<G: Stocked>() -> Fight<G> {
+fn sample<G: Playable>() -> Fight<G> {
     Encounter::open(G::NAME.as_ref()).unwrap().fight().unwrap()
 }
 
@@ -197,7 +197,7 @@ fn no_attack_is_made_that_cannot_hit() {
     }
 }
 
-fn replayed<G: Stocked>(file: &str, number: u64) -> String {
+fn replayed<G: Playable>(file: &str, number: u64) -> String {
     let (lines, _) = replay(&fight::<G>(file), so_many(1), number, Watch::never()).unwrap();
     lines
         .iter()
@@ -349,7 +349,7 @@ impl Seats for OwnDice {
 }
 
 /// What the players see of two turns, in which the hidden lie low.
-fn two_turns<G: Stocked>(entries: &[String], habits: Habits) -> Vec<String> {
+fn two_turns<G: Playable>(entries: &[String], habits: Habits) -> Vec<String> {
     let mut fight = adopted(fight::<G>(&file_of::<G>(entries)), habits);
     let stream = |who| {
         fight
@@ -383,7 +383,7 @@ fn two_turns<G: Stocked>(entries: &[String], habits: Habits) -> Vec<String> {
     seen
 }
 
-fn the_unknown_change_nothing<G: Stocked>(people: usize, ways: &[Targeting]) {
+fn the_unknown_change_nothing<G: Playable>(people: usize, ways: &[Targeting]) {
     let all = differing::<G>(people + 8);
     let (in_view, others) = all.split_at(people);
     let hidden = others.iter().map(|entry| format!("{entry}hidden = true\n"));
@@ -407,7 +407,7 @@ fn people_who_are_unknown_change_nobodys_choices_or_dice() {
     the_unknown_change_nothing::<Serenity>(10, Targeting::ALL);
 }
 
-fn a_fresh_director_agrees<G: Stocked>(way: Targeting) {
+fn a_fresh_director_agrees<G: Playable>(way: Targeting) {
     let habits = Habits {
         targeting: Some(way),
         ..Habits::default()
@@ -453,7 +453,7 @@ fn a_director_made_in_mid_fight_plays_as_one_made_at_the_start() {
     a_fresh_director_agrees::<Serenity>(Targeting::Best);
 }
 
-fn auto_agrees_with_sim<G: Stocked>(file: &str) {
+fn auto_agrees_with_sim<G: Playable>(file: &str) {
     const FIGHTS: u32 = 120;
     let table = Table::new(file);
     let path = table.desk.path("fight.toml");
@@ -494,7 +494,7 @@ fn serenity_fights_played_by_auto_agree_with_sim() {
     );
 }
 
-fn agree_on<G: Stocked>(scene: &str, hero: &str, foe: &str) {
+fn agree_on<G: Playable>(scene: &str, hero: &str, foe: &str) {
     auto_agrees_with_sim::<G>(&format!(
         "system = '{}'\n{scene}\n[[combatant]]\nname = 'Hero'\nside = 'heroes'\nplayer = true\n{hero}
         [[combatant]]\nname = 'Foe'\nside = 'foes'\n{foe}",

@@ -60,12 +60,12 @@ pub const SAMPLES: [(&str, &str); 4] = [
 ];
 
 /// A built-in file, parsed the first time that it is wanted.
-pub struct Stock {
+pub struct DataFile {
     pub text: &'static str,
     tree: OnceLock<Value>,
 }
 
-impl Stock {
+impl DataFile {
     const fn new(text: &'static str) -> Self {
         Self {
             text,
@@ -90,10 +90,10 @@ impl Stock {
     }
 }
 
-pub struct Shelf {
-    pub rules: Stock,
-    pub catalog: Stock,
-    pub templates: Stock,
+pub struct GameData {
+    pub rules: DataFile,
+    pub catalog: DataFile,
+    pub templates: DataFile,
     /// The keys of a stat block that hold gear.
     pub gear: &'static [&'static str],
     /// Weapons that everyone has without listing them.
@@ -106,20 +106,20 @@ pub struct Shelf {
 }
 
 /// A game with its built-in data.
-pub trait Stocked: firefight_rules::Lasting + firefight_rules::form::AttackForm {
+pub trait Playable: firefight_rules::Lasting + firefight_rules::form::AttackForm {
     const SYSTEM: System;
 
-    fn shelf() -> &'static Shelf;
+    fn data() -> &'static GameData;
 }
 
-impl Stocked for Shadowrun {
+impl Playable for Shadowrun {
     const SYSTEM: System = System::Shadowrun;
 
-    fn shelf() -> &'static Shelf {
-        static SHELF: Shelf = Shelf {
-            rules: Stock::new(include_str!("../data/shadowrun/rules.toml")),
-            catalog: Stock::new(include_str!("../data/shadowrun/catalog.toml")),
-            templates: Stock::new(include_str!("../data/shadowrun/templates.toml")),
+    fn data() -> &'static GameData {
+        static DATA: GameData = GameData {
+            rules: DataFile::new(include_str!("../data/shadowrun/rules.toml")),
+            catalog: DataFile::new(include_str!("../data/shadowrun/catalog.toml")),
+            templates: DataFile::new(include_str!("../data/shadowrun/templates.toml")),
             gear: &["weapons", "armor", "spells"],
             bare_hands: &["fist"],
             attributes: &[
@@ -166,18 +166,18 @@ impl Stocked for Shadowrun {
                 ("eyes", &[]),
             ],
         };
-        &SHELF
+        &DATA
     }
 }
 
-impl Stocked for Serenity {
+impl Playable for Serenity {
     const SYSTEM: System = System::Serenity;
 
-    fn shelf() -> &'static Shelf {
-        static SHELF: Shelf = Shelf {
-            rules: Stock::new(include_str!("../data/serenity/rules.toml")),
-            catalog: Stock::new(include_str!("../data/serenity/catalog.toml")),
-            templates: Stock::new(include_str!("../data/serenity/templates.toml")),
+    fn data() -> &'static GameData {
+        static DATA: GameData = GameData {
+            rules: DataFile::new(include_str!("../data/serenity/rules.toml")),
+            catalog: DataFile::new(include_str!("../data/serenity/catalog.toml")),
+            templates: DataFile::new(include_str!("../data/serenity/templates.toml")),
             gear: &["weapons", "armor"],
             bare_hands: &["punch", "kick"],
             attributes: &[
@@ -206,6 +206,6 @@ impl Stocked for Serenity {
                 ("effects", &[]),
             ],
         };
-        &SHELF
+        &DATA
     }
 }

@@ -61,7 +61,7 @@ impl fmt::Display for Path<'_> {
 }
 
 #[derive(Clone, Copy)]
-struct Loose<'a> {
+struct Node<'a> {
     value: &'a Value,
     path: Path<'a>,
     reading: &'a Reading<'a>,
@@ -77,7 +77,7 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value, others: &[&str]) -> Resul
         Vec::new(),
     );
     for _ in 0..MOST_TRIES {
-        let error = match T::deserialize(Loose {
+        let error = match T::deserialize(Node {
             value,
             path: Path(None),
             reading: &reading,
@@ -106,7 +106,7 @@ pub(crate) fn read<T: DeserializeOwned>(value: &Value, others: &[&str]) -> Resul
     Err(all)
 }
 
-impl Loose<'_> {
+impl Node<'_> {
     fn wrong<T>(self, wanted: &str) -> Result<T, Error> {
         let found = match self.value {
             Value::Object(_) => "a table".into(),
@@ -140,7 +140,7 @@ impl Loose<'_> {
         value: &Value,
         seed: S,
     ) -> Result<S::Value, Error> {
-        seed.deserialize(Loose {
+        seed.deserialize(Node {
             value,
             path: Path(Some((&self.path, key))),
             reading: self.reading,
@@ -202,7 +202,7 @@ impl Loose<'_> {
     }
 }
 
-impl<'de> de::Deserializer<'de> for Loose<'_> {
+impl<'de> de::Deserializer<'de> for Node<'_> {
     type Error = Error;
 
     /// Whole numbers are the only type left for this.
@@ -308,7 +308,7 @@ pub(crate) fn text(value: &Value) -> Option<String> {
 }
 
 struct Entries<'a> {
-    of: Loose<'a>,
+    of: Node<'a>,
     entries: std::vec::IntoIter<(&'a String, &'a Value)>,
     next: Option<(&'a String, &'a Value)>,
 }
@@ -333,7 +333,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_> {
 }
 
 struct Items<'a> {
-    of: Loose<'a>,
+    of: Node<'a>,
     items: std::iter::Enumerate<std::slice::Iter<'a, Value>>,
 }
 

@@ -1,6 +1,6 @@
 //! What a sweep or a comparison measures: one attack exactly, or the whole fight by simulation.
 
-use firefight_content::Stocked;
+use firefight_content::Playable;
 use firefight_dice::Enumerator;
 use firefight_rules::{Attack, Fight, Game, Options, Refusal};
 
@@ -8,7 +8,7 @@ use crate::Fate;
 use crate::sim::{Settings, Trial, Watch, measures};
 
 #[derive(Clone, Debug)]
-pub enum Question {
+pub enum Subject {
     Attack {
         attacker: String,
         target: String,
@@ -53,9 +53,9 @@ pub(crate) fn is_chance(measure: &str) -> bool {
     !matches!(measure, "mean_damage" | "turns")
 }
 
-impl Question {
+impl Subject {
     /// Its measures by name, the most telling first. A simulation that is stopped has none.
-    pub(crate) fn answer<G: Stocked>(
+    pub(crate) fn answer<G: Playable>(
         &self,
         fight: &Fight<G>,
         watch: &Watch,

@@ -2,15 +2,15 @@
 
 use std::collections::hash_map::Entry;
 
-use firefight_content::{Encounter, Stocked, restat};
+use firefight_content::{Encounter, Playable, restat};
 use firefight_rules::{Combatant, Fight, Id, Refusal, names, refuse};
 use rustc_hash::FxHashMap;
 
-use crate::{Axis, Question};
+use crate::{Axis, Subject};
 
 /// What a key changes. They are listed from the dearest to redo, which is changed least often.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Knob {
+pub(crate) enum SweepKey {
     /// The file itself: a rule, the distance, or an entry's count or position.
     File {
         entry: Option<usize>,
@@ -24,14 +24,14 @@ pub(crate) enum Knob {
     Option(&'static str),
 }
 
-impl Knob {
-    pub fn new<G: Stocked>(
+impl SweepKey {
+    pub fn new<G: Playable>(
         encounter: &Encounter,
-        question: &Question,
+        question: &Subject,
         key: &str,
     ) -> Result<Self, Refusal> {
         let Some((first, path)) = split(encounter.entry_names::<G>(), key) else {
-            let Question::Attack { .. } = question else {
+            let Subject::Attack { .. } = question else {
                 return Ok(Self::File {
                     entry: None,
                     path: key.into(),
@@ -46,8 +46,8 @@ impl Knob {
                 entry: None,
                 path: format!("rules.{path}"),
             },
-            ("attacker", Question::Attack { attacker: name, .. })
-            | ("target", Question::Attack { target: name, .. }) => Self::Stat {
+            ("attacker", Subject::Attack { attacker: name, .. })
+            | ("target", Subject::Attack { target: name, .. }) => Self::Stat {
                 name: name.clone(),
                 path,
             },
@@ -77,7 +77,7 @@ fn split(names: Vec<String>, key: &str) -> Option<(&str, &str)> {
 }
 
 /// Everyone that a name means: one person, or all of "Ganger 1" to "Ganger 4".
-fn people<G: Stocked>(fight: &Fight<G>, name: &str) -> Result<Vec<Id>, Refusal> {
+fn people<G: Playable>(fight: &Fight<G>, name: &str) -> Result<Vec<Id>, Refusal> {
     let in_group = |who: &Id| {
         names::fold(
             fight
@@ -93,21 +93,21 @@ fn people<G: Stocked>(fight: &Fight<G>, name: &str) -> Result<Vec<Id>, Refusal> 
 }
 
 /// Some of the axes, taken together.
-pub(crate) struct Dial<'a> {
+pub(crate) struct AxisGroup<'a> {
     /// Each with its knob, and how far apart its values are in the grid.
-    pub axes: Vec<(&'a Axis, &'a Knob, usize)>,
+    pub axes: Vec<(&'a Axis, &'a SweepKey, usize)>,
 }
 
-impl<'a> Dial<'a> {
+impl<'a> AxisGroup<'a> {
     pub fn len(&self) -> usize {
         self.axes.iter().map(|axis| axis.0.values.len()).product()
     }
 
     /// Every combination: where it puts a cell, and each knob's value.
-    pub fn settings(&self) -> impl Iterator<Item = (usize, Vec<(&'a Knob, &'a str)>)> {
+    pub fn settings(&self) -> impl Iterator<Item = (usize, Vec<(&'a SweepKey, &'a str)>)> {
         (0..self.len()).map(|mut combination: usize| {
             let mut offset = 0;
-            let setting = |&(axis, knob, stride): &(&'a Axis, &'a Knob, usize)| {
+            let setting = |&(axis, knob, stride): &(&'a Axis, &'a SweepKey, usize)| {
                 let index = combination % axis.values.len();
                 combination /= axis.values.len();
                 offset += index * stride;
@@ -123,17 +123,17 @@ impl<'a> Dial<'a> {
 type Changes<'a> = Vec<(&'a str, &'a str)>;
 
 /// Changes stat blocks, checking each variant of a person only once.
-pub(crate) struct Recaster<'a, G: Stocked> {
+pub(crate) struct Recaster<'a, G: Playable> {
     /// Each person that is varied, as they began, with the stat axes that touch them.
     people: Vec<(Id, Combatant<G>, Vec<usize>)>,
     variants: FxHashMap<(Id, Changes<'a>), Combatant<G>>,
 }
 
-impl<'a, G: Stocked> Recaster<'a, G> {
-    pub fn new(fight: &Fight<G>, stats: &Dial) -> Result<Self, Refusal> {
+impl<'a, G: Playable> Recaster<'a, G> {
+    pub fn new(fight: &Fight<G>, stats: &AxisGroup) -> Result<Self, Refusal> {
         let mut touched: std::collections::BTreeMap<Id, Vec<usize>> = Default::default();
         for (index, (_, knob, _)) in stats.axes.iter().enumerate() {
-            if let Knob::Stat { name, .. } = knob {
+            if let SweepKey::Stat { name, .. } = knob {
                 people(fight, name)?
                     .into_iter()
                     .for_each(|who| touched.entry(who).or_default().push(index));
@@ -152,7 +152,7 @@ impl<'a, G: Stocked> Recaster<'a, G> {
     pub fn apply(
         &mut self,
         fight: &mut Fight<G>,
-        settings: &[(&'a Knob, &'a str)],
+        settings: &[(&'a SweepKey, &'a str)],
     ) -> Result<(), Refusal> {
         const MOST_KEPT: usize = 4096;
         if self.variants.len() > MOST_KEPT {
@@ -160,7 +160,7 @@ impl<'a, G: Stocked> Recaster<'a, G> {
         }
         for (who, original, axes) in &self.people {
             let change = |&axis: &usize| {
-                if let (Knob::Stat { path, .. }, value) = settings[axis] {
+                if let (SweepKey::Stat { path, .. }, value) = settings[axis] {
                     Some((path.as_str(), value))
                 } else {
                     None
