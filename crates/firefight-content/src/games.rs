@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use firefight_rules::serenity::Serenity;
-use firefight_rules::shadowrun::Shadowrun;
+use firefight_rules::serenity::SerenityHouse;
+use firefight_rules::shadowrun::ShadowrunHouse;
 use firefight_rules::{Game, Refusal, names};
 use serde_json::Value;
 
@@ -20,11 +20,11 @@ macro_rules! with_game {
     ($system:expr, $game:ident => $body:expr) => {
         match $system {
             $crate::System::Shadowrun => {
-                type $game = $crate::Shadowrun;
+                type $game = $crate::ShadowrunHouse;
                 $body
             }
             $crate::System::Serenity => {
-                type $game = $crate::Serenity;
+                type $game = $crate::SerenityHouse;
                 $body
             }
         }
@@ -112,7 +112,7 @@ pub trait Playable: firefight_rules::Lasting + firefight_rules::form::AttackForm
     fn data() -> &'static GameData;
 }
 
-impl Playable for Shadowrun {
+impl Playable for ShadowrunHouse {
     const SYSTEM: System = System::Shadowrun;
 
     fn data() -> &'static GameData {
@@ -170,7 +170,7 @@ impl Playable for Shadowrun {
     }
 }
 
-impl Playable for Serenity {
+impl Playable for SerenityHouse {
     const SYSTEM: System = System::Serenity;
 
     fn data() -> &'static GameData {

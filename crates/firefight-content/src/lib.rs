@@ -24,4 +24,4 @@ pub use printable::{printable, printable_line, printable_tree};
 pub use problem::Problems;
 
 #[doc(hidden)]
-pub use firefight_rules::{serenity::Serenity, shadowrun::Shadowrun};
+pub use firefight_rules::{serenity::SerenityHouse, shadowrun::ShadowrunHouse};

@@ -186,6 +186,46 @@ impl<G: Game> Fight<G> {
         c.event(Event::Flees(who));
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn rules(&self) -> &Arc<G::Rules> {
+        &self.rules
+    }
+
+    pub fn scene(&self) -> &G::Scene {
+        &self.scene
+    }
+
+    pub fn sides(&self) -> &[String] {
+        &self.sides
+    }
+
+    pub fn cast(&self) -> &[Combatant<G>] {
+        &self.cast
+    }
+
+    pub fn combatant(&self, who: Id) -> &Combatant<G> {
+        &self.cast[who.index()]
+    }
+
+    pub fn person(&self, who: Id) -> &crate::Person {
+        &self.cast[who.index()].person
+    }
+
+    pub fn statuses(&self) -> &[Status<G>] {
+        &self.status
+    }
+
+    pub fn status(&self, who: Id) -> &Status<G> {
+        &self.status[who.index()]
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.clock
+    }
+
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + Clone + use<G> {
         (0..self.cast.len() as u16).map(Id)
     }

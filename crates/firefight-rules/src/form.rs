@@ -20,8 +20,8 @@ pub trait AttackForm: Game {
         Self::choices(fight, attacker, weapon, option.name)
     }
     /// The scene's light or air.
-    fn scene_setting(fight: &Fight<Self>, option: &Opt) -> Setting;
-    fn cover_setting(fight: &Fight<Self>, who: Id) -> Setting;
+    fn scene_setting(fight: &Fight<Self>, option: &Opt) -> Selection;
+    fn cover_setting(fight: &Fight<Self>, who: Id) -> Selection;
     /// The barriers that stand in the scene.
     fn barriers(_fight: &Fight<Self>) -> Vec<String> {
         Vec::new()
@@ -34,7 +34,7 @@ pub trait AttackForm: Game {
 
 /// Something that the GM sets to one of a few names.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
+pub struct Selection {
     pub now: String,
     pub choices: Vec<String>,
 }

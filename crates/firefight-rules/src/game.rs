@@ -56,6 +56,7 @@ pub trait Game: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
     /// The actions that need nothing but a name.
     const ACTIONS: &'static [Action];
 
+    type Setting: crate::Setting<Sheet = Self::Sheet>;
     type Rules: Data;
     /// Light, weather, barriers: the keys that a game adds to the top of an encounter file.
     type Scene: Data + Default;

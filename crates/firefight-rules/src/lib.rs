@@ -22,6 +22,7 @@ mod narration;
 mod notation;
 pub mod options;
 pub mod serenity;
+mod setting;
 pub mod shadowrun;
 mod weapons_used;
 
@@ -37,4 +38,5 @@ pub use ground::{Area, Offset};
 pub use lasting::{Lasting, Rows};
 pub use narration::{Face, Line, LineKind, Voice, question_text};
 pub use options::{Opt, OptKind, Options};
-pub use refusal::{Defect, Refusal, Stop};
+pub use refusal::{Audience, Defect, Refusal, Stop};
+pub use setting::Setting;

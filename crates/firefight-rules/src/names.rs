@@ -10,6 +10,10 @@ use crate::{Defect, Refusal};
 /// A name with its case, spacing and accent encoding evened out. Two names that fold alike are one name.
 pub fn fold(name: &str) -> String {
     let significant = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-');
+    if name.is_ascii() {
+        let lower = |c: char| c.to_ascii_lowercase();
+        return name.chars().filter(significant).map(lower).collect();
+    }
     name.nfkc()
         .filter(significant)
         .flat_map(char::to_lowercase)

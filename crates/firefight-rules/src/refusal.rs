@@ -5,7 +5,18 @@
 #[error("{0}")]
 pub struct Refusal(pub String);
 
+/// Who is told, and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    Terminal,
+    Page,
+    Player,
+}
+
 impl Refusal {
+    pub fn worded(&self, _: Audience) -> String {
+        self.0.clone()
+    }
     /// Out of line, so that a check in the simulator's loop costs only its test.
     #[cold]
     #[inline(never)]

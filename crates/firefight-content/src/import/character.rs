@@ -1,6 +1,6 @@
 //! A Shadowrun character in the rulebook's terms, on its way to a stat block. Both importers fill one in.
 
-use firefight_rules::shadowrun::{Rules, Shadowrun};
+use firefight_rules::shadowrun::{Rules, ShadowrunHouse};
 use firefight_rules::{limits, names};
 use serde_json::{Value, json};
 
@@ -37,7 +37,11 @@ pub(super) fn in_catalog(kind: &str, name: &str) -> Option<&'static Value> {
             .chain([&item["name"]])
             .any(|known| names::fold(text(known)) == key)
     };
-    Shadowrun::data().catalog.list(kind).iter().find(is_named)
+    ShadowrunHouse::data()
+        .catalog
+        .list(kind)
+        .iter()
+        .find(is_named)
 }
 
 pub(super) fn skill_key(name: &str) -> String {
@@ -81,7 +85,7 @@ impl Character {
                 "skills": {}, "armor": [], "weapons": [], "spells": [],
             }),
             name: name.into(),
-            rules: rulebook::built_in::<Shadowrun>(),
+            rules: rulebook::built_in::<ShadowrunHouse>(),
             notes: Vec::new(),
             left_out: Vec::new(),
         }
@@ -174,7 +178,10 @@ impl Character {
                 .any(|weapon| weapon["skill"] == key);
             if wielded
                 || key == "projectile_weapons"
-                || Shadowrun::data().skills.iter().any(|skill| skill.0 == key)
+                || ShadowrunHouse::data()
+                    .skills
+                    .iter()
+                    .any(|skill| skill.0 == key)
             {
                 self.table["skills"][&key] = rating
                     .max(number_or_zero(&self.table["skills"][&key]))

@@ -9,7 +9,7 @@ use super::kit::Arm;
 use super::narrate::Step;
 use super::test::{self, Success, attack_roll};
 use super::wound::{damage_dice, strike};
-use super::{Attack, Fight, Serenity, defense};
+use super::{Attack, Fight, SerenityHouse, defense};
 use crate::{Harms, Id, Source};
 
 /// A roll that all of the targets share.
@@ -22,7 +22,7 @@ struct SharedRoll<T> {
 }
 
 impl<T: Key> SharedRoll<T> {
-    fn new<C: Source<Serenity>>(attack: &Attack, c: &C) -> Self {
+    fn new<C: Source<SerenityHouse>>(attack: &Attack, c: &C) -> Self {
         Self {
             kept: None,
             last_wanted: attack
@@ -34,7 +34,7 @@ impl<T: Key> SharedRoll<T> {
     }
 
     /// What the roll means for one target.
-    fn read<C: Source<Serenity>, S: Key>(
+    fn read<C: Source<SerenityHouse>, S: Key>(
         &mut self,
         target: Id,
         roll: impl Fn(&mut C) -> Result<T, C::Pause>,
@@ -53,7 +53,7 @@ impl<T: Key> SharedRoll<T> {
 }
 
 /// An attack roll, after any plot points that would bring it to `wanted`.
-fn boosted_roll<C: Source<Serenity>>(
+fn boosted_roll<C: Source<SerenityHouse>>(
     fight: &Fight,
     attacker: Id,
     dice: Dice,
@@ -66,11 +66,11 @@ fn boosted_roll<C: Source<Serenity>>(
 }
 
 #[inline(never)]
-pub(super) fn spray<C: Source<Serenity>>(
+pub(super) fn spray<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
-    harms: &mut Harms<Serenity>,
+    harms: &mut Harms<SerenityHouse>,
     c: &mut C,
 ) -> Result<(), C::Pause> {
     let least = fight.rules.automatic.spray_difficulty;
@@ -123,7 +123,7 @@ pub(super) fn spray<C: Source<Serenity>>(
     Ok(())
 }
 
-fn is_suppressed<C: Source<Serenity>>(
+fn is_suppressed<C: Source<SerenityHouse>>(
     fight: &Fight,
     target: Id,
     attack_roll: i32,
@@ -149,12 +149,12 @@ fn is_suppressed<C: Source<Serenity>>(
 }
 
 #[inline(never)]
-pub(super) fn grenade<C: Source<Serenity>>(
+pub(super) fn grenade<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
     blast: i32,
-    harms: &mut Harms<Serenity>,
+    harms: &mut Harms<SerenityHouse>,
     c: &mut C,
 ) -> Result<(), C::Pause> {
     let (Some(&centre), Some(increment)) = (attack.targets.first(), arm.increment()) else {
@@ -205,7 +205,7 @@ pub(super) fn grenade<C: Source<Serenity>>(
 }
 
 /// How far along the line a grenade lands from its mark.
-fn throw<C: Source<Serenity>>(
+fn throw<C: Source<SerenityHouse>>(
     fight: &Fight,
     attacker: Id,
     dice: Dice,

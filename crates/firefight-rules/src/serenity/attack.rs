@@ -9,14 +9,14 @@ use super::kit::{Arm, Style};
 use super::narrate::Step;
 use super::test::{self, Success, attack_roll};
 use super::wound::{damage_dice, strike};
-use super::{Attack, Fight, Serenity, area, defense, turn};
+use super::{Attack, Fight, SerenityHouse, area, defense, turn};
 use crate::{Harms, Id, Source};
 
 #[inline(always)]
-pub(super) fn resolve<C: Source<Serenity>>(
+pub(super) fn resolve<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
-    harms: &mut Harms<Serenity>,
+    harms: &mut Harms<SerenityHouse>,
     c: &mut C,
 ) -> Result<(), C::Pause> {
     let (attacker, arm) = (attack.attacker, arm(fight, attack));
@@ -52,7 +52,7 @@ pub(super) fn resolve<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-fn single<C: Source<Serenity>>(
+fn single<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
@@ -91,7 +91,7 @@ fn single<C: Source<Serenity>>(
 
 /// Sets an attack roll against its difficulty, once the attacker has had the chance to raise it.
 #[inline(always)]
-pub(super) fn judge<C: Source<Serenity>>(
+pub(super) fn judge<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     target: Id,
@@ -123,7 +123,7 @@ pub(super) fn judge<C: Source<Serenity>>(
 
 /// How well an attack roll does against its difficulty.
 #[inline(always)]
-pub(super) fn verdict<C: Source<Serenity>>(
+pub(super) fn verdict<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     target: Id,
@@ -178,7 +178,7 @@ pub(super) fn band(fight: &Fight, attack: &Attack, increment: i32, target: Id) -
 
 /// The attacker's dice, after every step. A spray has no one target to take steps from.
 #[inline(always)]
-pub(super) fn dice<C: Source<Serenity>>(
+pub(super) fn dice<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
@@ -234,7 +234,7 @@ pub(super) fn dice<C: Source<Serenity>>(
 
 /// What the target of a shot is doing.
 #[inline(always)]
-fn target_steps<C: Source<Serenity>>(
+fn target_steps<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     target: Id,

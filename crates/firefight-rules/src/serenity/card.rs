@@ -2,7 +2,7 @@
 
 use super::condition::{AllOut, Defense, Pace, health};
 use super::kit::{Arm, Style};
-use super::{Fight, Serenity};
+use super::{Fight, SerenityHouse};
 use crate::names::{counted, spaced};
 use crate::{Card, Gauge, Health, Id, Voice, Zone};
 
@@ -139,7 +139,7 @@ fn describe(arm: &Arm) -> String {
     )
 }
 
-pub(super) fn scenery(voice: Voice<Serenity>) -> Vec<String> {
+pub(super) fn scenery(voice: Voice<SerenityHouse>) -> Vec<String> {
     let scene = &voice.fight.scene;
     [&scene.light, &scene.air]
         .into_iter()

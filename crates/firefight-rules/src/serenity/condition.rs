@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::body::{DAZED, LAMED, STUNNED, SUPPRESSED};
 use super::rules::{Rules, row};
 
-use super::{Fight, Serenity};
+use super::{Fight, SerenityHouse};
 use crate::ammo::Spent;
 use crate::limits::{self, RATING, WOUNDS};
 use crate::notation::{is_default, words, yes_or_no};
@@ -96,7 +96,7 @@ fn effects_named<'a>(rules: &Rules, names: impl Iterator<Item = &'a str>) -> Res
 }
 
 impl Condition {
-    pub(super) fn new(fight: &Fight, who: &Combatant<Serenity>) -> Result<Self, Defect> {
+    pub(super) fn new(fight: &Fight, who: &Combatant<SerenityHouse>) -> Result<Self, Defect> {
         let (sheet, rules) = (&who.block.sheet, &fight.rules);
         let cover = sheet
             .cover

@@ -6,12 +6,12 @@ use super::condition::{AllOut, Defense};
 use super::declare::Fire;
 use super::kit::{Arm, Style};
 use super::ladder::DieStep;
-use super::{Attack, Fight, Serenity, test, turn};
+use super::{Attack, Fight, SerenityHouse, test, turn};
 use crate::{Id, Source};
 
 /// A target's defense, and the same again if it is a new action for them.
 #[inline(always)]
-pub(super) fn declare<C: Source<Serenity>>(
+pub(super) fn declare<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
@@ -91,7 +91,7 @@ fn worthwhile(fight: &Fight, attack: &Attack, arm: &Arm, target: Id) -> Defense 
 
 /// The steps that wounds and armor take from an attack or a defense.
 #[inline(always)]
-pub(super) fn hindrance<C: Source<Serenity>>(fight: &Fight, who: Id, c: &mut C) -> i32 {
+pub(super) fn hindrance<C: Source<SerenityHouse>>(fight: &Fight, who: Id, c: &mut C) -> i32 {
     let kit = fight.kit(who);
     c.modifier(
         "wounded",
@@ -102,7 +102,7 @@ pub(super) fn hindrance<C: Source<Serenity>>(fight: &Fight, who: Id, c: &mut C) 
 
 /// The steps that the target's cover is worth, times `sign`.
 #[inline(always)]
-pub(super) fn cover<C: Source<Serenity>>(
+pub(super) fn cover<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     target: Id,
@@ -121,7 +121,7 @@ pub(super) fn cover<C: Source<Serenity>>(
 
 /// The number that an attack of `against` must equal.
 #[inline]
-pub(super) fn roll<C: Source<Serenity>>(
+pub(super) fn roll<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     target: Id,

@@ -5,14 +5,14 @@ use firefight_dice::{Ask, Dice};
 use super::body::{BLEEDING, LAMED, OFF_ARM, WEAPON_ARM};
 use super::condition::{Harm, is_dead};
 use super::narrate::Step;
-use super::{Fight, Serenity, test, turn};
+use super::{Fight, SerenityHouse, test, turn};
 use crate::{Id, Lasting, Source};
 
 /// An hour. Under changed rules by which nobody ever dies, whoever has lasted so long is stable.
 const LONGEST_VIGIL: i32 = 1200;
 
 #[inline(always)]
-pub(super) fn bleed<C: Source<Serenity>>(fight: &mut Fight, who: Id, turns: i32, c: &mut C) {
+pub(super) fn bleed<C: Source<SerenityHouse>>(fight: &mut Fight, who: Id, turns: i32, c: &mut C) {
     if fight.condition(who).has(BLEEDING) && !is_dead(fight, who) {
         let loss = (turns * fight.rules.life.bleeding)
             .min(short_of_death(fight, who).max(fight.rules.life.bleeding));
@@ -34,7 +34,7 @@ fn short_of_death(fight: &Fight, who: Id) -> i32 {
 
 /// Counts turns toward the next dying roll of someone who is down, and makes it if they reach it.
 #[inline(always)]
-pub(super) fn sink<C: Source<Serenity>>(
+pub(super) fn sink<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     who: Id,
     turns: i32,
@@ -56,7 +56,7 @@ pub(super) fn sink<C: Source<Serenity>>(
 
 /// The dying roll, for the `nth` time.
 #[cold]
-fn cling<C: Source<Serenity>>(
+fn cling<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     who: Id,
     nth: i32,
@@ -92,7 +92,7 @@ fn medical_dice(fight: &Fight, medic: Id, steps: i32) -> Dice {
         .with_skill(fight.kit(medic).medical, steps)
 }
 
-pub(super) fn first_aid<C: Source<Serenity>>(
+pub(super) fn first_aid<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     medic: Id,
     patient: Id,
@@ -157,7 +157,7 @@ fn best_medic(fight: &Fight, patient: Id) -> Option<Id> {
 }
 
 /// Runs the clock on. Each turn the side's best medic tends whoever is nearest to death.
-pub(super) fn settle<C: Source<Serenity>>(
+pub(super) fn settle<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     patients: &[Id],
     c: &mut C,
@@ -166,7 +166,7 @@ pub(super) fn settle<C: Source<Serenity>>(
         let waiting = patients
             .iter()
             .copied()
-            .filter(|&who| Serenity::is_dying(fight, who));
+            .filter(|&who| SerenityHouse::is_dying(fight, who));
         let urgency = |&who: &Id| {
             (
                 !fight.condition(who).has(BLEEDING),
@@ -193,7 +193,7 @@ pub(super) fn settle<C: Source<Serenity>>(
         .try_for_each(|&who| leave_untended(fight, who, c))
 }
 
-fn pass_time<C: Source<Serenity>>(
+fn pass_time<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     who: Id,
     turns: i32,
@@ -203,7 +203,7 @@ fn pass_time<C: Source<Serenity>>(
     if turns > 1 {
         bleed(fight, who, turns - 1, c);
     }
-    if Serenity::is_dying(fight, who) {
+    if SerenityHouse::is_dying(fight, who) {
         sink(fight, who, turns, c)?;
         bleed(fight, who, 1, c);
     }
@@ -211,14 +211,14 @@ fn pass_time<C: Source<Serenity>>(
 }
 
 /// With nobody to help, nothing happens to someone who is down between one dying roll and the next.
-fn leave_untended<C: Source<Serenity>>(
+fn leave_untended<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     who: Id,
     c: &mut C,
 ) -> Result<(), C::Pause> {
     let between_rolls = fight.rules.life.dying_turns;
     let mut waited = 0;
-    while Serenity::is_dying(fight, who) {
+    while SerenityHouse::is_dying(fight, who) {
         if waited >= LONGEST_VIGIL {
             staunch(fight, who, BLEEDING);
             break;

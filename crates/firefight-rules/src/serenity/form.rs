@@ -5,14 +5,14 @@ use firefight_dice::Topic;
 use super::condition::Defense;
 use super::declare::{Fire, arm, choices};
 use super::kit::Style;
-use super::{Attack, Fight, Serenity, attack, defense};
-use crate::form::{AttackForm, Preview, Setting, Usual};
+use super::{Attack, Fight, SerenityHouse, attack, defense};
+use crate::form::{AttackForm, Preview, Selection, Usual};
 use crate::{Id, Opt};
 
 /// More can be typed, but each costs a step.
 const ACTIONS_LISTED: i32 = 4;
 
-impl AttackForm for Serenity {
+impl AttackForm for SerenityHouse {
     fn bears_on(fight: &Fight, attack: &Attack, option: &Opt) -> bool {
         let is_spray = attack.manner.fire == Fire::Spray;
         let scatters = is_spray || matches!(arm(fight, attack).style, Style::Grenade { .. });
@@ -63,20 +63,20 @@ impl AttackForm for Serenity {
         }
     }
 
-    fn scene_setting(fight: &Fight, option: &Opt) -> Setting {
+    fn scene_setting(fight: &Fight, option: &Opt) -> Selection {
         let now = if option.name == "air" {
             &fight.scene.air
         } else {
             &fight.scene.light
         };
-        Setting {
+        Selection {
             now: now.as_deref().unwrap_or("clear").into(),
             choices: choices(fight, Id(0), 0, option.name),
         }
     }
 
-    fn cover_setting(fight: &Fight, who: Id) -> Setting {
-        Setting {
+    fn cover_setting(fight: &Fight, who: Id) -> Selection {
+        Selection {
             now: cover_name(fight, fight.condition(who).cover).into(),
             choices: choices(fight, who, 0, "cover"),
         }

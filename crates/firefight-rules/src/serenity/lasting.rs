@@ -4,7 +4,7 @@ use super::body::{BLEEDING, DAZED, SUPPRESSED};
 use super::condition::{Condition, is_dead, mended};
 use super::rules::Rules;
 use super::sheet::Sheet;
-use super::{Fight, Serenity, dying};
+use super::{Fight, SerenityHouse, dying};
 use crate::{Id, Lasting, Refusal, Rows, Source, limits, names};
 
 /// The effects that end with the fight.
@@ -14,7 +14,7 @@ fn is_passing(effect: &str) -> bool {
     PASSING.contains(&names::fold(effect).as_str())
 }
 
-impl Lasting for Serenity {
+impl Lasting for SerenityHouse {
     const REST_WAITS: bool = true;
 
     fn as_it_stands(fight: &Fight, who: Id) -> Sheet {

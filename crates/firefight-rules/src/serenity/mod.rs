@@ -34,12 +34,12 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Serenity;
+pub struct SerenityHouse;
 
-type Fight = crate::Fight<Serenity>;
-type Attack = crate::Attack<Serenity>;
+type Fight = crate::Fight<SerenityHouse>;
+type Attack = crate::Attack<SerenityHouse>;
 
-impl Game for Serenity {
+impl Game for SerenityHouse {
     const NAME: &'static str = "serenity";
     const TITLE: &'static str = "Serenity";
     const UNIT: &'static str = "ft";
@@ -59,6 +59,7 @@ impl Game for Serenity {
         Action::Other,
     ];
 
+    type Setting = Serenity;
     type Rules = Rules;
     type Scene = Scene;
     type Sheet = Sheet;
@@ -167,5 +168,24 @@ impl Game for Serenity {
         if let Step::Hit(hit) = step {
             fight.condition_mut(hit.target).marks |= u64::from(hit.loss > 0) << hit.location;
         }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Serenity;
+
+impl crate::Setting for Serenity {
+    const NAME: &'static str = "serenity";
+    const TITLE: &'static str = "Serenity";
+    const UNIT: &'static str = "ft";
+
+    type Sheet = Sheet;
+
+    fn check_sheet(sheet: &Sheet) -> Result<(), Defect> {
+        kit::check(sheet)
+    }
+
+    fn assemble(figures: &Sheet, wear: Option<&Sheet>, stance: Option<&Sheet>) -> Sheet {
+        <SerenityHouse as crate::Lasting>::assemble(figures, wear, stance)
     }
 }

@@ -1,6 +1,6 @@
 //! The steps of the working, and their words.
 
-use super::Serenity;
+use super::SerenityHouse;
 use super::body::{PARTS, Place};
 use super::declare::Fire;
 use super::test::Success;
@@ -98,7 +98,7 @@ fn points(loss: i32) -> String {
     counted(loss, "Life Point", "Life Points")
 }
 
-pub(super) fn narrate(step: &Step, voice: Voice<Serenity>) -> Option<(LineKind, String)> {
+pub(super) fn narrate(step: &Step, voice: Voice<SerenityHouse>) -> Option<(LineKind, String)> {
     let working = |text: String| Some((LineKind::Step, text));
     let result = |text: String| Some((LineKind::Result, text));
     let rules = &voice.fight.rules;

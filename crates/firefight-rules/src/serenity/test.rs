@@ -5,7 +5,7 @@ use firefight_dice::{Ask, Dice, Topic};
 use super::ladder::DieStep;
 use super::narrate::Step;
 use super::rules::Rules;
-use super::{Fight, Serenity};
+use super::{Fight, SerenityHouse};
 use crate::{Id, Refusal, Source, Stop, limits, names};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,13 +25,13 @@ impl Success {
 }
 
 #[inline(always)]
-fn plot_points<C: Source<Serenity>>(fight: &Fight, who: Id, c: &C) -> i32 {
+fn plot_points<C: Source<SerenityHouse>>(fight: &Fight, who: Id, c: &C) -> i32 {
     fight.condition(who).plot_points - c.luck_spent(who)
 }
 
 /// Asks how many plot points to spend.
 #[inline(always)]
-pub(super) fn spend<C: Source<Serenity>>(
+pub(super) fn spend<C: Source<SerenityHouse>>(
     fight: &Fight,
     ask: Ask,
     c: &mut C,
@@ -45,7 +45,7 @@ pub(super) fn spend<C: Source<Serenity>>(
 }
 
 /// A bought die counts at least what it cost.
-pub(super) fn plot_die<C: Source<Serenity>>(
+pub(super) fn plot_die<C: Source<SerenityHouse>>(
     who: Id,
     cost: i32,
     c: &mut C,
@@ -61,7 +61,7 @@ pub(super) fn plot_die<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-pub(super) fn roll<C: Source<Serenity>>(
+pub(super) fn roll<C: Source<SerenityHouse>>(
     fight: &Fight,
     ask: Ask,
     dice: Dice,
@@ -78,7 +78,7 @@ pub(super) fn roll<C: Source<Serenity>>(
 
 /// An attack roll. It has no total if every die shows 1, or if there are no dice.
 #[inline(always)]
-pub(super) fn attack_roll<C: Source<Serenity>>(
+pub(super) fn attack_roll<C: Source<SerenityHouse>>(
     fight: &Fight,
     who: Id,
     dice: Dice,
@@ -95,7 +95,7 @@ pub(super) fn attack_roll<C: Source<Serenity>>(
 
 /// Offers plot points after a roll, when they could bring it to `wanted`.
 #[inline(always)]
-pub(super) fn boost<C: Source<Serenity>>(
+pub(super) fn boost<C: Source<SerenityHouse>>(
     fight: &Fight,
     who: Id,
     total: i32,
@@ -117,7 +117,7 @@ pub(super) fn boost<C: Source<Serenity>>(
 }
 
 /// A roll against a known difficulty. Gives how far it falls short, or 0.
-pub(super) fn shortfall<C: Source<Serenity>>(
+pub(super) fn shortfall<C: Source<SerenityHouse>>(
     fight: &Fight,
     ask: Ask,
     dice: Dice,
@@ -130,7 +130,7 @@ pub(super) fn shortfall<C: Source<Serenity>>(
     })
 }
 
-pub(super) fn plain<C: Source<Serenity>>(
+pub(super) fn plain<C: Source<SerenityHouse>>(
     rules: &Rules,
     dice: &str,
     against: Option<&str>,

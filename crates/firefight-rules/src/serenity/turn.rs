@@ -8,14 +8,14 @@ use super::declare::{Fire, arm};
 use super::kit::Style;
 use super::narrate::Step;
 use super::rules::{ExtraActions, Rules};
-use super::{Attack, Fight, Serenity, dying};
+use super::{Attack, Fight, SerenityHouse, dying};
 use crate::{Action, Id, Refusal, Slot, Source};
 
 const MOST_ACTIONS: i32 = 10;
 
 /// Initiative is rolled once for the fight.
 #[inline]
-pub(super) fn begin_turn<C: Source<Serenity>>(
+pub(super) fn begin_turn<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     c: &mut C,
 ) -> Result<(), C::Pause> {
@@ -36,7 +36,7 @@ pub(super) fn begin_turn<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-pub(super) fn initiative<C: Source<Serenity>>(
+pub(super) fn initiative<C: Source<SerenityHouse>>(
     fight: &Fight,
     who: Id,
     c: &mut C,
@@ -60,7 +60,7 @@ pub(super) fn slots(fight: &Fight, who: Id, total: i32, slots: &mut Vec<Slot>) {
 }
 
 #[inline(always)]
-pub(super) fn begin_phase<C: Source<Serenity>>(
+pub(super) fn begin_phase<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     who: Id,
     c: &mut C,
@@ -78,7 +78,11 @@ pub(super) fn begin_phase<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-fn lose_turn<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<(), C::Pause> {
+fn lose_turn<C: Source<SerenityHouse>>(
+    fight: &mut Fight,
+    who: Id,
+    c: &mut C,
+) -> Result<(), C::Pause> {
     if is_dead(fight, who) {
         return Ok(());
     }
@@ -97,7 +101,7 @@ fn lose_turn<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) -> Resu
 }
 
 #[inline(always)]
-pub(super) fn end_phase<C: Source<Serenity>>(fight: &mut Fight, who: Id, c: &mut C) {
+pub(super) fn end_phase<C: Source<SerenityHouse>>(fight: &mut Fight, who: Id, c: &mut C) {
     fight.condition_mut(who).effects &= !SUPPRESSED;
     dying::bleed(fight, who, 1, c);
 }
@@ -196,7 +200,7 @@ pub(super) fn farthest(rules: &Rules, increment: i32) -> i32 {
 }
 
 #[inline(always)]
-pub(super) fn spend<C: Source<Serenity>>(fight: &mut Fight, attack: &Attack, _: &mut C) {
+pub(super) fn spend<C: Source<SerenityHouse>>(fight: &mut Fight, attack: &Attack, _: &mut C) {
     let (ammo, fire) = (arm(fight, attack).ammo, attack.manner.fire);
     let me = fight.condition_mut(attack.attacker);
     let turn = &mut me.turn;
@@ -343,7 +347,7 @@ pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal>
     }
 }
 
-pub(super) fn perform<C: Source<Serenity>>(
+pub(super) fn perform<C: Source<SerenityHouse>>(
     fight: &mut Fight,
     who: Id,
     action: Action,

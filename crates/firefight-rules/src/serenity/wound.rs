@@ -9,7 +9,7 @@ use super::kit::{Arm, Style};
 use super::narrate::{Hit, Step};
 use super::rules::{AutofireLocation, DamRule, Multipliers};
 use super::test::{self, Success};
-use super::{Attack, Fight, Serenity};
+use super::{Attack, Fight, SerenityHouse};
 use crate::{Id, Refusal, Source, Stop};
 
 #[inline]
@@ -29,7 +29,7 @@ struct Blow {
 
 /// All that one attack roll does to its target.
 #[inline(always)]
-pub(super) fn strike<C: Source<Serenity>>(
+pub(super) fn strike<C: Source<SerenityHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
@@ -94,7 +94,7 @@ pub(super) fn strike<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-fn locate<C: Source<Serenity>>(
+fn locate<C: Source<SerenityHouse>>(
     fight: &Fight,
     by: Id,
     place: Place,
@@ -121,7 +121,7 @@ fn locate<C: Source<Serenity>>(
 }
 
 #[inline(always)]
-fn hit<C: Source<Serenity>>(
+fn hit<C: Source<SerenityHouse>>(
     fight: &Fight,
     blow: Blow,
     target: Id,
@@ -191,7 +191,7 @@ fn hit<C: Source<Serenity>>(
 
 /// Plot points can buy a die off the final damage.
 #[inline(always)]
-fn soften<C: Source<Serenity>>(
+fn soften<C: Source<SerenityHouse>>(
     fight: &Fight,
     target: Id,
     mut harm: Harm,
@@ -215,7 +215,7 @@ fn soften<C: Source<Serenity>>(
 }
 
 #[inline(never)]
-fn stun<C: Source<Serenity>>(
+fn stun<C: Source<SerenityHouse>>(
     fight: &Fight,
     target: Id,
     difficulty: i32,
@@ -243,7 +243,7 @@ fn stun<C: Source<Serenity>>(
 }
 
 /// A fall or a fire: Life Points straight off, or if resisted, a hit at a random location that armor can stop.
-pub(super) fn hazard<C: Source<Serenity>>(
+pub(super) fn hazard<C: Source<SerenityHouse>>(
     fight: &Fight,
     victim: Id,
     damage: &str,

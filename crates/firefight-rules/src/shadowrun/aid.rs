@@ -5,7 +5,7 @@ use firefight_dice::{Ask, Silent, Trace};
 use super::damage::DamageLevel;
 use super::narrate::Step;
 use super::test::{bounded, test};
-use super::{Fight, Shadowrun};
+use super::{Fight, ShadowrunHouse};
 use crate::{Event, Id, Source};
 
 fn wound_level(fight: &Fight, patient: Id) -> DamageLevel {
@@ -19,7 +19,7 @@ fn target_number(
     fight: &Fight,
     medic: Id,
     patient: Id,
-    c: &mut impl Trace<Event<Shadowrun>>,
+    c: &mut impl Trace<Event<ShadowrunHouse>>,
 ) -> i32 {
     let rules = &*fight.rules;
     let level = wound_level(fight, patient);
@@ -36,7 +36,7 @@ fn target_number(
     ) + c.modifier("injury", fight.condition(medic).injury(rules))
 }
 
-fn biotech_test<C: Source<Shadowrun>>(
+fn biotech_test<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     medic: Id,
     patient: Id,
@@ -67,7 +67,7 @@ pub(super) fn best_medic(fight: &Fight, patient: Id) -> Option<Id> {
 }
 
 /// Stops a Deadly wound from getting worse, and tells whether it worked.
-pub(super) fn stabilise<C: Source<Shadowrun>>(
+pub(super) fn stabilise<C: Source<ShadowrunHouse>>(
     fight: &mut Fight,
     medic: Id,
     patient: Id,
@@ -84,7 +84,7 @@ pub(super) fn stabilise<C: Source<Shadowrun>>(
 }
 
 /// In a fight it only stabilises. Afterwards it takes off a level, once.
-pub(super) fn give<C: Source<Shadowrun>>(
+pub(super) fn give<C: Source<ShadowrunHouse>>(
     fight: &mut Fight,
     medic: Id,
     patient: Id,

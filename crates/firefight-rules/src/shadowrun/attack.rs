@@ -12,14 +12,14 @@ use super::narrate::Step;
 use super::resist::{Blow, drain, land};
 use super::rules::{ReachRule, SpellTarget};
 use super::test::test;
-use super::{Attack, Fight, Shadowrun, blast, melee};
+use super::{Attack, Fight, ShadowrunHouse, blast, melee};
 use crate::{Harms, Id, Source};
 
 #[inline(always)]
-pub(super) fn resolve<C: Source<Shadowrun>>(
+pub(super) fn resolve<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
-    harms: &mut Harms<Shadowrun>,
+    harms: &mut Harms<ShadowrunHouse>,
     c: &mut C,
 ) -> Result<(), C::Pause> {
     let (attacker, arm) = (attack.attacker, arm(fight, attack));
@@ -65,11 +65,11 @@ pub(super) fn resolve<C: Source<Shadowrun>>(
 
 /// A separate attack on each target. Gives what their parries do to the attacker.
 #[inline(never)]
-fn split<C: Source<Shadowrun>>(
+fn split<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
-    harms: &mut Harms<Shadowrun>,
+    harms: &mut Harms<ShadowrunHouse>,
     c: &mut C,
 ) -> Result<Harm, C::Pause> {
     let (mut own, mut unfollowed) = (Harm::default(), SmallVec::<[usize; 8]>::new());
@@ -89,7 +89,7 @@ fn split<C: Source<Shadowrun>>(
             attack,
             arm,
             unfollowed[nth],
-            &mut Harms::<Shadowrun>::new(),
+            &mut Harms::<ShadowrunHouse>::new(),
             c,
         )?
         .1)
@@ -108,12 +108,12 @@ pub(super) fn share(whole: i32, parts: usize, index: usize) -> i32 {
 
 /// One attack and its defense. Gives the harm to the target, and to the attacker from a parry.
 #[inline(always)]
-fn exchange<C: Source<Shadowrun>>(
+fn exchange<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
     index: usize,
-    harms: &mut Harms<Shadowrun>,
+    harms: &mut Harms<ShadowrunHouse>,
     c: &mut C,
 ) -> Result<(Harm, Harm), C::Pause> {
     let (rules, attacker, target, parts) = (
@@ -254,7 +254,7 @@ pub(super) fn target_number(
     attack: &Attack,
     arm: &Arm,
     target: Id,
-    c: &mut impl firefight_dice::Trace<crate::Event<Shadowrun>>,
+    c: &mut impl firefight_dice::Trace<crate::Event<ShadowrunHouse>>,
 ) -> i32 {
     let (rules, manner, me) = (
         &*fight.rules,

@@ -11,7 +11,7 @@ use super::narrate::Step;
 use super::resist::land;
 use super::rules::BlastRule;
 use super::test::SharedTest;
-use super::{Attack, Fight, Shadowrun};
+use super::{Attack, Fight, ShadowrunHouse};
 use crate::{Harms, Id, Source};
 
 /// A sorcerer's spell defense. It is declared once and rolled once, however many it shields.
@@ -30,11 +30,11 @@ struct Blast<'a> {
 }
 
 #[inline(never)]
-pub(super) fn resolve<C: Source<Shadowrun>>(
+pub(super) fn resolve<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     arm: &Arm,
-    harms: &mut Harms<Shadowrun>,
+    harms: &mut Harms<ShadowrunHouse>,
     c: &mut C,
 ) -> Result<(), C::Pause> {
     let Some(&centre) = attack.targets.first() else {
@@ -76,12 +76,12 @@ pub(super) fn resolve<C: Source<Shadowrun>>(
     Ok(())
 }
 
-fn attack_dice<C: Source<Shadowrun>>(attack: &Attack, arm: &Arm, c: &mut C) -> i32 {
+fn attack_dice<C: Source<ShadowrunHouse>>(attack: &Attack, arm: &Arm, c: &mut C) -> i32 {
     c.dice(&arm.skill.name, arm.skill.dice) + c.dice("GM", attack.manner.attack_bonus)
 }
 
 /// How far along the line a grenade lands from its mark.
-fn scatter<C: Source<Shadowrun>>(
+fn scatter<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attacker: Id,
     successes: i32,
@@ -99,12 +99,12 @@ fn scatter<C: Source<Shadowrun>>(
 }
 
 impl Blast<'_> {
-    fn strike<C: Source<Shadowrun>>(
+    fn strike<C: Source<ShadowrunHouse>>(
         &mut self,
         target: Id,
         metres: i32,
         falloff: i32,
-        harms: &mut Harms<Shadowrun>,
+        harms: &mut Harms<ShadowrunHouse>,
         c: &mut C,
     ) -> Result<(), C::Pause> {
         let Self {
@@ -140,7 +140,7 @@ impl Blast<'_> {
     }
 
     /// A grenade is thrown at a place, but a spell's faces are read against each target's own number.
-    fn successes_on<C: Source<Shadowrun>>(
+    fn successes_on<C: Source<ShadowrunHouse>>(
         &mut self,
         target: Id,
         c: &mut C,
@@ -159,11 +159,11 @@ impl Blast<'_> {
     }
 
     /// The target's defense, and its successes. It is rolled only against an attack that has some.
-    fn defend<C: Source<Shadowrun>>(
+    fn defend<C: Source<ShadowrunHouse>>(
         &mut self,
         target: Id,
         against: i32,
-        harms: &mut Harms<Shadowrun>,
+        harms: &mut Harms<ShadowrunHouse>,
         c: &mut C,
     ) -> Result<(Defense, i32), C::Pause> {
         let Self {

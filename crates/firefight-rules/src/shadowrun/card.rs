@@ -3,7 +3,7 @@
 use super::condition::{Cover, Pace};
 use super::kit::{Arm, Style};
 use super::sheet::Load;
-use super::{Fight, Shadowrun, melee};
+use super::{Fight, ShadowrunHouse, melee};
 use crate::names::spaced;
 use crate::{Card, Gauge, Id, Voice};
 
@@ -129,7 +129,7 @@ fn describe(arm: &Arm) -> String {
     )
 }
 
-pub(super) fn scenery(voice: Voice<Shadowrun>) -> Vec<String> {
+pub(super) fn scenery(voice: Voice<ShadowrunHouse>) -> Vec<String> {
     let scene = &voice.fight.scene;
     let barriers = scene.barrier.iter().filter(|_| voice.gm).map(|barrier| {
         let rating = barrier.rating.map_or("soft cover".into(), |rating| {

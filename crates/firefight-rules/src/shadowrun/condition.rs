@@ -6,7 +6,7 @@ use super::damage::{DamageLevel, Track, Wound};
 use super::rules::Rules;
 use super::scene::Scene;
 use super::sheet::Sheet;
-use super::{Fight, Shadowrun};
+use super::{Fight, ShadowrunHouse};
 use crate::ammo::Spent;
 use crate::limits::{self, RATING, WOUNDS};
 use crate::notation::{is_default, words, yes_or_no};
@@ -109,7 +109,7 @@ pub struct Condition {
 }
 
 impl Condition {
-    pub(super) fn new(fight: &Fight, who: &Combatant<Shadowrun>) -> Result<Self, Defect> {
+    pub(super) fn new(fight: &Fight, who: &Combatant<ShadowrunHouse>) -> Result<Self, Defect> {
         let (sheet, rules) = (&who.block.sheet, &fight.rules);
         let cover = sheet
             .cover

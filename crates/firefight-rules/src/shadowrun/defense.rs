@@ -8,7 +8,7 @@ use super::declare::arm;
 use super::kit::{Arm, Style};
 use super::rules::ReachRule;
 use super::test::test;
-use super::{Attack, Fight, Shadowrun, melee, turn};
+use super::{Attack, Fight, ShadowrunHouse, melee, turn};
 use crate::{Id, Refusal, Source};
 
 /// A defense as declared, before the attack is rolled.
@@ -183,7 +183,7 @@ fn best(fight: &Fight, attack: &Attack, style: Style, target: Id) -> Defense {
 }
 
 #[inline(always)]
-pub(super) fn declare<C: Source<Shadowrun>>(
+pub(super) fn declare<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     style: Style,
@@ -196,7 +196,7 @@ pub(super) fn declare<C: Source<Shadowrun>>(
 
 /// Which defense a target has, and who gives it.
 #[inline(always)]
-pub(super) fn choose<C: Source<Shadowrun>>(
+pub(super) fn choose<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     style: Style,
@@ -240,7 +240,7 @@ pub(super) fn choose<C: Source<Shadowrun>>(
 
 /// Sets dice aside for a defense.
 #[inline(always)]
-pub(super) fn commit<C: Source<Shadowrun>>(
+pub(super) fn commit<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     target: Id,
@@ -306,7 +306,7 @@ fn target_number(
     attack: &Attack,
     guard: Guard,
     extra_rounds: i32,
-    c: &mut impl firefight_dice::Trace<crate::Event<Shadowrun>>,
+    c: &mut impl firefight_dice::Trace<crate::Event<ShadowrunHouse>>,
 ) -> i32 {
     let (rules, condition) = (&*fight.rules, fight.condition(guard.by));
     let own = match guard.kind {
@@ -350,7 +350,7 @@ fn target_number(
 }
 
 #[inline(always)]
-pub(super) fn roll<C: Source<Shadowrun>>(
+pub(super) fn roll<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     guard: Guard,

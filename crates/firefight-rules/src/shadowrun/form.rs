@@ -7,8 +7,8 @@ use super::condition::{Cover, Defense};
 use super::declare::{Fire, arm, barrier, choices};
 use super::defense::{self, Guard};
 use super::kit::Style;
-use super::{Attack, Fight, Shadowrun, melee};
-use crate::form::{AttackForm, Preview, Setting, Usual};
+use super::{Attack, Fight, ShadowrunHouse, melee};
+use crate::form::{AttackForm, Preview, Selection, Usual};
 use crate::{Id, Opt};
 
 /// The visibility table has the light and the air together, and a row's name tells which it is.
@@ -18,7 +18,7 @@ const AIR_WORDS: [&str; 8] = [
 const LIGHT_WORDS: [&str; 5] = ["light", "dark", "dim", "glare", "night"];
 const RANGES: [&str; 4] = ["short range", "medium range", "long range", "extreme range"];
 
-impl AttackForm for Shadowrun {
+impl AttackForm for ShadowrunHouse {
     fn bears_on(fight: &Fight, attack: &Attack, option: &Opt) -> bool {
         let arm = arm(fight, attack);
         if attack.targets.is_empty() {
@@ -89,7 +89,7 @@ impl AttackForm for Shadowrun {
         }
     }
 
-    fn scene_setting(fight: &Fight, option: &Opt) -> Setting {
+    fn scene_setting(fight: &Fight, option: &Opt) -> Selection {
         let now = if option.name == "air" {
             &fight.scene.air
         } else {
@@ -99,13 +99,13 @@ impl AttackForm for Shadowrun {
             Some(*row) == now.as_ref() || kind_of_row(row).is_none_or(|kind| kind == option.name)
         };
         let rows = fight.rules.visibility.keys().filter(belongs).cloned();
-        Setting {
+        Selection {
             now: now.as_deref().unwrap_or("clear").into(),
             choices: ["clear".into()].into_iter().chain(rows).collect(),
         }
     }
 
-    fn cover_setting(fight: &Fight, who: Id) -> Setting {
+    fn cover_setting(fight: &Fight, who: Id) -> Selection {
         let choices = [choices(fight, who, 0, "cover"), Self::barriers(fight)].concat();
         let now = match fight.condition(who).cover {
             Cover::None => Some("none"),
@@ -116,7 +116,7 @@ impl AttackForm for Shadowrun {
                 .get(usize::from(index))
                 .map(|barrier| barrier.name.as_str()),
         };
-        Setting {
+        Selection {
             now: now.unwrap_or("none").into(),
             choices,
         }

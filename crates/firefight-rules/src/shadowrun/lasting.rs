@@ -7,10 +7,10 @@ use super::condition::{Condition, Cover, Harm, health};
 use super::narrate::Step;
 use super::sheet::{Boxes, Sheet};
 use super::test::test;
-use super::{Fight, Shadowrun};
+use super::{Fight, ShadowrunHouse};
 use crate::{Health, Id, Lasting, Source};
 
-impl Lasting for Shadowrun {
+impl Lasting for ShadowrunHouse {
     const REST_WAITS: bool = false;
 
     fn as_it_stands(fight: &Fight, who: Id) -> Sheet {
@@ -130,7 +130,7 @@ impl Lasting for Shadowrun {
 }
 
 /// The last chance: Body, against a Deadly wound's target number.
-fn cling<C: Source<Shadowrun>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<(), C::Pause> {
+fn cling<C: Source<ShadowrunHouse>>(fight: &mut Fight, who: Id, c: &mut C) -> Result<(), C::Pause> {
     let body = c.dice("body", fight.sheet(who).body);
     let [.., deadly] = fight.rules.wounds.first_aid;
     let number = c.modifier("Deadly wound", deadly.into());

@@ -3,7 +3,7 @@
 use firefight_dice::Trace;
 
 use super::declare::Stance;
-use super::{Attack, Fight, Shadowrun};
+use super::{Attack, Fight, ShadowrunHouse};
 use crate::{Event, Id};
 
 /// The foes in melee with someone.
@@ -37,7 +37,7 @@ pub(super) fn attack_modifiers(
     fight: &Fight,
     attack: &Attack,
     target: Id,
-    c: &mut impl Trace<Event<Shadowrun>>,
+    c: &mut impl Trace<Event<ShadowrunHouse>>,
 ) -> i32 {
     let modifiers = &fight.rules.modifiers;
     let prone = attack
@@ -56,7 +56,7 @@ pub(super) fn parry_modifiers(
     fight: &Fight,
     attack: &Attack,
     defender: Id,
-    c: &mut impl Trace<Event<Shadowrun>>,
+    c: &mut impl Trace<Event<ShadowrunHouse>>,
 ) -> i32 {
     let (rules, sheet) = (&*fight.rules, fight.sheet(defender));
     let gloom = attack

@@ -34,12 +34,12 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Shadowrun;
+pub struct ShadowrunHouse;
 
-type Fight = crate::Fight<Shadowrun>;
-type Attack = crate::Attack<Shadowrun>;
+type Fight = crate::Fight<ShadowrunHouse>;
+type Attack = crate::Attack<ShadowrunHouse>;
 
-impl Game for Shadowrun {
+impl Game for ShadowrunHouse {
     const NAME: &'static str = "shadowrun";
     const TITLE: &'static str = "Shadowrun";
     const UNIT: &'static str = "m";
@@ -57,6 +57,7 @@ impl Game for Shadowrun {
         Action::Other,
     ];
 
+    type Setting = Shadowrun;
     type Rules = Rules;
     type Scene = Scene;
     type Sheet = Sheet;
@@ -209,5 +210,24 @@ impl Game for Shadowrun {
     fn repeats(fight: &Fight, attack: &Attack) -> (i32, i32) {
         let most = tactics::repeats(fight, attack);
         (most, most)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shadowrun;
+
+impl crate::Setting for Shadowrun {
+    const NAME: &'static str = "shadowrun";
+    const TITLE: &'static str = "Shadowrun";
+    const UNIT: &'static str = "m";
+
+    type Sheet = Sheet;
+
+    fn check_sheet(sheet: &Sheet) -> Result<(), Defect> {
+        kit::check(sheet)
+    }
+
+    fn assemble(figures: &Sheet, wear: Option<&Sheet>, stance: Option<&Sheet>) -> Sheet {
+        <ShadowrunHouse as crate::Lasting>::assemble(figures, wear, stance)
     }
 }

@@ -1,6 +1,6 @@
 //! The steps of the working, and their words.
 
-use super::Shadowrun;
+use super::ShadowrunHouse;
 use super::condition::Defense;
 use super::damage::{DamageCode, DamageLevel, Track, Wound};
 use super::scene::Barrier;
@@ -89,7 +89,7 @@ pub enum Step {
     },
 }
 
-pub(super) fn narrate(step: &Step, voice: Voice<Shadowrun>) -> Option<(LineKind, String)> {
+pub(super) fn narrate(step: &Step, voice: Voice<ShadowrunHouse>) -> Option<(LineKind, String)> {
     let working = |text: String| Some((LineKind::Step, text));
     let result = |text: String| Some((LineKind::Result, text));
     let successes = |net: i32| counted(net, "net success", "net successes");

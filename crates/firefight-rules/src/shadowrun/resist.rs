@@ -9,7 +9,7 @@ use super::narrate::Step;
 use super::scene::stops;
 use super::sheet::Load;
 use super::test::test;
-use super::{Attack, Fight, Shadowrun};
+use super::{Attack, Fight, ShadowrunHouse};
 use crate::{Id, Source, Stop};
 
 /// A hit, before it is staged.
@@ -23,7 +23,7 @@ pub(super) struct Blow<'a> {
 }
 
 #[inline(always)]
-pub(super) fn land<C: Source<Shadowrun>>(
+pub(super) fn land<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     blow: &Blow,
     victim: Id,
@@ -114,7 +114,7 @@ pub(super) fn land<C: Source<Shadowrun>>(
 }
 
 #[inline(always)]
-fn reduce<C: Source<Shadowrun>>(
+fn reduce<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     ask: Ask,
     dice: i32,
@@ -138,7 +138,7 @@ fn reduce<C: Source<Shadowrun>>(
 }
 
 #[inline(never)]
-pub(super) fn drain<C: Source<Shadowrun>>(
+pub(super) fn drain<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     attack: &Attack,
     drain: Drain,
@@ -176,7 +176,7 @@ pub(super) fn drain<C: Source<Shadowrun>>(
 }
 
 /// A fall or a fire. It is resisted as a blow in melee is.
-pub(super) fn hazard<C: Source<Shadowrun>>(
+pub(super) fn hazard<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     victim: Id,
     damage: &str,

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::narrate::Step;
 use super::rules::Rules;
-use super::{Fight, Shadowrun};
+use super::{Fight, ShadowrunHouse};
 use crate::names::counted;
 use crate::{Id, Source, Stop, limits};
 
@@ -27,7 +27,7 @@ struct Throw {
 }
 
 #[inline(always)]
-pub(super) fn test<C: Source<Shadowrun>>(
+pub(super) fn test<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     ask: Ask,
     dice: i32,
@@ -38,7 +38,7 @@ pub(super) fn test<C: Source<Shadowrun>>(
 }
 
 #[inline(always)]
-fn throw_all<C: Source<Shadowrun>>(
+fn throw_all<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     ask: Ask,
     dice: i32,
@@ -87,7 +87,7 @@ fn secret_from(fight: &Fight, ask: Ask) -> Option<Id> {
 }
 
 #[inline(always)]
-fn buys_reroll<C: Source<Shadowrun>>(
+fn buys_reroll<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     ask: Ask,
     dice: i32,
@@ -131,7 +131,7 @@ pub(super) struct SharedTest {
 }
 
 impl SharedTest {
-    pub fn roll<C: Source<Shadowrun>>(
+    pub fn roll<C: Source<ShadowrunHouse>>(
         fight: &Fight,
         ask: Ask,
         dice: i32,
@@ -154,7 +154,7 @@ impl SharedTest {
 
     /// The most successes that the dice on the table showed against `number`, before or after any reroll.
     /// `explain` gives the working of a new reading.
-    pub fn against<C: Source<Shadowrun>>(
+    pub fn against<C: Source<ShadowrunHouse>>(
         &mut self,
         fight: &Fight,
         number: i32,
@@ -184,7 +184,7 @@ impl SharedTest {
     }
 }
 
-pub(super) fn plain<C: Source<Shadowrun>>(
+pub(super) fn plain<C: Source<ShadowrunHouse>>(
     rules: &Rules,
     dice: &str,
     against: Option<&str>,

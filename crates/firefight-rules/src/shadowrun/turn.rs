@@ -10,12 +10,12 @@ use super::kit::Style;
 use super::narrate::Step;
 use super::rules::RecoilRule;
 use super::test::test;
-use super::{Attack, Fight, Shadowrun, aid, melee};
+use super::{Attack, Fight, ShadowrunHouse, aid, melee};
 use crate::limits::RATING;
 use crate::{Action, Health, Id, Refusal, Slot, Source, names};
 
 #[inline]
-pub(super) fn begin_turn<C: Source<Shadowrun>>(
+pub(super) fn begin_turn<C: Source<ShadowrunHouse>>(
     fight: &mut Fight,
     c: &mut C,
 ) -> Result<(), C::Pause> {
@@ -44,7 +44,7 @@ pub(super) fn begin_turn<C: Source<Shadowrun>>(
 }
 
 #[inline(always)]
-pub(super) fn initiative<C: Source<Shadowrun>>(
+pub(super) fn initiative<C: Source<ShadowrunHouse>>(
     fight: &Fight,
     who: Id,
     c: &mut C,
@@ -76,7 +76,7 @@ pub(super) fn slots(fight: &Fight, who: Id, total: i32, slots: &mut Vec<Slot>) {
 }
 
 #[inline(never)]
-pub(super) fn surprise<C: Source<Shadowrun>>(
+pub(super) fn surprise<C: Source<ShadowrunHouse>>(
     fight: &mut Fight,
     waiting: Option<u16>,
     c: &mut C,
@@ -204,7 +204,7 @@ pub(super) fn feasible(fight: &Fight, attack: &Attack) -> Result<(), Refusal> {
 }
 
 #[inline(always)]
-pub(super) fn spend<C: Source<Shadowrun>>(fight: &mut Fight, attack: &Attack, c: &mut C) {
+pub(super) fn spend<C: Source<ShadowrunHouse>>(fight: &mut Fight, attack: &Attack, c: &mut C) {
     let (attacker, rules, arm) = (
         attack.attacker,
         &*fight.rules,
@@ -263,7 +263,7 @@ pub(super) fn spend<C: Source<Shadowrun>>(fight: &mut Fight, attack: &Attack, c:
 }
 
 #[inline(never)]
-fn wear_barriers<C: Source<Shadowrun>>(fight: &mut Fight, attack: &Attack, c: &mut C) {
+fn wear_barriers<C: Source<ShadowrunHouse>>(fight: &mut Fight, attack: &Attack, c: &mut C) {
     let arm = arm(fight, attack);
     if matches!(arm.style, Style::CombatSpell { .. }) {
         return;
@@ -398,7 +398,7 @@ pub(super) fn may(fight: &Fight, who: Id, action: Action) -> Result<(), Refusal>
     }
 }
 
-pub(super) fn perform<C: Source<Shadowrun>>(
+pub(super) fn perform<C: Source<ShadowrunHouse>>(
     fight: &mut Fight,
     who: Id,
     action: Action,

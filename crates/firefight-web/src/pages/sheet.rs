@@ -3,7 +3,7 @@
 use firefight_campaign::{Error, Portrait, Session};
 use firefight_content::party::{Party, Turnout};
 use firefight_content::{Playable, with_game};
-use firefight_rules::form::Setting;
+use firefight_rules::form::Selection;
 use firefight_rules::options::{AIR, LIGHT};
 use firefight_rules::{Fight, Id, Refusal};
 use maud::{Markup, html};
@@ -49,7 +49,7 @@ fn one_field(words: &[&str], name: &str, control: Markup, verb: &str) -> Markup 
 }
 
 /// A select that starts at the present value.
-fn setting(setting: &Setting) -> Markup {
+fn setting(setting: &Selection) -> Markup {
     html! { select name="word" { (rows_to_choose(&setting.choices, &setting.now)) } }
 }
 
@@ -196,7 +196,7 @@ fn arrivals<G: Playable>(fight: &Fight<G>, party: &Party) -> Markup {
 
 /// The game that has barriers also has surprise.
 fn barriers_and_surprise<G: Playable>(session: &Session<G>) -> Markup {
-    let materials = Setting {
+    let materials = Selection {
         now: String::new(),
         choices: G::materials(&session.fight),
     };

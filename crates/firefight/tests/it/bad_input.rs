@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
+use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Recorder, Sampler, Seeded};
 use firefight_rules::{Fight, Options, Voice};
 use serde_json::{Value, json};
@@ -302,14 +302,14 @@ fn survives_extremes<G: Playable>(bench: &Bench) {
 
 #[test]
 fn no_extreme_number_panics_shadowrun() {
-    survives_extremes::<Shadowrun>(
+    survives_extremes::<ShadowrunHouse>(
         &Bench::shadowrun().a("weapons = ['SMG', 'Sword', 'Grenade']; spells = ['Manaball']"),
     );
 }
 
 #[test]
 fn no_extreme_number_panics_serenity() {
-    survives_extremes::<Serenity>(
+    survives_extremes::<SerenityHouse>(
         &Bench::serenity()
             .a("weapons = ['Assault Rifle', 'Taser', 'Grenade']")
             .b("armor = 'Duster'"),

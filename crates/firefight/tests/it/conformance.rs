@@ -7,7 +7,7 @@ use std::convert::Infallible;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
+use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{
     Ask, Chance, Dice, Enumerator, Exact, Id, Pool, Recorder, Replay, Sampler, Seeded, Trace,
     Weight,
@@ -24,7 +24,7 @@ trait Suite: Playable {
     const SMALL_ATTACKS: &[&str];
 }
 
-impl Suite for Shadowrun {
+impl Suite for ShadowrunHouse {
     const ATTACKS: &[&str] = &[
         "Blade Ganger rounds=3",
         "Blade Ganger Limper Basilisk rounds=10",
@@ -50,7 +50,7 @@ impl Suite for Shadowrun {
     ];
 }
 
-impl Suite for Serenity {
+impl Suite for SerenityHouse {
     const ATTACKS: &[&str] = &[
         "Farmhand Marshal weapon=pistol aim-at=random",
         "Tamsin Marshal weapon=assault rounds=3 aim-at=head",
@@ -321,12 +321,12 @@ macro_rules! for_both_games {
         mod $check {
             #[test]
             fn shadowrun() {
-                super::$check::<super::Shadowrun>();
+                super::$check::<super::ShadowrunHouse>();
             }
 
             #[test]
             fn serenity() {
-                super::$check::<super::Serenity>();
+                super::$check::<super::SerenityHouse>();
             }
         }
     )*};

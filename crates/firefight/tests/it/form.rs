@@ -2,7 +2,7 @@
 
 use firefight_analysis::Odds;
 use firefight_campaign::Campaign;
-use firefight_content::{Playable, Serenity, Shadowrun};
+use firefight_content::{Playable, SerenityHouse, ShadowrunHouse};
 use firefight_rules::form::{Field, Form, Matchup, Preview};
 use firefight_rules::{Fight, OptKind, Options};
 
@@ -71,7 +71,7 @@ fn shows(form: &Form, usuals: &[(&str, &str)]) {
     }
 }
 
-fn busy_shadowrun() -> Fight<Shadowrun> {
+fn busy_shadowrun() -> Fight<ShadowrunHouse> {
     played(&[
         "start shadowrun --seed 1",
         "set light dim",
@@ -89,7 +89,7 @@ fn busy_shadowrun() -> Fight<Shadowrun> {
     ])
 }
 
-fn busy_serenity() -> Fight<Serenity> {
+fn busy_serenity() -> Fight<SerenityHouse> {
     played(&[
         "start serenity --seed 3",
         "set light dark",
@@ -242,7 +242,7 @@ fn stating_the_value_that_is_shown_changes_nothing() {
 
 #[test]
 fn only_what_applies_to_the_weapon_is_offered() {
-    let fight = played::<Shadowrun>(&["start shadowrun --seed 1"]);
+    let fight = played::<ShadowrunHouse>(&["start shadowrun --seed 1"]);
     let axe = form(
         &fight,
         ["Anvil", "Axe", "Hex"],
@@ -293,7 +293,7 @@ fn only_what_applies_to_the_weapon_is_offered() {
         &["defense", "cover", "light"],
     );
 
-    let fight = played::<Serenity>(&["start serenity --seed 3"]);
+    let fight = played::<SerenityHouse>(&["start serenity --seed 3"]);
     offers(
         &form(&fight, ["Marlow", "Knife", "Calloway"], &[]),
         &["aim-at"],
@@ -320,7 +320,7 @@ fn only_what_applies_to_the_weapon_is_offered() {
 #[test]
 fn light_lists_only_light_and_air_only_air() {
     let shot = form(
-        &played::<Shadowrun>(&["start shadowrun --seed 1"]),
+        &played::<ShadowrunHouse>(&["start shadowrun --seed 1"]),
         ["Blade", "Ingram", "Hex"],
         &[],
     );

@@ -6,7 +6,7 @@ mod tactics;
 
 use firefight_analysis::sim::{Report, Settings, Watch, play_out, replay, simulate};
 use firefight_analysis::{Director, Habits, Rolled};
-use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
+use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Entry, Recorder, Request, Seeded};
 use firefight_rules::Fight;
 use serde_json::Value;
@@ -179,10 +179,10 @@ fn replays_match<G: Playable>(encounter: &Encounter) {
 
 #[test]
 fn a_replay_is_the_fight_that_was_simulated() {
-    replays_match::<Shadowrun>(&Encounter::open("shadowrun".as_ref()).unwrap());
-    replays_match::<Serenity>(&Encounter::open("serenity".as_ref()).unwrap());
-    replays_match::<Shadowrun>(&Encounter::open(&case("shadowrun-fight.toml")).unwrap());
-    replays_match::<Serenity>(&Encounter::open(&case("serenity-fight.toml")).unwrap());
+    replays_match::<ShadowrunHouse>(&Encounter::open("shadowrun".as_ref()).unwrap());
+    replays_match::<SerenityHouse>(&Encounter::open("serenity".as_ref()).unwrap());
+    replays_match::<ShadowrunHouse>(&Encounter::open(&case("shadowrun-fight.toml")).unwrap());
+    replays_match::<SerenityHouse>(&Encounter::open(&case("serenity-fight.toml")).unwrap());
     has(
         &Desk::new().ok("sim shadowrun-fight.toml --fights 500 --replay loss"),
         &["dodge", "won by gang"],
@@ -249,8 +249,8 @@ fn play_agrees<G: Playable>(file: &str) {
 
 #[test]
 fn the_same_answers_give_the_same_fight_in_play() {
-    play_agrees::<Shadowrun>("shadowrun-fight.toml");
-    play_agrees::<Serenity>("serenity-fight.toml");
+    play_agrees::<ShadowrunHouse>("shadowrun-fight.toml");
+    play_agrees::<SerenityHouse>("serenity-fight.toml");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::hash::Hash;
 
-use firefight_content::{Encounter, Serenity, Shadowrun};
+use firefight_content::{Encounter, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Answer, Dice, Id, Question, Recorder, Request, Roller, Seeded, Topic};
 use firefight_rules::{Attack, Fight, Harms};
 
@@ -232,13 +232,13 @@ fn shadowrun_agrees_with_brute_force_and_rolled_dice() {
         "Mage Cov Open spell=mana_dart defender=Ward",
         "Mage Cov Open weapon=smg rounds=3",
     ];
-    agree::<Shadowrun>(&coven(0, 20), &far);
+    agree::<ShadowrunHouse>(&coven(0, 20), &far);
     let near = [
         "Mage Cov spell=manaball",
         "Mage Open weapon=grenade",
         "Mage Cov Open weapon=fist defense=parry",
     ];
-    agree::<Shadowrun>(&coven(0, 2), &near);
+    agree::<ShadowrunHouse>(&coven(0, 2), &near);
 }
 
 #[test]
@@ -249,7 +249,7 @@ fn serenity_agrees_with_brute_force_and_rolled_dice() {
           { name = 'B', side = 'b', position = 30, agility = 'd2', willpower = 'd2', armor = { rating = 2, covers = ['torso'] } },
           { name = 'C', side = 'b', position = 30, agility = 'd2', fearless = true, cover = 'light' },
         ]";
-    agree::<Serenity>(
+    agree::<SerenityHouse>(
         encounter,
         &[
             "A B C weapon=gun spray=yes modifier=-1",
@@ -325,7 +325,7 @@ fn an_area_spell_with_karma_agrees_with_a_model_and_rolled_dice() {
         (2, 2, "Mage Cov Mage Open spell=manaball"),
     ];
     for (karma, distance, line) in cases {
-        let fight = parsed::<Shadowrun>(&coven(karma, distance));
+        let fight = parsed::<ShadowrunHouse>(&coven(karma, distance));
         let attack = declared(&fight, line);
         let aftermath =
             |(harms, spent): (Vec<firefight_rules::shadowrun::Harm>, i32)| -> Aftermath {

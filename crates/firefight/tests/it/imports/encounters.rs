@@ -15,7 +15,7 @@ fn checked(text: &str) -> Value {
 
 #[test]
 fn shadowrun_as_typed() {
-    let text = r#"System = "Shadowrun"
+    let text = r#"System = "ShadowrunHouse"
 Light = "Partial Light"
 [[Combatants]]
 Name = " Ζωή "

@@ -1,6 +1,8 @@
 //! Export then import gives the same combatants.
 
-use firefight_content::{Document, Encounter, Playable, Serenity, Shadowrun, export, import};
+use firefight_content::{
+    Document, Encounter, Playable, SerenityHouse, ShadowrunHouse, export, import,
+};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -31,7 +33,7 @@ fn shadowrun() -> impl Strategy<Value = Value> {
             "ammo": ammo, "loaded": ammo / 2, "modes": ["BF", "FA"], "load": "apds",
         })
     });
-    let gear = ["weapons", "armor", "spells"].map(from_catalog::<Shadowrun>);
+    let gear = ["weapons", "armor", "spells"].map(from_catalog::<ShadowrunHouse>);
     let skills = btree_map(
         select(&["firearms", "sorcery", "biotech", "car_b/r", "stealth"][..]),
         0..9,
@@ -65,7 +67,7 @@ fn serenity() -> impl Strategy<Value = Value> {
     let gun = (AWKWARD, die(), 1..500).prop_map(
         |(name, damage, range)| json!({ "name": name, "damage": damage, "range": range, "modes": ["single", "auto"] }),
     );
-    let gear = ["weapons", "armor"].map(from_catalog::<Serenity>);
+    let gear = ["weapons", "armor"].map(from_catalog::<SerenityHouse>);
     let skills = btree_map(
         select(&["guns", "athletics", "discipline", "ranged_weapons"][..]),
         die(),
@@ -146,12 +148,12 @@ proptest! {
 
     #[test]
     fn shadowrun_combatants(people in people(shadowrun())) {
-        survives::<Shadowrun>(people);
+        survives::<ShadowrunHouse>(people);
     }
 
     #[test]
     fn serenity_combatants(people in people(serenity())) {
-        survives::<Serenity>(people);
+        survives::<SerenityHouse>(people);
     }
 }
 

@@ -17,8 +17,8 @@ const LIFE: i64 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Game {
-    Shadowrun,
-    Serenity,
+    ShadowrunHouse,
+    SerenityHouse,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,8 +65,8 @@ struct Model {
 
 fn entry(game: Game, name: &str, notes: &str) -> String {
     let figures = match game {
-        Game::Shadowrun => "weapons = [{ base = 'Heavy Pistol', ammo = 9 }]",
-        Game::Serenity => {
+        Game::ShadowrunHouse => "weapons = [{ base = 'Heavy Pistol', ammo = 9 }]",
+        Game::SerenityHouse => {
             "vitality = 'd12'\nwillpower = 'd12'\nweapons = [{ base = 'Pistol', ammo = 9 }]"
         }
     };
@@ -76,7 +76,7 @@ fn entry(game: Game, name: &str, notes: &str) -> String {
 fn file(game: Game, entries: &str) -> String {
     format!(
         "system = '{}'\n{entries}",
-        if game == Game::Shadowrun {
+        if game == Game::ShadowrunHouse {
             "shadowrun"
         } else {
             "serenity"
@@ -123,7 +123,7 @@ impl Model {
     }
 
     fn any_game(&mut self) -> Game {
-        *[Game::Shadowrun, Game::Serenity]
+        *[Game::ShadowrunHouse, Game::SerenityHouse]
             .choose(&mut self.random)
             .unwrap()
     }
@@ -237,7 +237,7 @@ impl Model {
                 member.hurt += 2;
                 format!(
                     "{} +2",
-                    if member.game == Game::Shadowrun {
+                    if member.game == Game::ShadowrunHouse {
                         "stun"
                     } else {
                         "wounds"
@@ -267,7 +267,7 @@ impl Model {
         } = self.fights[self.current];
         self.type_in(format!(
             "rest 1 {} --force",
-            if game == Game::Shadowrun {
+            if game == Game::ShadowrunHouse {
                 "hour"
             } else {
                 "day"
@@ -352,9 +352,9 @@ impl Model {
             let life = who["life"]["value"].as_i64();
             Member {
                 game: if life.is_some() {
-                    Game::Serenity
+                    Game::SerenityHouse
                 } else {
-                    Game::Shadowrun
+                    Game::ShadowrunHouse
                 },
                 name: who["name"].as_str().unwrap().into(),
                 notes: who["notes"].as_str().unwrap().into(),
@@ -372,7 +372,7 @@ impl Model {
             .iter()
             .map(read)
             .collect();
-        let expected = [Game::Shadowrun, Game::Serenity]
+        let expected = [Game::ShadowrunHouse, Game::SerenityHouse]
             .into_iter()
             .flat_map(|game| self.members_of(game));
         assert_eq!(

@@ -1,6 +1,6 @@
 //! Rules, gear and templates are data.
 
-use firefight_content::{Playable, SAMPLES, Serenity, Shadowrun, rulebook};
+use firefight_content::{Playable, SAMPLES, SerenityHouse, ShadowrunHouse, rulebook};
 
 use super::Bench;
 use crate::support::{Desk, has};
@@ -112,8 +112,8 @@ fn has_sources<G: Playable>() {
 
 #[test]
 fn every_rule_and_catalog_entry_has_a_source() {
-    has_sources::<Shadowrun>();
-    has_sources::<Serenity>();
+    has_sources::<ShadowrunHouse>();
+    has_sources::<SerenityHouse>();
 }
 
 fn is_usable<G: Playable>(fresh: fn() -> Bench) {
@@ -151,8 +151,8 @@ fn is_usable<G: Playable>(fresh: fn() -> Bench) {
 
 #[test]
 fn every_catalog_entry_and_template_can_be_used() {
-    is_usable::<Shadowrun>(Bench::shadowrun);
-    is_usable::<Serenity>(Bench::serenity);
+    is_usable::<ShadowrunHouse>(Bench::shadowrun);
+    is_usable::<SerenityHouse>(Bench::serenity);
 }
 
 #[test]

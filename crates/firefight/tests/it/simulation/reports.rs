@@ -2,7 +2,7 @@
 
 use firefight_analysis::sim::{Settings, Watch};
 use firefight_analysis::{Estimate, Subject, compare};
-use firefight_content::{Serenity, Shadowrun};
+use firefight_content::{SerenityHouse, ShadowrunHouse};
 
 use super::{assert_near, chance, encounter, forecast, so_many};
 use crate::support::{Desk, case, has};
@@ -20,7 +20,7 @@ const AFTERMATH: &str = "system = 'shadowrun'
 fn the_dead_include_those_who_die_of_their_wounds() {
     // A die reaches 10 once in 12 times.
     let all_fail = |dice| (11.0f64 / 12.0).powi(dice);
-    let report = forecast::<Shadowrun>(AFTERMATH, 20_000);
+    let report = forecast::<ShadowrunHouse>(AFTERMATH, 20_000);
     assert_near(
         report.combatants["Hurt 1"].dead.p,
         all_fail(3 + 2),
@@ -45,7 +45,7 @@ fn someone_who_wins_and_then_bleeds_to_death_is_lost_to_their_side() {
           { name = 'Victor', side = 'a', intelligence = 'd2', effects = ['bleeding'] },
           { name = 'Loser', side = 'b', wounds = 12, stabilised = true },
         ]";
-    let report = forecast::<Serenity>(file, 100);
+    let report = forecast::<SerenityHouse>(file, 100);
     let victor = &report.combatants["Victor"];
     assert_eq!(
         [report.sides["a"].any_down.p, report.sides["a"].any_dead.p],

@@ -4,19 +4,19 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use firefight_analysis::sim::{Settings, Watch, replay, simulate};
 use firefight_analysis::{Subject, advise, compare, sweep};
-use firefight_content::Shadowrun;
+use firefight_content::ShadowrunHouse;
 use firefight_rules::Id;
 
 use super::{differing, encounter, fight, file_of, so_many};
 
 #[test]
 fn work_that_is_stopped_at_once_reports_nothing() {
-    let file = file_of::<Shadowrun>(&differing::<Shadowrun>(10));
+    let file = file_of::<ShadowrunHouse>(&differing::<ShadowrunHouse>(10));
     let watch = Watch {
         stop: true.into(),
         ..Watch::default()
     };
-    let report = simulate(&fight::<Shadowrun>(&file), so_many(1000), &watch).unwrap();
+    let report = simulate(&fight::<ShadowrunHouse>(&file), so_many(1000), &watch).unwrap();
     assert_eq!(
         (report.fights, report.wins["a"].low, report.wins["a"].high),
         (0, 0.0, 1.0)
@@ -39,10 +39,10 @@ fn work_that_is_stopped_at_once_reports_nothing() {
         Some(0)
     );
     assert!(firefight_analysis::chart::svg(&grid, None).is_err());
-    assert!(replay(&fight::<Shadowrun>(&file), so_many(1), 1, &watch).is_err());
+    assert!(replay(&fight::<ShadowrunHouse>(&file), so_many(1), 1, &watch).is_err());
     assert!(
         advise(
-            &fight::<Shadowrun>(&file),
+            &fight::<ShadowrunHouse>(&file),
             Id(0),
             &[Id(1)],
             &Default::default(),
@@ -54,7 +54,8 @@ fn work_that_is_stopped_at_once_reports_nothing() {
 
 #[test]
 fn a_fight_that_is_cut_short_is_not_counted() {
-    let fight = fight::<Shadowrun>(&file_of::<Shadowrun>(&differing::<Shadowrun>(20)));
+    let fight =
+        fight::<ShadowrunHouse>(&file_of::<ShadowrunHouse>(&differing::<ShadowrunHouse>(20)));
     let one_thread = |fights| Settings {
         threads: Some(1),
         ..so_many(fights)

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use firefight_analysis::sim::{Watch, play_out, replay};
 use firefight_analysis::{Director, Fate, Habits, Referee, Rolled};
-use firefight_content::{Encounter, Playable, Serenity, Shadowrun};
+use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Enumerator, Id, Recorder, Sampler, Seats, Seeded, Topic};
 use firefight_rules::{Attack, Event, Fight, Targeting, Voice};
 
@@ -31,7 +31,7 @@ fn the_same_people_in_another_order_win_as_often() {
         include_str!("../../faults/forecasts/order-1.toml"),
         include_str!("../../faults/forecasts/order-2.toml"),
     ];
-    let [one, other] = files.map(|file| forecast::<Shadowrun>(file, 4000).wins["A"].p);
+    let [one, other] = files.map(|file| forecast::<ShadowrunHouse>(file, 4000).wins["A"].p);
     assert_alike(one, other, 4000);
 }
 
@@ -51,12 +51,12 @@ fn shuffling_changes_nothing<G: Playable>(people: usize, fights: u64) {
 
 #[test]
 fn shuffling_a_shadowrun_file_changes_no_chance() {
-    shuffling_changes_nothing::<Shadowrun>(20, 4000);
+    shuffling_changes_nothing::<ShadowrunHouse>(20, 4000);
 }
 
 #[test]
 fn shuffling_a_serenity_file_changes_no_chance() {
-    shuffling_changes_nothing::<Serenity>(20, 4000);
+    shuffling_changes_nothing::<SerenityHouse>(20, 4000);
 }
 
 #[test]
@@ -70,8 +70,8 @@ fn a_mirror_match_is_even_for_each_side_and_each_person() {
         format!("system = '{system}'\n{}{}", side("a"), side("b"))
     };
     let reports = [
-        forecast::<Shadowrun>(&mirror("shadowrun", "Ganger"), 5000),
-        forecast::<Serenity>(&mirror("serenity", "Bandit"), 5000),
+        forecast::<ShadowrunHouse>(&mirror("shadowrun", "Ganger"), 5000),
+        forecast::<SerenityHouse>(&mirror("serenity", "Bandit"), 5000),
     ];
     for report in reports {
         assert_near(report.wins["a"].p, (1.0 - report.draws.p) / 2.0, 5000.0);
@@ -123,11 +123,11 @@ fn each_person_in_a_crowd_chooses_their_own_target() {
         );
     }
     assert_eq!(
-        first_target::<Shadowrun>(fight(&file), "Gunner").unwrap(),
+        first_target::<ShadowrunHouse>(fight(&file), "Gunner").unwrap(),
         "Monk"
     );
     assert_eq!(
-        first_target::<Shadowrun>(fight(&file), "Mage").unwrap(),
+        first_target::<ShadowrunHouse>(fight(&file), "Mage").unwrap(),
         "Tank"
     );
 }
@@ -172,11 +172,11 @@ fn sample<G: Playable>() -> Fight<G> {
 
 #[test]
 fn no_attack_is_made_that_cannot_hit() {
-    let brawl = file_of::<Serenity>(&differing::<Serenity>(10));
+    let brawl = file_of::<SerenityHouse>(&differing::<SerenityHouse>(10));
     for (start, fights) in [
         (fight(PUNCH), 60),
         (fight(&brawl), 6),
-        (sample::<Serenity>(), 4),
+        (sample::<SerenityHouse>(), 4),
     ] {
         let mut witness = Witness(Vec::new());
         for stream in 0..fights {
@@ -208,18 +208,18 @@ fn replayed<G: Playable>(file: &str, number: u64) -> String {
 #[test]
 fn nobody_leaves_a_loaded_gun_for_a_worse_fight() {
     for number in 1..=20 {
-        let crates = replayed::<Shadowrun>(CRATES, number);
+        let crates = replayed::<ShadowrunHouse>(CRATES, number);
         assert!(
             !crates.contains("Street Samurai moves") && !crates.contains("blind fire"),
             "{crates}"
         );
-        let punch = replayed::<Serenity>(PUNCH, number);
+        let punch = replayed::<SerenityHouse>(PUNCH, number);
         assert!(
             !punch.contains("Doc attacks Gunslinger with Punch"),
             "{punch}"
         );
     }
-    assert!(forecast::<Shadowrun>(CRATES, 3000).wins[0].p > 0.93);
+    assert!(forecast::<ShadowrunHouse>(CRATES, 3000).wins[0].p > 0.93);
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn a_caster_draws_a_gun_on_someone_who_is_well_shielded() {
         )
     };
     for (ward_is_hidden, weapon) in [(true, "Mana Missile"), (false, "Heavy Pistol")] {
-        let text = replayed::<Shadowrun>(&file(ward_is_hidden), 1);
+        let text = replayed::<ShadowrunHouse>(&file(ward_is_hidden), 1);
         has(
             text.lines()
                 .find(|line| line.contains("Mook") && line.contains(" with "))
@@ -249,7 +249,7 @@ fn a_caster_draws_a_gun_on_someone_who_is_well_shielded() {
 fn a_foe_who_has_ducked_is_waited_for() {
     let file = format!("{CRATES}ducked = true\nreaction = 1\n");
     let replays: Vec<String> = (1..=12)
-        .map(|number| replayed::<Shadowrun>(&file, number))
+        .map(|number| replayed::<ShadowrunHouse>(&file, number))
         .collect();
     assert!(replays.iter().all(|text| !text.contains("blind fire")));
     has(
@@ -266,7 +266,7 @@ fn a_foe_who_has_ducked_is_waited_for() {
         "player = true",
         "side = 'a'\ntactics = { weapon = 'SMG' }\nreaction = 9\ninitiative_dice = 0",
     );
-    let text = replayed::<Shadowrun>(&file, 1);
+    let text = replayed::<ShadowrunHouse>(&file, 1);
     let first_turn = text.split("Turn 2").next().unwrap();
     let places = [
         "Street Samurai holds",
@@ -287,15 +287,15 @@ fn two_who_have_ducked_do_not_stall() {
     };
     let shadowrun = "system = 'shadowrun'\n[[barrier]]\nname = 'Wall'\nmaterial = 'concrete'";
     let reports = [
-        forecast::<Shadowrun>(&duel(shadowrun, "template = 'Ganger'\ncover = 'Wall'"), 200),
-        forecast::<Shadowrun>(
+        forecast::<ShadowrunHouse>(&duel(shadowrun, "template = 'Ganger'\ncover = 'Wall'"), 200),
+        forecast::<ShadowrunHouse>(
             &duel(
                 shadowrun,
                 "template = 'Gang Boss'\ncover = 'Wall'\ntactics = { weapon = 'SMG' }",
             ),
             200,
         ),
-        forecast::<Serenity>(
+        forecast::<SerenityHouse>(
             &duel(
                 "system = 'serenity'",
                 "template = 'Bandit'\ncover = 'light'",
@@ -318,7 +318,7 @@ fn a_hidden_foe_is_a_target_only_once_they_give_themselves_away() {
         .iter()
         .map(|way| format!("target = '{way}'"));
     for tactics in ways.chain(["weapon = 'Heavy Pistol'".into()]) {
-        let mut fight = fight::<Shadowrun>(&format!("{LURKER}tactics = {{ {tactics} }}"));
+        let mut fight = fight::<ShadowrunHouse>(&format!("{LURKER}tactics = {{ {tactics} }}"));
         assert_eq!(first_target(fight.clone(), "Ally"), None, "{tactics}");
         let shot = fight.declare(Id(0), &[Id(1)], &Default::default()).unwrap();
         fight.conclude(&shot, &[], &mut Sampler::new(0, 0));
@@ -402,9 +402,9 @@ fn the_unknown_change_nothing<G: Playable>(people: usize, ways: &[Targeting]) {
 /// The hidden take the cast past 12 kinds, and a side past 24.
 #[test]
 fn people_who_are_unknown_change_nobodys_choices_or_dice() {
-    the_unknown_change_nothing::<Shadowrun>(10, Targeting::ALL);
-    the_unknown_change_nothing::<Shadowrun>(46, &[Targeting::Best]);
-    the_unknown_change_nothing::<Serenity>(10, Targeting::ALL);
+    the_unknown_change_nothing::<ShadowrunHouse>(10, Targeting::ALL);
+    the_unknown_change_nothing::<ShadowrunHouse>(46, &[Targeting::Best]);
+    the_unknown_change_nothing::<SerenityHouse>(10, Targeting::ALL);
 }
 
 fn a_fresh_director_agrees<G: Playable>(way: Targeting) {
@@ -449,8 +449,8 @@ fn a_fresh_director_agrees<G: Playable>(way: Targeting) {
 fn a_director_made_in_mid_fight_plays_as_one_made_at_the_start() {
     Targeting::ALL
         .iter()
-        .for_each(|&way| a_fresh_director_agrees::<Shadowrun>(way));
-    a_fresh_director_agrees::<Serenity>(Targeting::Best);
+        .for_each(|&way| a_fresh_director_agrees::<ShadowrunHouse>(way));
+    a_fresh_director_agrees::<SerenityHouse>(Targeting::Best);
 }
 
 fn auto_agrees_with_sim<G: Playable>(file: &str) {
@@ -476,7 +476,7 @@ fn auto_agrees_with_sim<G: Playable>(file: &str) {
 
 #[test]
 fn shadowrun_fights_played_by_auto_agree_with_sim() {
-    agree_on::<Shadowrun>(
+    agree_on::<ShadowrunHouse>(
         "distance = 5",
         "template = 'Gang Boss'",
         "template = 'Ganger'\ncount = 3",
@@ -487,7 +487,7 @@ fn shadowrun_fights_played_by_auto_agree_with_sim() {
 #[test]
 fn serenity_fights_played_by_auto_agree_with_sim() {
     let hero = "agility = 'd6'\nskills = { athletics = 'd12', melee_weapon_combat = 'd4' }\nweapons = ['Club']";
-    agree_on::<Serenity>(
+    agree_on::<SerenityHouse>(
         "distance = 5",
         hero,
         "skills = { melee_weapon_combat = 'd6' }\nweapons = ['Axe']",
