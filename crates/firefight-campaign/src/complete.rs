@@ -1,141 +1,128 @@
 //! What the word being typed could become.
 
-use firefight_content::{Playable, SAMPLES, with_game};
-use firefight_rules::{Fight, OptKind, names};
+use clap::Arg;
+use firefight_content::SAMPLES;
+use firefight_rules::{Id, OptKind, names};
 
-use crate::command::join_words;
-use crate::{Campaign, Command};
+use crate::Campaign;
+use crate::command::Command;
+use crate::command::args::is_attack_option;
+use crate::order::Figure;
+use crate::order::spelling::join_words;
+use crate::session::Session;
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Completion {
+    /// Where in the line its last word begins.
+    pub start: usize,
+    /// Each word that could replace it.
+    pub words: Vec<String>,
+}
 
 impl Campaign {
-    /// Where the last word of `line` begins, and each word that could replace it.
-    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
-        let in_quotes = line.matches('"').count() % 2 == 1;
-        let start = if in_quotes {
-            line.rfind('"')
-        } else {
-            line.rfind(' ').map(|space| space + 1)
-        }
-        .unwrap_or(0);
-        let (before, partial) = (
-            Command::split(&line[..start]).unwrap_or_default(),
-            line[start..].trim_start_matches('"'),
-        );
-        let grammar = Command::grammar();
-        let verb = before.first().and_then(|word| {
-            grammar.find_subcommand(word).or_else(|| {
-                grammar
-                    .get_subcommands()
-                    .find(|verb| verb.get_name().starts_with(word.as_str()))
-            })
-        });
-        let current = self.current().ok().flatten();
-        let candidates: Vec<String> = match verb {
-            None => grammar
-                .get_subcommands()
-                .map(|verb| verb.get_name().into())
-                .collect(),
-            Some(verb) if partial.starts_with('-') => {
-                let known =
-                    current.map(|current| with_game!(current.fight.system, G => <G as firefight_rules::Game>::OPTIONS));
-                let fits = |arg: &&clap::Arg| {
-                    !arg.get_id().as_str().starts_with("option-")
-                        || known.is_none_or(|known| {
-                            known
-                                .iter()
-                                .any(|option| arg.get_long() == Some(option.name))
-                        })
-                };
-                verb.get_arguments()
-                    .filter(fits)
-                    .filter_map(clap::Arg::get_long)
-                    .chain(["force"])
-                    .map(|name| format!("--{name}"))
-                    .collect()
-            }
-            Some(verb) if verb.get_name() == "start" => {
-                SAMPLES.map(|sample| sample.0.into()).into()
-            }
-            Some(verb) => {
-                let in_fight = |current: crate::Current| with_game!(current.fight.system, G => Some(words_for(&self.session::<G>(current.head).ok()?.fight, verb, &before)));
-                current.and_then(in_fight).unwrap_or_default()
-            }
-        };
+    pub fn complete(&self, line: &str) -> Completion {
+        let start = start_of_last_word(line);
+        let before = Command::split(&line[..start]).unwrap_or_default();
+        let partial = line[start..].trim_start_matches('"');
         let wanted = names::fold(partial);
-        (
-            start,
-            candidates
-                .into_iter()
-                .filter(|word| names::fold(word).starts_with(&wanted))
-                .map(|word| join_words([word]))
-                .collect(),
-        )
+        let words = self
+            .candidates(&before, partial)
+            .into_iter()
+            .filter(|word| names::fold(word).starts_with(&wanted))
+            .map(|word| join_words([word]))
+            .collect();
+        Completion { start, words }
+    }
+
+    fn candidates(&self, before: &[String], partial: &str) -> Vec<String> {
+        let grammar = Command::grammar();
+        let Some(verb) = before.first().and_then(|word| find_verb(&grammar, word)) else {
+            let verbs = grammar.get_subcommands();
+            return verbs.map(|verb| verb.get_name().into()).collect();
+        };
+        match self.session().ok().flatten() {
+            session if partial.starts_with('-') => flags(verb, session.as_deref()),
+            _ if verb.get_name() == "start" => SAMPLES.map(|sample| sample.0.into()).into(),
+            Some(session) => arguments(&*session, verb, before),
+            None => Vec::new(),
+        }
     }
 }
 
-fn words_for<G: Playable>(
-    fight: &Fight<G>,
-    verb: &clap::Command,
-    before: &[String],
-) -> Vec<String> {
+fn start_of_last_word(line: &str) -> usize {
+    let is_in_quotes = line.matches('"').count() % 2 == 1;
+    let start = match is_in_quotes {
+        true => line.rfind('"'),
+        false => line.rfind(' ').map(|space| space + 1),
+    };
+    start.unwrap_or(0)
+}
+
+fn find_verb<'a>(grammar: &'a clap::Command, word: &str) -> Option<&'a clap::Command> {
+    let is_begun = |verb: &&clap::Command| verb.get_name().starts_with(word);
+    let by_prefix = || grammar.get_subcommands().find(is_begun);
+    grammar.find_subcommand(word).or_else(by_prefix)
+}
+
+/// In a fight, only its own game's attack options are offered.
+fn flags(verb: &clap::Command, session: Option<&dyn Session>) -> Vec<String> {
+    let is_of_the_game = |arg: &Arg, session: &dyn Session| {
+        let mut options = session.attack_options().iter();
+        options.any(|option| arg.get_long() == Some(option.name))
+    };
+    verb.get_arguments()
+        .filter(|arg| !is_attack_option(arg) || session.is_none_or(|it| is_of_the_game(arg, it)))
+        .filter_map(Arg::get_long)
+        .chain(["force"])
+        .map(|name| format!("--{name}"))
+        .collect()
+}
+
+/// The long name of the flag that `word` is.
+fn flag_named<'a>(verb: &'a clap::Command, word: &str) -> Option<&'a str> {
+    let is_it = |arg: &&Arg| {
+        let long = arg.get_long().map(|long| format!("--{long}"));
+        let short = arg.get_short().map(|short| format!("-{short}"));
+        long.into_iter().chain(short).any(|flag| flag == word)
+    };
+    verb.get_arguments().find(is_it)?.get_long()
+}
+
+fn owned<'a>(words: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    words.into_iter().map(String::from).collect()
+}
+
+fn arguments(session: &dyn Session, verb: &clap::Command, before: &[String]) -> Vec<String> {
     let named = before
         .get(1)
         .filter(|_| before.len() > 3 || verb.get_name() == "set")
-        .and_then(|name| fight.find(name).ok());
-    let who = named.or(fight.clock.up).or(fight.ids().next());
-    let choices = |option: &str| {
-        who.map(|who| G::choices(fight, who, fight.usual_weapon(who), option))
-            .unwrap_or_default()
+        .and_then(|name| session.find(name).ok());
+    let everyone = session.people();
+    let who: Option<Id> = named.or(session.up()).or(everyone.first().map(|it| it.id));
+    let choices = |option: &str| who.map_or(Vec::new(), |who| session.choices(who, option));
+    let people = everyone.iter().filter(|it| !it.gone).map(|it| &*it.name);
+    let takes_a_value = |flag: &str| {
+        let mut options = session.attack_options().iter();
+        options.any(|option| option.name == flag && option.kind != OptKind::Flag)
     };
     let last = before.last().map_or("", String::as_str);
-    let flag = verb.get_arguments().find(|arg| {
-        arg.get_long()
-            .is_some_and(|long| last == format!("--{long}"))
-            || arg
-                .get_short()
-                .is_some_and(|short| last == format!("-{short}"))
-    });
-    let people = || fight.present().map(|who| fight.name_of(who).to_owned());
-    let owned = |words: &[&str]| {
-        words
-            .iter()
-            .map(|&word| word.to_owned())
-            .collect::<Vec<_>>()
-    };
-    match (
-        verb.get_name(),
-        before.len(),
-        flag.and_then(clap::Arg::get_long),
-    ) {
-        (.., Some("side")) | ("surprise", ..) => fight.sides.clone(),
-        (.., Some(name))
-            if G::OPTIONS
-                .iter()
-                .any(|option| option.name == name && option.kind != OptKind::Flag) =>
-        {
-            choices(name)
-        }
-        ("add", ..) => G::data()
-            .templates
-            .names("template")
-            .map(Into::into)
-            .collect(),
+    match (verb.get_name(), before.len(), flag_named(verb, last)) {
+        (.., Some("side")) | ("surprise", ..) => session.sides().into(),
+        (.., Some(flag)) if takes_a_value(flag) => choices(flag),
+        ("add", ..) => owned(session.templates()),
         ("reload" | "ready", 1, _) => choices("weapon"),
-        ("dice", 2, _) => owned(&["own", "auto"]),
-        ("ask", 2.., _) => owned(&["defense", "dice", "luck", "none"]),
-        ("dice" | "ask", ..) => people().chain(["players".into()]).collect(),
-        ("set", 1, _) => people().chain(owned(&["light", "air"])).collect(),
-        ("set", 2, _) if named.is_some() => {
-            let stats = G::data()
-                .attributes
-                .iter()
-                .map(|attribute| attribute.0.to_owned());
-            owned(G::CONDITION_KEYS)
-                .into_iter()
-                .chain(owned(&["position", "initiative"]))
-                .chain(stats)
-                .collect()
-        }
+        ("dice", 2, _) => owned(["own", "auto"]),
+        ("ask", 2.., _) => owned(["defense", "dice", "luck", "none"]),
+        ("dice" | "ask", ..) => owned(people.chain(["players"])),
+        ("set", 1, _) => owned(people.chain(["light", "air"])),
+        ("set", 2, _) if named.is_some() => figure_keys(session),
         ("set", ..) => choices(last),
-        _ => people().collect(),
+        _ => owned(people),
     }
+}
+
+fn figure_keys(session: &dyn Session) -> Vec<String> {
+    let conditions = session.condition_keys().iter().copied();
+    let placing = [Figure::Position.key(), Figure::Initiative.key()];
+    owned(conditions.chain(placing).chain(session.attribute_keys()))
 }

@@ -1,98 +1,51 @@
-//! The SQLite file itself: making it, knowing it again, and the blobs in it.
+//! The SQLite file itself: making it, and knowing it again.
+//!
+//! This is the one place where the campaign meets the file system or the clock.
 
+use std::cell::Cell;
 use std::fs::Metadata;
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use firefight_rules::refuse;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use crate::{Error, migrate};
+use crate::store::schema::{FIGHT_TABLES, FORMAT, PARTY_TABLES};
+use crate::{Error, FileFault, migrate};
 
-/// The version of the file's format.
-pub const FORMAT: i32 = 2;
 /// "FiFi", in the header.
 const APPLICATION: i32 = 0x4669_4669;
-/// A file up to this size is checked whole whenever it is opened. In a larger one, each part is as it is read.
+/// A file up to this size is checked whole when it is opened. A larger one is as it is read.
 const CHECKED_WHOLE: u64 = 1 << 20;
-/// The most that one blob may unpack to.
-const MOST_UNPACKED: usize = 64 << 20;
+/// How long to wait for another process that is writing.
+const PATIENCE: Duration = Duration::from_secs(20);
 
-/// The fights and their journals.
-const FIGHT_TABLES: &str = "
-    CREATE TABLE setting (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-    CREATE TABLE fight (
-        id INTEGER PRIMARY KEY, system TEXT NOT NULL, name TEXT NOT NULL, started TEXT NOT NULL,
-        seed INTEGER NOT NULL, carries INTEGER NOT NULL);
-    CREATE TABLE setup (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-    CREATE TABLE entry (
-        id INTEGER PRIMARY KEY, fight INTEGER NOT NULL REFERENCES fight, standing INTEGER NOT NULL,
-        command TEXT NOT NULL, setup INTEGER REFERENCES setup, working BLOB NOT NULL, told BLOB, state BLOB,
-        role INTEGER NOT NULL DEFAULT 0);
-    CREATE INDEX entry_by_standing ON entry (fight, standing, id);
-    CREATE INDEX entry_by_fight ON entry (fight, id);
-";
-
-/// Fight 0 holds the entries that belong to no fight.
-pub(crate) const PARTY_TABLES: &str = "
-    INSERT INTO fight VALUES (0, '', '', '', 0, 0);
-    CREATE TABLE member (id INTEGER PRIMARY KEY, system TEXT NOT NULL);
-    CREATE TABLE member_version (
-        member INTEGER NOT NULL REFERENCES member, entry INTEGER NOT NULL REFERENCES entry, data BLOB NOT NULL,
-        PRIMARY KEY (member, entry));
-    CREATE TABLE house_rules (
-        system TEXT NOT NULL, entry INTEGER NOT NULL REFERENCES entry, data BLOB NOT NULL, PRIMARY KEY (system, entry));
-    CREATE TABLE reseed (
-        fight INTEGER NOT NULL REFERENCES fight, stream INTEGER NOT NULL, times INTEGER NOT NULL, entry INTEGER NOT NULL,
-        PRIMARY KEY (fight, stream)) WITHOUT ROWID;
-";
-
-/// JSON, compressed with a checksum.
-pub(crate) fn pack(value: &impl Serialize) -> Result<Vec<u8>, Error> {
-    let json = serde_json::to_vec(value).expect("it is plain data");
-    if json.len() > MOST_UNPACKED {
-        refuse!(
-            "that would store more than the limit of {} MB at once",
-            MOST_UNPACKED >> 20
-        );
-    }
-    let packed = zstd::bulk::Compressor::new(1).and_then(|mut compressor| {
-        compressor.include_checksum(true)?;
-        compressor.compress(&json)
-    });
-    Ok(packed.expect("bytes pack in memory"))
-}
-
-pub(crate) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Error> {
-    let mut json = Vec::new();
-    let decoder = zstd::Decoder::with_buffer(bytes).map_err(Error::damaged)?;
-    decoder
-        .take(MOST_UNPACKED as u64 + 1)
-        .read_to_end(&mut json)
-        .map_err(Error::damaged)?;
-    if json.len() > MOST_UNPACKED {
-        return Err(Error::damaged(format!(
-            "a part of it unpacks past {} MB",
-            MOST_UNPACKED >> 20
-        )));
-    }
-    serde_json::from_slice(&json).map_err(Error::damaged)
+/// What has become of a campaign's file since it was last looked at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileChange {
+    /// Or it is gone or cannot be opened, which each use of the campaign then says.
+    Same,
+    Changed,
+    /// Another file has its name.
+    Replaced,
 }
 
 /// Which file a path led to, and how it was.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stamp {
+struct Stamp {
     /// Only Unix lets an open file be deleted or replaced.
-    pub identity: (u64, u64),
+    identity: Identity,
     size: u64,
     modified: Option<SystemTime>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Identity {
+    device: u64,
+    inode: u64,
+}
+
 impl Stamp {
-    pub fn of(path: &Path) -> Option<Self> {
+    fn of(path: &Path) -> Option<Self> {
         let file = path.metadata().ok()?;
         Some(Self {
             identity: identity(&file),
@@ -100,32 +53,158 @@ impl Stamp {
             modified: file.modified().ok(),
         })
     }
-
-    pub fn is_empty(self) -> bool {
-        self.size == 0
-    }
 }
 
 #[cfg(unix)]
-fn identity(file: &Metadata) -> (u64, u64) {
+fn identity(file: &Metadata) -> Identity {
     use std::os::unix::fs::MetadataExt;
-    (file.dev(), file.ino())
+    Identity {
+        device: file.dev(),
+        inode: file.ino(),
+    }
 }
 
 #[cfg(not(unix))]
-fn identity(_: &Metadata) -> (u64, u64) {
-    (0, 0)
+fn identity(_: &Metadata) -> Identity {
+    Identity::default()
 }
 
-/// Makes an empty file that only its owner can read, since it will hold the GM's secret. One that is there is kept.
-pub(crate) fn create(path: &Path) -> Result<(), Error> {
+/// A connection, and the file behind it if there is one.
+pub(crate) struct Database {
+    pub connection: Connection,
+    path: Option<PathBuf>,
+    /// The file as it was when it was last looked at. One that is in memory has none.
+    seen: Option<Stamp>,
+    /// The file as this connection's own last write left it.
+    written: Cell<Option<Stamp>>,
+}
+
+impl Database {
+    pub fn in_memory() -> Result<Self, Error> {
+        Ok(Self {
+            connection: connect(None)?,
+            path: None,
+            seen: None,
+            written: Cell::default(),
+        })
+    }
+
+    /// Without `create`, a file that is not there is an empty campaign in memory.
+    pub fn open(path: &Path, create: bool) -> Result<Self, Error> {
+        let in_file = |why: Error| why.in_file(path);
+        if path.is_dir() {
+            return Err(in_file(FileFault::Folder.into()));
+        }
+        if create && !path.exists() {
+            create_file(path)?;
+        }
+        let seen = Stamp::of(path);
+        let connection = connect((create || seen.is_some()).then_some(path)).map_err(in_file)?;
+        Ok(Self {
+            connection,
+            path: Some(path.into()),
+            // A link to a file that was not there has one now.
+            seen: seen.or_else(|| Stamp::of(path).filter(|_| create)),
+            written: Cell::default(),
+        })
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        self.seen.is_some()
+    }
+
+    /// Opens the file afresh if anyone else has changed it, since it may be another campaign now.
+    pub fn follow(&mut self) -> FileChange {
+        let Some(path) = &self.path else {
+            return FileChange::Same;
+        };
+        let now = Stamp::of(path);
+        // An empty file is one that is being copied into.
+        if now == self.seen || now.is_none_or(|file| file.size == 0) {
+            return FileChange::Same;
+        }
+        if now == self.written.take() {
+            self.seen = now;
+            return FileChange::Changed;
+        }
+        let Some(fresh) = Self::open(path, false).ok().filter(Self::is_on_disk) else {
+            return FileChange::Same;
+        };
+        let identity = |database: &Self| database.seen.map(|file| file.identity);
+        let is_another = identity(&fresh) != identity(self);
+        *self = fresh;
+        match is_another {
+            true => FileChange::Replaced,
+            false => FileChange::Changed,
+        }
+    }
+
+    /// The file as it is now. What is written to one that has lost its name is lost with it.
+    fn check_is_in_place(&self) -> Result<Option<Stamp>, FileFault> {
+        let Some((path, seen)) = self.path.as_deref().zip(self.seen) else {
+            return Ok(None);
+        };
+        match Stamp::of(path) {
+            Some(now) if now.identity == seen.identity => Ok(Some(now)),
+            Some(_) => Err(FileFault::Replaced),
+            None => Err(FileFault::Missing),
+        }
+    }
+
+    /// Names the file in an error that is the file's fault.
+    pub fn blame(&self, why: Error) -> Error {
+        match &self.path {
+            Some(path) => why.in_file(path),
+            None => why,
+        }
+    }
+
+    /// Runs `work` on one unchanging state. With `write`, its changes are durable on return.
+    pub fn atomically<T, E: From<Error>>(
+        &self,
+        write: bool,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        if !self.connection.is_autocommit() {
+            return work();
+        }
+        let in_place = || self.check_is_in_place().map_err(|it| self.blame(it.into()));
+        let failed = |why: rusqlite::Error| self.blame(why.into());
+        let before = in_place()?;
+        let behavior = match write {
+            true => TransactionBehavior::Immediate,
+            false => TransactionBehavior::Deferred,
+        };
+        let transaction = Transaction::new_unchecked(&self.connection, behavior).map_err(failed)?;
+        let result = work()?;
+        transaction.commit().map_err(failed)?;
+        let after = in_place()?;
+        if write && (before == self.seen || before == self.written.get()) {
+            self.written.set(after);
+        }
+        Ok(result)
+    }
+
+    /// The date here, as 2027-01-31.
+    pub fn today(&self) -> Result<String, Error> {
+        let sql = "SELECT date('now', 'localtime')";
+        Ok(self.connection.query_row(sql, [], |row| row.get(0))?)
+    }
+}
+
+/// Makes an empty file that only its owner can read, since it will hold the GM's secret.
+fn create_file(path: &Path) -> Result<(), Error> {
+    let fault = |why: std::io::Error, place: &Path| {
+        let why = why.to_string();
+        Error::from(FileFault::CannotCreate { why }).in_file(place)
+    };
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder).map_err(|why| fault(why, folder))?;
     let mut options = std::fs::OpenOptions::new();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     match options.write(true).create_new(true).open(path) {
-        Err(why) if why.kind() != std::io::ErrorKind::AlreadyExists => {
-            Err(Error::Storage(why.to_string()))
-        }
+        Err(why) if why.kind() != std::io::ErrorKind::AlreadyExists => Err(fault(why, path)),
         _ => Ok(()),
     }
 }
@@ -134,10 +213,8 @@ pub(crate) fn create(path: &Path) -> Result<(), Error> {
 #[cfg(unix)]
 fn keep_private(path: &Path) {
     use std::os::unix::fs::PermissionsExt;
-    drop(std::fs::set_permissions(
-        path,
-        std::fs::Permissions::from_mode(0o600),
-    ));
+    let owner_only = std::fs::Permissions::from_mode(0o600);
+    drop(std::fs::set_permissions(path, owner_only));
 }
 
 #[cfg(not(unix))]
@@ -154,30 +231,31 @@ enum Contents {
 fn contents(db: &Connection, size: u64) -> Result<Contents, Error> {
     let header = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
         FROM pragma_application_id, pragma_user_version";
-    let (application, format, tables): (i32, i32, i64) = db.query_row(header, [], |row| {
-        Ok((row.get(0)?, row.get(1)?, row.get(2)?))
+    let mut query = db.prepare(header)?;
+    let [application, format, tables] = query.query_row([], |row| {
+        Ok([row.get::<_, i32>(0)?, row.get(1)?, row.get(2)?])
     })?;
     match (application, format) {
         // SQLite takes a file of one byte for an empty one.
         (0, 0) if tables == 0 && size != 1 => Ok(Contents::Empty),
         (APPLICATION, 1) => Ok(Contents::Format1),
         (APPLICATION, FORMAT) => Ok(Contents::Current),
-        (APPLICATION, newer) if newer > FORMAT => Err(Error::Unusable(format!(
-            "this campaign has format {newer}, from a newer version of Firefight; this one reads format {FORMAT}"
-        ))),
-        _ => Err(Error::Unusable(
-            "this is not a Firefight campaign, and has been left as it is".into(),
-        )),
+        (APPLICATION, found) if found > FORMAT => {
+            let known = FORMAT;
+            Err(FileFault::Newer { found, known }.into())
+        }
+        _ => Err(FileFault::NotACampaign.into()),
     }
 }
 
 /// With no `path`, an empty campaign in memory.
-pub(crate) fn open(path: Option<&Path>) -> Result<Connection, Error> {
-    // A path is never a URI, whatever it looks like.
-    let db = path.map_or_else(Connection::open_in_memory, |path| {
-        Connection::open(Path::new(".").join(path))
-    })?;
-    db.busy_timeout(Duration::from_secs(20))?;
+fn connect(path: Option<&Path>) -> Result<Connection, Error> {
+    let db = match path {
+        // A path is never a URI, whatever it looks like.
+        Some(path) => Connection::open(Path::new(".").join(path))?,
+        None => Connection::open_in_memory()?,
+    };
+    db.busy_timeout(PATIENCE)?;
     let size = path.and_then(Stamp::of).map_or(0, |file| file.size);
     let found = contents(&db, size)?;
     // EXTRA also syncs the folder, without which a power cut could bring the rollback journal back.

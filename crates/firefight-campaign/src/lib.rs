@@ -1,41 +1,47 @@
-//! A campaign: the command language, the journal with its undo, the party, and what the GM and the players see.
+//! A campaign: typed orders, the journal with its undo, the party, and what the GM and the players
+//! see.
+//!
+//! An [`Order`] goes to [`Campaign::run`] with the [`Actor`] who gives it. A [`Command`] is typed
+//! words, which are read into one. A [`Session`] is one fight of any game, to look at.
 
-pub mod args;
 mod campaign;
-mod change;
 mod command;
 mod complete;
-mod curtain;
 mod error;
+mod execute;
 mod file;
-mod household;
-mod journal;
+mod generic;
 mod links;
-mod log;
-mod membership;
 mod migrate;
-mod moment;
-mod numbering;
 mod order;
-mod party;
-mod query;
-mod rest;
-mod roster;
-mod seats;
+mod records;
+mod refusal;
+mod reply;
+mod run;
 mod session;
-mod start;
-mod stored;
+mod state;
+mod store;
+mod typed;
 mod view;
 
 pub use campaign::{Campaign, Current};
-pub use change::Response;
-pub use command::{Command, Order, Query, StartArgs, Verb, join_words};
-pub use error::Error;
-pub use file::FORMAT;
-pub use household::Enlisted;
-pub use journal::FightRow;
-pub use links::{Link, Screen, fresh_token, is_same_token};
-pub use log::{Fate, LogEntry};
-pub use query::{Reply, SimOutcome, declare, simulation};
-pub use session::{Attempt, Session};
-pub use view::{Asked, GmView, PlayerView, Portrait, Sight, Turn};
+pub use command::{Command, Estimate, Query, StartArgs, Verb, args};
+pub use complete::Completion;
+pub use error::{Error, ErrorKind, FileFault};
+pub use file::FileChange;
+pub use firefight_rules::Audience;
+pub use links::{Screen, Screens, fresh_token, is_same_token};
+pub use order::{
+    ActionOrder, Actor, Answer, Arrival, AskedChoices, AttackOrder, FightOrder, Figure, Group,
+    Newcomer, Order, Rest, Target,
+};
+pub use records::{Enlisted, at_rest};
+pub use refusal::CampaignRefusal;
+pub use reply::Reply;
+pub use session::{
+    AttackView, Controls, Estimates, Lookup, SceneControls, Session, SimOutcome, Views, simulation,
+};
+pub use state::FightState;
+pub use store::schema::FORMAT;
+pub use store::{Fate, FightRow, Link, LogEntry};
+pub use view::{Asked, GmView, Participant, PlayerView, Portrait, Sight, TurnSlot, Waiting};

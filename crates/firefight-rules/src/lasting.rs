@@ -79,7 +79,7 @@ impl<G: Lasting> Fight<G> {
     }
 
     /// After a change of figures or rules, from a pool of `before`: what was spent stays spent, and no more.
-    pub fn follow_luck_pool(&mut self, who: Id, before: i32) {
+    pub(crate) fn follow_luck_pool(&mut self, who: Id, before: i32) {
         let gain = G::luck_pool(self, who) - before;
         let luck = G::luck(self.condition_mut(who));
         *luck = (*luck + gain).max(0);

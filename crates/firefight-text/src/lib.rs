@@ -25,11 +25,11 @@ pub fn text(reply: &Reply) -> String {
             working(lines)
                 + &fight::prompt(lines, up.as_deref(), question.as_ref(), outcome.as_deref())
         }
-        Reply::Fight(view, _) => fight::gm(view),
+        Reply::Fight(session) => fight::gm(&session.gm_view()),
         Reply::Portraits(people) => fight::portraits(people),
         Reply::Players(view) => fight::players(view),
         Reply::Odds(odds) => analysis::odds(odds),
-        Reply::Advice(name, advice) => analysis::advice(name, advice),
+        Reply::Advice { attacker, attacks } => analysis::advice(attacker, attacks),
         Reply::Sim(SimOutcome::Report(report)) => analysis::report(report),
         Reply::Sim(SimOutcome::Replay {
             number,
@@ -68,11 +68,11 @@ pub fn json(reply: &Reply) -> Value {
         } => {
             json!({ "working": lines, "up": up, "question": question, "outcome": outcome })
         }
-        Reply::Fight(_, whole) => json!({ "fight": whole() }),
+        Reply::Fight(session) => json!({ "fight": session.to_json() }),
         Reply::Portraits(people) => json!({ "combatants": people }),
         Reply::Players(view) => json!({ "fight": view }),
         Reply::Odds(odds) => json!({ "combatants": odds.combatants, "note": odds.caveat }),
-        Reply::Advice(name, advice) => json!({ "attacker": name, "attacks": advice }),
+        Reply::Advice { attacker, attacks } => json!({ "attacker": attacker, "attacks": attacks }),
         Reply::Sim(SimOutcome::Report(report)) => json!(report),
         Reply::Sim(SimOutcome::Replay {
             number,

@@ -63,7 +63,7 @@ impl App {
     /// The campaign that is at the path now. It can wait on the file, so the network's thread never calls this.
     pub fn campaign(&self) -> MutexGuard<'_, Campaign> {
         let mut campaign = lock(&self.campaign);
-        if campaign.follow_file() {
+        if campaign.follow_file() == firefight_campaign::FileChange::Replaced {
             self.pulse.send_modify(|pulse| pulse.file += 1);
             self.forecasts.outdate();
         }

@@ -1,6 +1,6 @@
 //! Encounters being prepared. They are kept in the campaign, and every edit is checked before it is kept.
 
-use firefight_campaign::{Campaign, Error, StartArgs};
+use firefight_campaign::{Campaign, Error};
 use firefight_content::party::{COPY, LEFT_OUT, MEMBER, Turnout, fingerprint};
 use firefight_content::{
     CombatantEntry, Document, Encounter, Playable, System, export, import, template, typed,
@@ -149,10 +149,12 @@ pub(crate) fn start(
 ) -> Result<(), Error> {
     campaign.start(
         &find(campaign, number)?,
-        &StartArgs {
-            fresh: is_one_off,
-            ..StartArgs::default()
+        if is_one_off {
+            Turnout::OneOff
+        } else {
+            Turnout::Usual
         },
+        None,
     )?;
     if !is_one_off {
         // A copy yields to the party, even if this start's changes to it are undone.

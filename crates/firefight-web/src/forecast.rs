@@ -152,7 +152,7 @@ fn refresh(app: &App, campaign: &Campaign, watch: &Watch) -> Result<(), Error> {
             continue;
         }
         let report = with_game!(fight.system, G => {
-            let session = if is_now { campaign.session::<G>(entry)? } else { campaign.past_session::<G>(entry)? };
+            let session = if is_now { campaign.state::<G>(entry)? } else { campaign.past_state::<G>(entry)? };
             if session.ended && is_now {
                 return Ok(());
             }

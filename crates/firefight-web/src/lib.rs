@@ -44,11 +44,11 @@ impl Server {
                 .map_or_else(|| network::listen(host, 0), Ok),
         };
         let trouble = |why: io::Error| match why.kind() {
-            io::ErrorKind::AddrInUse => Error::Storage(format!(
+            io::ErrorKind::AddrInUse => machine_fault(format!(
                 "port {} is in use: give another --port, or none for any free one",
                 port.unwrap_or(0)
             )),
-            _ => Error::Storage(format!(
+            _ => machine_fault(format!(
                 "cannot listen on port {}: {why}",
                 port.unwrap_or(USUAL_PORT)
             )),
@@ -99,4 +99,8 @@ impl Server {
             .await
         })
     }
+}
+
+fn machine_fault(why: String) -> Error {
+    firefight_campaign::FileFault::CannotCreate { why }.into()
 }

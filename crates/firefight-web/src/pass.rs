@@ -58,7 +58,7 @@ impl Passes {
                 token: token.clone(),
                 from,
             });
-            Ok(passes.clone())
+            Ok::<_, Error>(passes.clone())
         })?;
         Ok(token)
     }

@@ -10,7 +10,7 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use firefight_analysis::sim::Watch;
-use firefight_campaign::{Campaign, Command, Error, Order, Reply, Screen, Verb};
+use firefight_campaign::{Campaign, Command, Error, ErrorKind, Reply, Screen, Verb};
 use firefight_content::{Encounter, MOST_BYTES, Playable, System, export, import, with_game};
 use firefight_rules::{Options, Refusal, refuse};
 use maud::Markup;
@@ -142,7 +142,7 @@ async fn respond_slowly<R: IntoResponse + Send + 'static>(
 fn response_of<R: IntoResponse>(outcome: Option<Result<R, Error>>) -> Response {
     match outcome {
         Some(Ok(response)) => response.into_response(),
-        Some(Err(why @ Error::Refused(_))) => {
+        Some(Err(why)) if why.kind() == ErrorKind::Refused => {
             (StatusCode::UNPROCESSABLE_ENTITY, why.to_string()).into_response()
         }
         Some(Err(why @ Error::Stale)) => (StatusCode::CONFLICT, why.to_string()).into_response(),
@@ -201,7 +201,7 @@ fn revision(fields: &Fields) -> Result<i64, Refusal> {
     })
 }
 
-fn words_of(fields: &Fields) -> Result<Vec<String>, Refusal> {
+fn words_of(fields: &Fields) -> Result<Vec<String>, Error> {
     match (fields.get("line"), fields.text("verb")) {
         (Some(line), _) => Command::split(line),
         (None, "answer") => Ok(Answer::of(fields)?.words()),
@@ -222,9 +222,9 @@ async fn command(State(app): State<Shared>, Form(pairs): Form<Pairs>) -> Respons
     }
     respond(app, move |app| {
         // Someone who types a command is answered in its words.
-        let in_words = |why| match why {
-            Error::Refused(why) if fields.get("line").is_none() => {
-                Refusal(in_plain_words(&why.0)).into()
+        let in_words = |why: Error| match why {
+            why if why.kind() == ErrorKind::Refused && fields.get("line").is_none() => {
+                Refusal(in_plain_words(&why.to_string())).into()
             }
             other => other,
         };
@@ -236,10 +236,17 @@ async fn command(State(app): State<Shared>, Form(pairs): Form<Pairs>) -> Respons
 }
 
 fn inquire(app: &App, mut command: Command, watch: &Watch) -> Result<Value, Error> {
-    if let Verb::Query(firefight_campaign::Query::Sim { args, .. }) = &mut command.verb {
+    if let Verb::Query(firefight_campaign::Query::Estimate(firefight_campaign::Estimate::Sim {
+        args,
+        ..
+    })) = &mut command.verb
+    {
         args.threads = work::settings(0).threads.map(|threads| threads as u16);
     }
-    let reply = work::finished(watch, app.campaign_apart()?.run(&command, None, watch))?;
+    let reply = work::finished(
+        watch,
+        app.campaign_apart()?.run_command(&command, None, watch),
+    )?;
     Ok(json!({ "report": firefight_text::plain(&firefight_text::text(&reply)) }))
 }
 
@@ -270,13 +277,13 @@ fn change(app: &App, fields: &Fields) -> Result<Value, Error> {
             refuse!("only a sample starts from here: drop your own file on the Prepare page")
         };
         return start(app, fields, |campaign| {
-            campaign.start(&sample, args).map(drop)
+            campaign.start(&sample, args.turnout(), args.seed).map(drop)
         });
     }
     let reply = app
         .campaign()
-        .run(&command, Some(revision(fields)?), &Watch::default())?;
-    if let (Verb::Order(Order::Attack(_)), Some(attacker)) = (&command.verb, fields.get("word")) {
+        .run_command(&command, Some(revision(fields)?), &Watch::default())?;
+    if let ("attack", Some(attacker)) = (fields.text("verb"), fields.get("word")) {
         let mut habit = Options::default();
         fields
             .options()
@@ -343,7 +350,7 @@ fn set_rule(app: &App, fields: &Fields) -> Result<Value, Error> {
     let command =
         Command::parse(words.map(String::from).into()).map_err(|why| Refusal(why.to_string()))?;
     let campaign = app.campaign();
-    campaign.run(&command, None, &Watch::default())?;
+    campaign.run_command(&command, None, &Watch::default())?;
     let is_live = campaign
         .current()?
         .is_some_and(|current| current.fight.system == game);
@@ -365,7 +372,7 @@ async fn complete(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Resp
             .next()
             .map(|(_, line)| line)
             .unwrap_or_default();
-        let (start, words) = app.campaign().complete(&line);
+        let firefight_campaign::Completion { start, words } = app.campaign().complete(&line);
         Ok(Json(json!({ "before": &line[..start], "words": words })))
     })
     .await
@@ -375,7 +382,7 @@ async fn download(State(app): State<Shared>, Query(pairs): Query<Pairs>) -> Resp
     respond(app, move |app| {
         let (fields, campaign) = (Fields(pairs), app.campaign());
         let ask = |line: &str| {
-            campaign.run(
+            campaign.run_command(
                 &Command::parse(Command::split(line)?).map_err(|why| Refusal(why.to_string()))?,
                 None,
                 &Watch::default(),
@@ -439,12 +446,9 @@ async fn as_player(
             )
                 .into_response()),
         });
-        response.map_err(|why| {
-            if matches!(why, Error::Refused(_) | Error::Stale) {
-                why
-            } else {
-                Error::Storage("The table has a fault: tell the GM.".into())
-            }
+        response.map_err(|why| match why {
+            Error::File { .. } => why.for_players(),
+            other => other,
         })
     })
     .await
@@ -482,10 +486,10 @@ async fn player_answer(
 ) -> Response {
     as_player(app, token, move |app, token, _| {
         let fields = Fields(pairs);
-        app.campaign().answer_by_link(
+        app.campaign().run_by_link(
             token,
             fields.text("ticket"),
-            Answer::of(&fields)?.response(),
+            &firefight_campaign::Order::Answer(Answer::of(&fields)?.response()),
         )?;
         app.notice();
         // Their screen may not change at once, and must not say why.

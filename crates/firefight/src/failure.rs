@@ -52,9 +52,9 @@ impl From<Problems> for Failure {
 
 impl From<firefight_campaign::Error> for Failure {
     fn from(error: firefight_campaign::Error) -> Self {
-        match error {
-            firefight_campaign::Error::Storage(message) => Self::Machine(message),
-            other => Self::BadInput(other.to_string()),
+        match error.kind() {
+            firefight_campaign::ErrorKind::Storage => Self::Machine(error.to_string()),
+            _ => Self::BadInput(error.to_string()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use firefight_campaign::{Campaign, Reply, Session};
+use firefight_campaign::{Campaign, Reply};
 use firefight_content::party::Turnout;
 use firefight_content::{
     Document, Encounter, Playable, SAMPLES, System, export, import, rulebook, with_game,
@@ -50,12 +50,18 @@ impl EncounterFile {
 
 pub fn check(file: &EncounterFile, out: Output) -> Result<(), Failure> {
     let encounter = file.open()?;
-    with_game!(encounter.system, G => {
-        let session = Session::at_rest(encounter.fight::<G>()?);
-        let (view, tree) = (session.gm_view(), export::encounter(&session.fight, false));
-        let summary = format!("\n{} is sound: {} under the {} rules.\n", encounter.document.name, names::counted(view.combatants.len() as i64, "combatant", "combatants"), encounter.system.title());
-        out.either(|| json!({ "ok": true, "encounter": tree }), || firefight_text::text(&Reply::Portraits(view.combatants)) + &summary)
-    })
+    let session = firefight_campaign::at_rest(&encounter)?;
+    let people = session.gm_view().combatants;
+    let summary = format!(
+        "\n{} is sound: {} under the {} rules.\n",
+        encounter.document.name,
+        names::counted(people.len() as i64, "combatant", "combatants"),
+        encounter.system.title()
+    );
+    out.either(
+        || json!({ "ok": true, "encounter": session.export(false) }),
+        || firefight_text::text(&Reply::Portraits(people)) + &summary,
+    )
 }
 
 pub fn rules(game: System, file: Option<&Path>, out: Output) -> Result<(), Failure> {

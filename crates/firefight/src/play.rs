@@ -1,13 +1,15 @@
 //! `play` and `serve`: the two ways into a campaign.
 
 use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 use firefight_analysis::sim::Watch;
-use firefight_campaign::{Campaign, Command, Query, Verb};
+use firefight_campaign::{Campaign, Command, Completion, Estimate, Query, Verb};
 use firefight_web::Server;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor, Helper, Highlighter, Hinter, Validator};
 
 use crate::args::{CampaignFile, PlayArgs, ServeArgs};
@@ -49,49 +51,73 @@ pub fn serve(args: ServeArgs) -> Result<(), Failure> {
     Ok(server.run()?)
 }
 
-/// Takes `--json` and `--campaign` from among a command's words, since people put them anywhere.
-fn own_flags(words: Vec<String>, campaign: &mut CampaignFile, out: &mut Output) -> Vec<String> {
-    let (mut rest, mut words) = (Vec::new(), words.into_iter());
-    while let Some(word) = words.next() {
-        match (word.as_str(), word.strip_prefix("--campaign=")) {
-            ("--json", _) => out.json = true,
-            ("--campaign", _) if words.len() > 0 => campaign.path = words.next().map(Into::into),
-            (_, Some(path)) => campaign.path = Some(path.into()),
-            _ => rest.push(word),
+/// A command's words, and where and how it is to be run.
+struct Request {
+    words: Vec<String>,
+    campaign: CampaignFile,
+    out: Output,
+}
+
+impl Request {
+    /// Takes `--json` and `--campaign` from among the words, since people put them anywhere.
+    fn read(typed: Vec<String>, mut campaign: CampaignFile, mut out: Output) -> Self {
+        let mut words = Vec::new();
+        let mut typed = typed.into_iter();
+        while let Some(word) = typed.next() {
+            if word == "--json" {
+                out.json = true;
+            } else if word == "--campaign" && typed.len() > 0 {
+                campaign.path = typed.next().map(Into::into);
+            } else if let Some(path) = word.strip_prefix("--campaign=") {
+                campaign.path = Some(path.into());
+            } else {
+                words.push(word);
+            }
+        }
+        Self {
+            words,
+            campaign,
+            out,
         }
     }
-    rest
-}
 
-pub fn play(mut args: PlayArgs, mut out: Output) -> Result<(), Failure> {
-    let words = own_flags(args.words, &mut args.campaign, &mut out);
-    let path = args.campaign.locate()?;
-    if words.is_empty() {
-        prompt(&path, out)
-    } else {
-        run(&path, words, out)
+    fn run(self) -> Result<(), Failure> {
+        let path = self.campaign.locate()?;
+        let mut campaign = Campaign::open(&path, false)?;
+        let command = campaign.parse(self.words).map_err(Failure::Usage)?;
+        if !campaign.is_on_disk() && !matches!(command.verb, Verb::Query(_)) {
+            // The run in memory is only a trial, so that a refused command leaves no file behind.
+            campaign.run_command(&command, None, Watch::never())?;
+            campaign = Campaign::open(&path, true)?;
+        }
+        let run = |watch: &Watch| campaign.run_command(&command, None, watch);
+        let reply = match command.verb {
+            Verb::Query(Query::Estimate(Estimate::Sim { .. })) => watched(run),
+            _ => run(&Watch::default()),
+        };
+        self.out.reply(&reply?)
     }
 }
 
-fn run(path: &Path, words: Vec<String>, out: Output) -> Result<(), Failure> {
-    let mut campaign = Campaign::open(path, false)?;
-    let command = campaign.parse(words).map_err(Failure::Usage)?;
-    if !campaign.is_on_disk() && !matches!(command.verb, Verb::Query(_)) {
-        // The run in memory is only a trial, so that a refused command leaves no file behind.
-        campaign.run(&command, None, &Watch::default())?;
-        campaign = Campaign::open(path, true)?;
+pub fn play(args: PlayArgs, out: Output) -> Result<(), Failure> {
+    let request = Request::read(args.words, args.campaign, out);
+    if !request.words.is_empty() {
+        return request.run();
     }
-    let reply = match command.verb {
-        Verb::Query(Query::Sim { .. }) => watched(|watch| campaign.run(&command, None, watch)),
-        _ => campaign.run(&command, None, &Watch::default()),
+    let prompt = Prompt {
+        path: request.campaign.locate()?,
+        out: request.out,
+        is_typed: std::io::stdin().is_terminal(),
     };
-    out.reply(&reply?)
+    prompt.read_commands()
 }
 
 #[derive(Helper, Highlighter, Hinter, Validator)]
-struct Prompter(PathBuf);
+struct TabCompletion {
+    campaign: PathBuf,
+}
 
-impl Completer for Prompter {
+impl Completer for TabCompletion {
     type Candidate = String;
 
     fn complete(
@@ -100,7 +126,7 @@ impl Completer for Prompter {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let (start, mut words) = Campaign::open(&self.0, false)
+        let Completion { start, mut words } = Campaign::open(&self.campaign, false)
             .map(|campaign| campaign.complete(&line[..cursor]))
             .unwrap_or_default();
         if let [only] = &mut words[..] {
@@ -110,60 +136,79 @@ impl Completer for Prompter {
     }
 }
 
-fn prompt(path: &Path, out: Output) -> Result<(), Failure> {
-    let trouble = |why: ReadlineError| Failure::Machine(format!("the terminal: {why}"));
-    let config = Config::builder()
-        .completion_type(CompletionType::List)
-        .auto_add_history(true)
-        .build();
-    let mut editor = Editor::<Prompter, _>::with_config(config).map_err(trouble)?;
-    editor.set_helper(Some(Prompter(path.into())));
-    let (history, typing, under_way) = (
-        path.with_extension("history"),
-        std::io::stdin().is_terminal(),
-        Campaign::open(path, false)?.current()?.is_some(),
-    );
-    if typing {
-        drop(editor.load_history(&history));
-        match under_way {
-            true => run(path, vec!["show".into()], out)?,
-            false => message("There is no fight yet: try `start shadowrun` or `start serenity`."),
+/// `play` with no command, which reads them from standard input.
+struct Prompt {
+    path: PathBuf,
+    out: Output,
+    /// Whether a person is typing, and not a script.
+    is_typed: bool,
+}
+
+fn terminal_fault(why: ReadlineError) -> Failure {
+    Failure::Machine(format!("the terminal: {why}"))
+}
+
+impl Prompt {
+    fn run(&self, line: &str) -> Result<(), Failure> {
+        let path = Some(self.path.clone());
+        Request::read(Command::split(line)?, CampaignFile { path }, self.out).run()
+    }
+
+    fn editor(&self) -> Result<Editor<TabCompletion, DefaultHistory>, Failure> {
+        let config = Config::builder()
+            .completion_type(CompletionType::List)
+            .auto_add_history(true)
+            .build();
+        let mut editor = Editor::with_config(config).map_err(terminal_fault)?;
+        let campaign = self.path.clone();
+        editor.set_helper(Some(TabCompletion { campaign }));
+        Ok(editor)
+    }
+
+    fn greet(&self, has_fight: bool) -> Result<(), Failure> {
+        if has_fight {
+            self.run("show")?;
+        } else {
+            message("There is no fight yet: try `start shadowrun` or `start serenity`.");
         }
         message(
-            "`help` lists the commands, Tab completes, and `quit` leaves. Everything is saved as you go.",
+            "`help` lists the commands, Tab completes, and `quit` leaves. \
+            Everything is saved as you go.",
         );
+        Ok(())
     }
-    let mut refused = 0;
-    loop {
-        let line = match editor.readline(if typing { "> " } else { "" }) {
-            Ok(line) if matches!(line.trim(), "quit" | "exit" | "q") => break,
-            Ok(line) if line.trim().is_empty() || line.starts_with('#') => continue,
-            Ok(line) => line,
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => break,
-            Err(why) => return Err(trouble(why)),
-        };
-        if typing {
-            drop(editor.append_history(&history));
+
+    fn read_commands(&self) -> Result<(), Failure> {
+        let mut editor = self.editor()?;
+        let history = self.path.with_extension("history");
+        let has_fight = Campaign::open(&self.path, false)?.current()?.is_some();
+        if self.is_typed {
+            drop(editor.load_history(&history));
+            self.greet(has_fight)?;
         }
-        let (mut elsewhere, mut out) = (CampaignFile { path: None }, out);
-        let words = Command::split(&line).map(|words| own_flags(words, &mut elsewhere, &mut out));
-        match words
-            .map_err(Failure::from)
-            .and_then(|words| run(elsewhere.path.as_deref().unwrap_or(path), words, out))
-        {
-            Ok(()) => {}
-            Err(Failure::Unread) => return Err(Failure::Unread),
-            Err(failure) => {
-                refused += usize::from(failure.report() != std::process::ExitCode::SUCCESS)
+        let mut refused = 0;
+        loop {
+            let line = match editor.readline(if self.is_typed { "> " } else { "" }) {
+                Ok(line) if matches!(line.trim(), "quit" | "exit" | "q") => break,
+                Ok(line) if line.trim().is_empty() || line.starts_with('#') => continue,
+                Ok(line) => line,
+                Err(ReadlineError::Interrupted) => continue,
+                Err(ReadlineError::Eof) => break,
+                Err(why) => return Err(terminal_fault(why)),
+            };
+            if self.is_typed {
+                drop(editor.append_history(&history));
+            }
+            match self.run(&line) {
+                Ok(()) => {}
+                Err(Failure::Unread) => return Err(Failure::Unread),
+                Err(failure) => refused += usize::from(failure.report() != ExitCode::SUCCESS),
             }
         }
-    }
-    if refused > 0 && !typing {
-        Err(Failure::BadInput(format!(
-            "{refused} of the commands were refused"
-        )))
-    } else {
+        if refused > 0 && !self.is_typed {
+            let summary = format!("{refused} of the commands were refused");
+            return Err(Failure::BadInput(summary));
+        }
         Ok(())
     }
 }

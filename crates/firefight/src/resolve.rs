@@ -78,9 +78,12 @@ pub fn advise(
     out: Output,
 ) -> Result<(), Failure> {
     let encounter = file.open()?;
-    with_game!(encounter.system, G => {
-        let fight = encounter.fight::<G>()?;
-        out.reply(&Reply::advice(&fight, fight.find(attacker)?, targets, options, Watch::never())?)
+    let session = firefight_campaign::at_rest(&encounter)?;
+    let who = session.find(attacker)?;
+    let targets: Result<Vec<_>, _> = targets.iter().map(|name| session.find(name)).collect();
+    out.reply(&Reply::Advice {
+        attacker: session.name_of(who).into(),
+        attacks: session.advice(who, &targets?, options, Watch::never())?,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use firefight_campaign::Session;
+use firefight_campaign::FightState;
 use firefight_content::Playable;
 use firefight_rules::{Fight, Health, Id, names};
 use maud::{Markup, html};
@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use super::deeds;
 use super::parts::button;
 
-pub(super) fn panel<G: Playable>(session: &Session<G>) -> Markup {
+pub(super) fn panel<G: Playable>(session: &FightState<G>) -> Markup {
     let fight = &session.fight;
     // Anyone else is seen to from their card's menu.
     let has_players = fight.present().any(|who| fight.is_player(who));
@@ -21,7 +21,7 @@ pub(super) fn panel<G: Playable>(session: &Session<G>) -> Markup {
     let needs_aid = |&who: &Id| G::health(fight, who) > Health::Unhurt || G::is_dying(fight, who);
     let mut hurt: Vec<Id> = ours.iter().copied().filter(needs_aid).collect();
     hurt.sort_by_key(|&who| Reverse(G::health(fight, who)));
-    let must_settle = G::REST_WAITS && fight.dying().any(|who| fight.is_player(who));
+    let must_settle = fight.holding_up_rest().next().is_some();
     html! {
         h2 { "The fight has ended" }
         p.muted {

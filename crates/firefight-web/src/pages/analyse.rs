@@ -2,7 +2,7 @@
 
 use firefight_analysis::sim::Watch;
 use firefight_analysis::{Axis, Comparison, Subject, chart, compare, flip_rulings, sweep};
-use firefight_campaign::{Campaign, Command, Error, Order, Verb};
+use firefight_campaign::{Campaign, Command, Error};
 use firefight_content::party::Turnout;
 use firefight_content::{Encounter, Playable, SAMPLES, export, with_game};
 use firefight_rules::{Options, Refusal, refuse};
@@ -29,7 +29,7 @@ fn source(campaign: &Campaign, name: &str) -> Result<Encounter, Error> {
     match (Encounter::sample(name), campaign.current()?) {
         (Some(sample), _) => campaign.host(&sample, Turnout::OneOff),
         (None, Some(current)) if name == "table" => with_game!(current.fight.system, G => {
-            Ok(drafts::encounter(&export::encounter(&campaign.session::<G>(current.head)?.fight, true))?)
+            Ok(drafts::encounter(&export::encounter(&campaign.state::<G>(current.head)?.fight, true))?)
         }),
         _ => drafts::hosted(campaign, name.parse().ok()),
     }
@@ -37,12 +37,7 @@ fn source(campaign: &Campaign, name: &str) -> Result<Encounter, Error> {
 
 /// An attack's options, typed as they are in the command bar.
 fn attack_options(line: &str) -> Result<Options, Refusal> {
-    match Command::parse(Command::split(&format!("attack {line}"))?).map(|command| command.verb) {
-        Ok(Verb::Order(Order::Attack(aim))) if aim.names.is_empty() => Ok(aim.options.0),
-        _ => refuse!(
-            "`{line}` is not a list of attack options, such as --weapon sword --defense parry"
-        ),
-    }
+    Command::attack_options(line).map_err(|why| Refusal(why.to_string()))
 }
 
 pub(crate) fn page(app: &App, fields: &Fields, watch: &Watch) -> Result<Markup, Error> {

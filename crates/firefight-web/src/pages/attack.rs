@@ -1,6 +1,7 @@
 //! The middle of the GM's screen: the attack form, or whatever stands in its place.
 
-use firefight_campaign::{Attempt, Error, Session};
+use firefight_campaign::Views;
+use firefight_campaign::{Error, FightState};
 use firefight_content::{Playable, with_game};
 use firefight_rules::form::{Field, Form, Usual};
 use firefight_rules::options::{ROUNDS, SPRAY, WEAPON};
@@ -24,7 +25,7 @@ pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
         return Ok(html! {});
     };
     with_game!(current.fight.system, G => {
-        let session = app.campaign().session::<G>(current.head)?;
+        let session = app.campaign().state::<G>(current.head)?;
         panel(app, current.head, &session, fields)
     })
 }
@@ -32,16 +33,13 @@ pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
 pub(super) fn panel<G: Playable>(
     app: &App,
     head: i64,
-    session: &Session<G>,
+    session: &FightState<G>,
     fields: &Fields,
 ) -> Result<Markup, Error> {
-    let amendable = amendable(session);
+    let amendable = session.amendable();
     if let Some(attempt) = amendable.filter(|_| fields.number("amend") == Some(head)) {
         // An attack that is waiting for dice has not changed the fight yet.
-        let before = match attempt.base {
-            Some(base) => app.campaign().before_attack::<G>(base)?,
-            None => session.clone(),
-        };
+        let before = app.campaign().state_before_attack::<G>(head)?;
         if let Some(draft) = Draft::amending(&before.fight, attempt, head, fields) {
             return Ok(
                 html! { section #action .panel aria-label="Amend the attack" { (form(&before, &draft, None)) } },
@@ -51,9 +49,9 @@ pub(super) fn panel<G: Playable>(
     let amendable = amendable.map(|_| head);
     Ok(html! {
         section #action .panel aria-label="Attack" {
-            @if let (Some(asked), Some(pending)) = (session.asked(), &session.pending) {
-                div id={ "question-" (pending.attempt.answered) } {
-                    (question(&asked, "/command", hidden("verb", "answer")))
+            @if let Some(pending) = session.waiting() {
+                div id={ "question-" (pending.answered) } {
+                    (question(&pending.asked, "/command", hidden("verb", "answer")))
                 }
                 div.row {
                     (button(&["cancel"], "Cancel this action"))
@@ -73,24 +71,13 @@ pub(super) fn panel<G: Playable>(
     })
 }
 
-/// The attack that is waiting for an answer, or else the one just made.
-fn amendable<G: Playable>(session: &Session<G>) -> Option<&Attempt> {
-    match &session.pending {
-        Some(pending) => Some(&pending.attempt).filter(|attempt| attempt.attack().is_some()),
-        None => session
-            .last_attack
-            .as_ref()
-            .filter(|attempt| attempt.base.is_some()),
-    }
-}
-
 fn amend_button(head: i64, back: &str, label: &str) -> Markup {
     let fields = query([("amend", head.to_string().as_str()), ("back", back)]);
     html! { button #amend .quiet type="button" data-key="m" data-attack=(fields) { (label) kbd { "M" } } }
 }
 
 /// `amendable` is the entry of the attack just made.
-fn form<G: Playable>(session: &Session<G>, draft: &Draft, amendable: Option<i64>) -> Markup {
+fn form<G: Playable>(session: &FightState<G>, draft: &Draft, amendable: Option<i64>) -> Markup {
     let fight = &session.fight;
     let kept = match &draft.purpose {
         Purpose::Amend { original, .. } => original,
@@ -164,7 +151,7 @@ fn targets<G: Playable>(fight: &Fight<G>, attacker: Id, chosen: &str) -> Markup 
 }
 
 fn body<G: Playable>(
-    session: &Session<G>,
+    session: &FightState<G>,
     draft: &Draft,
     offered: &Form,
     amendable: Option<i64>,
@@ -212,7 +199,7 @@ fn forbidden(why: &Refusal, can_force: bool) -> Markup {
 }
 
 fn more<G: Playable>(
-    session: &Session<G>,
+    session: &FightState<G>,
     draft: &Draft,
     fields: &[&Field],
     options: &Options,
@@ -259,7 +246,7 @@ fn more<G: Playable>(
 }
 
 /// A field that is left blank shows the value that the attack will use, and under it where that comes from.
-fn field<G: Playable>(session: &Session<G>, field: &Field, options: &Options) -> Markup {
+fn field<G: Playable>(session: &FightState<G>, field: &Field, options: &Options) -> Markup {
     let option = field.option;
     let id = format!("field-{}", option.name);
     let name = format!("--{}", option.name);
@@ -300,10 +287,10 @@ fn field<G: Playable>(session: &Session<G>, field: &Field, options: &Options) ->
 }
 
 /// Someone who makes their own choices is asked, and the odds assume that they choose as usual.
-fn as_seated<G: Playable>(session: &Session<G>, usual: &Usual) -> Usual {
+fn as_seated<G: Playable>(session: &FightState<G>, usual: &Usual) -> Usual {
     match usual
         .chooser
-        .filter(|&(who, topic)| session.seats[who.index()].asked[topic as usize])
+        .filter(|&(who, topic)| session.is_asked(who, topic))
     {
         Some(_) => Usual {
             value: "ask them".into(),

@@ -1,9 +1,8 @@
 //! What the attack form holds. The page sends it all back with each change, and it is read afresh here.
 
-use firefight_campaign::{Attempt, declare};
+use firefight_campaign::{AttackOrder, Target};
 use firefight_content::Playable;
 use firefight_rules::form::Matchup;
-use firefight_rules::options::WEAPON;
 use firefight_rules::{Fight, Id, Options};
 
 use crate::app::App;
@@ -103,33 +102,25 @@ impl Draft {
     /// An attack that was made in the fight `before`, with the options that the form now holds for it.
     pub fn amending<G: Playable>(
         before: &Fight<G>,
-        attempt: &Attempt,
+        attack: &AttackOrder,
         head: i64,
         fields: &Fields,
     ) -> Option<Self> {
-        let (aim, _) = attempt.attack()?;
-        let attack = declare(before, &aim.names, &aim.options.0).ok()?;
-        // Those whom a blast or a spray merely caught are found afresh.
-        let named = attack
-            .targets
-            .iter()
-            .take(aim.names.len().saturating_sub(1).max(1));
-        let mut targets: Vec<String> = named.map(|&who| before.name_of(who).into()).collect();
-        if targets.is_empty() {
-            targets.extend(aim.names.last().cloned());
-        }
-        // Spells are listed among the weapons.
-        let original = only(&aim.options.0, |name| name != "spell").with(
-            &WEAPON,
-            G::weapons(before.kit(attack.attacker))[attack.weapon],
-        );
+        let targets = match &attack.target {
+            Target::People(people) => people
+                .iter()
+                .map(|&who| before.name_of(who).into())
+                .collect(),
+            Target::Barrier(name) => vec![name.clone()],
+        };
+        let original = attack.options.clone();
         let options = if fields.get("was").is_some() {
             fields.options()
         } else {
             original.clone()
         };
         let weapon = before.chosen_weapon(attack.attacker, &options).ok()?;
-        let original = if weapon == attack.weapon {
+        let original = if Ok(weapon) == before.chosen_weapon(attack.attacker, &original) {
             original
         } else {
             Options::default()

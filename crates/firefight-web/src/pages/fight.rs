@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use firefight_campaign::Views;
 use firefight_campaign::{Current, Error, GmView, LogEntry, Portrait};
 use firefight_content::{Playable, with_game};
 use firefight_rules::{Fight, Health};
@@ -35,11 +36,11 @@ fn screen<G: Playable>(app: &App, fields: &Fields) -> Result<Markup, Error> {
             .current()?
             .filter(|current| current.fight.system == G::SYSTEM)
             .ok_or(Error::Stale)?;
-        Ok((
+        Ok::<_, Error>((
             campaign.revision()?,
             head,
-            campaign.session::<G>(head)?,
-            campaign.log(&fight, Some(shown))?,
+            campaign.state::<G>(head)?,
+            campaign.log(&fight, Some(shown), firefight_campaign::Audience::Terminal)?,
             campaign.history(&fight, 2)?.len() > 1,
             campaign.can_redo(&fight)?,
         ))

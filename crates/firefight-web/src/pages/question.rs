@@ -1,6 +1,6 @@
 //! A roll or a choice that is waiting, for the GM or a player.
 
-use firefight_campaign::{Asked, Response};
+use firefight_campaign::{Answer as Response, Asked};
 use firefight_rules::{Refusal, refuse};
 use maud::{Markup, html};
 
@@ -76,11 +76,11 @@ impl Answer {
         )
     }
 
-    pub fn response(&self) -> Response<'_> {
+    pub fn response(&self) -> Response {
         match self {
-            Self::Left => Response::Left,
-            Self::Faces(faces) => Response::Faces(faces),
-            Self::Result(result) => Response::Typed(result),
+            Self::Left => Response::Rolled,
+            Self::Faces(faces) => Response::Faces(faces.clone()),
+            Self::Result(result) => Response::FacesOrResult(result.clone()),
         }
     }
 

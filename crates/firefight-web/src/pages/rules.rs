@@ -17,7 +17,7 @@ pub(crate) fn in_force<G: Playable>(campaign: &Campaign) -> Result<(G::Rules, bo
         .filter(|current| current.fight.system == G::SYSTEM)
     {
         Some(current) => Ok((
-            (*campaign.session::<G>(current.head)?.fight.rules).clone(),
+            (*campaign.state::<G>(current.head)?.fight.rules).clone(),
             true,
         )),
         None => Ok((campaign.rules::<G>()?, false)),

@@ -1,6 +1,7 @@
 //! Stat blocks: one with the GM's controls, the scene's controls, and cards to print.
 
-use firefight_campaign::{Error, Portrait, Session};
+use firefight_campaign::Views;
+use firefight_campaign::{Error, FightState, Portrait};
 use firefight_content::party::{Party, Turnout};
 use firefight_content::{Playable, with_game};
 use firefight_rules::form::Selection;
@@ -21,7 +22,7 @@ pub(crate) fn fragment(app: &App, fields: &Fields) -> Result<Markup, Error> {
         .current()?
         .ok_or_else(|| Refusal("there is no fight".into()))?;
     with_game!(current.fight.system, G => {
-        let session = campaign.session::<G>(current.head)?;
+        let session = campaign.state::<G>(current.head)?;
         let content = match fields.number("number").map(Id) {
             Some(who) if session.fight.present().any(|other| other == who) => person(&session, who),
             Some(_) => html! { p { "They are no longer in this fight." } },
@@ -53,9 +54,9 @@ fn setting(setting: &Selection) -> Markup {
     html! { select name="word" { (rows_to_choose(&setting.choices, &setting.now)) } }
 }
 
-fn person<G: Playable>(session: &Session<G>, id: Id) -> Markup {
+fn person<G: Playable>(session: &FightState<G>, id: Id) -> Markup {
     let fight = &session.fight;
-    let who = session.portrait(id);
+    let who = session.portrait(id).expect("they are present");
     let name = who.name.as_str();
     let new_name = html! { input name="word" value=(name) required autocomplete="off"; };
     html! {
@@ -116,7 +117,7 @@ fn figures<G: Playable>() -> Markup {
     }
 }
 
-fn scene<G: Playable>(session: &Session<G>, party: &Party) -> Markup {
+fn scene<G: Playable>(session: &FightState<G>, party: &Party) -> Markup {
     let fight = &session.fight;
     html! {
         h2 { "Arrivals" }
@@ -195,7 +196,7 @@ fn arrivals<G: Playable>(fight: &Fight<G>, party: &Party) -> Markup {
 }
 
 /// The game that has barriers also has surprise.
-fn barriers_and_surprise<G: Playable>(session: &Session<G>) -> Markup {
+fn barriers_and_surprise<G: Playable>(session: &FightState<G>) -> Markup {
     let materials = Selection {
         now: String::new(),
         choices: G::materials(&session.fight),
@@ -218,11 +219,11 @@ pub(crate) fn cards(app: &App, fields: &Fields) -> Result<Markup, Error> {
     let campaign = app.campaign();
     let view = match campaign.current()?.filter(|_| fields.get("n").is_none()) {
         Some(current) => {
-            with_game!(current.fight.system, G => campaign.session::<G>(current.head)?.gm_view())
+            with_game!(current.fight.system, G => campaign.state::<G>(current.head)?.gm_view())
         }
         None => {
             let draft = drafts::hosted(&campaign, fields.number("n"))?;
-            with_game!(draft.system, G => Session::at_rest(draft.fight::<G>()?).gm_view())
+            with_game!(draft.system, G => FightState::at_rest(draft.fight::<G>()?).gm_view())
         }
     };
     let content = html! {

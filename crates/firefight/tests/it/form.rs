@@ -15,7 +15,7 @@ fn played<G: Playable>(lines: &[&str]) -> Fight<G> {
     }
     let campaign = Campaign::open(&desk.path("campaign.db"), false).unwrap();
     campaign
-        .session::<G>(campaign.current().unwrap().unwrap().head)
+        .state::<G>(campaign.current().unwrap().unwrap().head)
         .unwrap()
         .fight
 }

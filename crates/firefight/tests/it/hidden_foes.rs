@@ -447,7 +447,7 @@ fn a_players_log_has_each_result_under_its_own_heading() {
     assert!(!table.ok("log --as-player").contains("Sniper"));
     for _ in 0..12 {
         table.ok("a Tally g2 -w concussion -f");
-        let log = table.campaign.player_view(None, true).unwrap().unwrap().log;
+        let log = table.campaign.player_view().unwrap().unwrap().log;
         assert!(log[0].is_heading(), "{}", log[0]);
     }
 }

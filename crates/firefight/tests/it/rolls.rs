@@ -328,7 +328,7 @@ fn an_export_holds_all_that_the_fight_does() {
         let checked =
             firefight_content::Encounter::parse("fight.toml", exported.as_bytes()).unwrap();
         let view = firefight_content::with_game!(checked.system, G => {
-            json!(firefight_campaign::Session::at_rest(checked.fight::<G>().unwrap()).gm_view())
+            json!(firefight_campaign::at_rest(&checked).unwrap().gm_view())
         });
         assert_eq!(
             lasting(&view["combatants"]),

@@ -65,7 +65,7 @@ impl Table {
             .parse(Command::split(line).unwrap())
             .map_err(|why| why.to_string())?;
         self.campaign
-            .run(&command, revision, &Watch::default())
+            .run_command(&command, revision, &Watch::default())
             .map_err(|why| why.to_string())
     }
 

@@ -1,0 +1,163 @@
+//! One run of an order, and the state and lines that it comes to.
+
+use firefight_content::Playable;
+use firefight_dice::{Entry, Question};
+use firefight_rules::{Event, FightSnapshot, Line, Voice};
+
+use super::execution::{Execution, Halt};
+use crate::Error;
+use crate::order::FightOrder;
+use crate::state::{FightSeed, FightState, GmLine, Member, OrderWithAnswers, Pending};
+
+/// All that an order reads, apart from the fight that it changes.
+pub(crate) struct Surroundings<'a, G: Playable> {
+    /// The fight as it is shown, with any question that is waiting.
+    pub now: &'a FightState<G>,
+    /// The entry that holds that. A fight that is only now starting has none.
+    pub head: Option<i64>,
+    pub seed: FightSeed,
+    pub members: &'a [Member<G>],
+    /// What a rest does for members who are not in this fight.
+    pub healed_elsewhere: &'a [String],
+}
+
+pub(crate) struct Outcome<G: Playable> {
+    /// If the order stopped to ask, this is the state as it was, with the question added.
+    pub after: FightState<G>,
+    /// What the GM has not been shown yet.
+    pub working: Vec<GmLine>,
+    /// What the players are told now.
+    pub told: Vec<Line>,
+}
+
+/// How far an order got.
+struct Progress<G: Playable> {
+    state: FightState<G>,
+    given: OrderWithAnswers,
+    working: Vec<GmLine>,
+    told: Vec<Line>,
+    turn_moved: bool,
+    question: Option<Question>,
+}
+
+/// Runs an order from `start`, which for an amendment is the fight before the attack.
+pub(crate) fn execute<G: Playable>(
+    mut given: OrderWithAnswers,
+    start: FightState<G>,
+    around: &Surroundings<G>,
+) -> Result<Outcome<G>, Error> {
+    given.order.check(start.seats.len())?;
+    if let FightOrder::Attack(attack) = &mut given.order {
+        attack.name_weapon(&start.fight)?;
+    }
+    let mut progress = run(given, start, around)?;
+    Ok(match progress.question.take() {
+        Some(question) => progress.waiting_for(question, around.now),
+        None => progress.finished(around),
+    })
+}
+
+fn run<G: Playable>(
+    given: OrderWithAnswers,
+    start: FightState<G>,
+    around: &Surroundings<G>,
+) -> Result<Progress<G>, Error> {
+    let mut state = FightState {
+        pending: None,
+        last_attack: None,
+        ..start
+    };
+    let mut execution = Execution {
+        dice: state.dice(around.seed.clone(), given.kept.clone()),
+        state: &mut state,
+        force: given.force,
+        members: around.members,
+        for_gm: Vec::new(),
+        for_players: Vec::new(),
+    };
+    if given.amends {
+        execution.note("The GM amends that attack, and keeps its dice.");
+    }
+    let question = match execution.carry_out(&given.order, around.healed_elsewhere) {
+        Ok(()) => None,
+        Err(Halt::Asks(question)) => Some(question),
+        Err(Halt::Refused(why)) => return Err(why),
+    };
+    let Execution {
+        dice,
+        for_gm: mut working,
+        for_players: mut told,
+        ..
+    } = execution;
+
+    state.fight.pay(&dice.ledger);
+    let mut turn_moved = false;
+    for entry in &dice.entries {
+        match entry {
+            Entry::Event(Event::Rule(step)) => G::mark(&mut state.fight, step),
+            Entry::Event(Event::Turn(_) | Event::Up(_)) => turn_moved = true,
+            _ => {}
+        }
+    }
+    let narrated = Voice::gm(&state.fight).lines(&dice.entries);
+    working.extend(narrated.into_iter().map(GmLine::from));
+    told.extend(Voice::players(&state.fight).lines(&dice.entries));
+    if given.amends && !told.is_empty() {
+        told.insert(0, Line::note("That last attack is corrected:"));
+    }
+    state.seats = dice.roller.seats.seats;
+    let given = OrderWithAnswers {
+        answered: dice.roller.given.len(),
+        kept: [dice.roller.given, dice.roller.kept].concat(),
+        ..given
+    };
+    Ok(Progress {
+        state,
+        given,
+        working,
+        told,
+        turn_moved,
+        question,
+    })
+}
+
+impl<G: Playable> Progress<G> {
+    fn finished(self, around: &Surroundings<G>) -> Outcome<G> {
+        let mut after = self.state;
+        let given = OrderWithAnswers {
+            base: self.given.base.or(around.head),
+            ..self.given
+        };
+        after.last_attack = given.attack().is_some().then_some(given);
+        Outcome {
+            told: after.freeze_or_tell(around.now, self.told, self.turn_moved),
+            after,
+            working: self.working,
+        }
+    }
+
+    fn waiting_for(self, question: Question, now: &FightState<G>) -> Outcome<G> {
+        let shown = now.pending.as_ref().map_or(0, |it| it.working.len());
+        let working = self.working.get(shown..).unwrap_or_default().to_vec();
+        let has_same_cast = self.state.seats.len() == now.seats.len();
+        let pending = Pending {
+            given: self.given,
+            name: self.state.fight.name_of(question.who).into(),
+            question,
+            working: self.working,
+            told: self.told,
+            progress: has_same_cast.then(|| FightSnapshot::of(&self.state.fight)),
+            frozen: None,
+        };
+        let mut after = FightState {
+            pending: Some(pending),
+            ..now.clone()
+        };
+        after.freeze_while_asking(now, self.turn_moved);
+        Outcome {
+            after,
+            working,
+            told: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! A game's party and house rules. Each change here is worked out, and then kept by the caller.
+
+use std::sync::Arc;
+
+use firefight_content::party::{COPY, Listing, MemberId, Party, Turnout, fingerprint};
+use firefight_content::{Encounter, Playable, export, import, rulebook};
+use firefight_rules::{Id, names};
+use serde_json::{Value, json};
+
+use super::game::Records;
+use crate::execute::rest_one;
+use crate::order::Rest;
+use crate::session::Views;
+use crate::state::{FightState, Member, MemberNames, Seat};
+use crate::store::MemberVersions;
+use crate::view::Portrait;
+use crate::{CampaignRefusal, Error};
+
+/// The one person in a fight of their own.
+const ALONE: Id = Id(0);
+
+/// What `enlist` did, by name.
+#[derive(Default)]
+pub struct Enlisted {
+    pub joined: Vec<String>,
+    /// Those who were members already, with other figures. They keep their wounds and ammunition.
+    pub updated: Vec<String>,
+    pub(crate) versions: MemberVersions,
+}
+
+impl Enlisted {
+    pub fn summary(&self) -> Vec<String> {
+        let joined = names::list(&self.joined, "and");
+        let mut lines = vec![format!("Now in the party: {joined}.")];
+        if !self.updated.is_empty() {
+            let updated = names::list(&self.updated, "and");
+            lines.push(format!(
+                "New figures for {updated}, whose wounds and ammunition stay."
+            ));
+        }
+        lines
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Rested {
+    pub versions: MemberVersions,
+    /// A line for each track that the rest changed.
+    pub healed: Vec<String>,
+}
+
+/// A member, with a fight of their own in which to look at them or to rest them.
+struct MemberAlone<G: Playable> {
+    member: Member<G>,
+    state: FightState<G>,
+}
+
+pub(crate) trait PartyRecords {
+    /// The retired too.
+    fn member_names(&self) -> Result<Vec<MemberNames>, Error>;
+    fn listings(&self) -> Result<Vec<Listing>, Error>;
+    fn portraits(&self) -> Result<Vec<Portrait>, Error>;
+    /// The party as an encounter file or a roster, unless this game has none.
+    fn export_party(&self, csv: bool) -> Result<Option<String>, Error>;
+    /// An encounter's people as members. A member of the same name takes their figures.
+    fn enlist(&self, encounter: &Encounter) -> Result<Enlisted, Error>;
+    fn retire(&self, member: MemberId) -> Result<MemberVersions, Error>;
+    fn rest(&self, rest: Rest, force: bool) -> Result<Rested, Error>;
+    /// The house rules with one more changed, as changes to the built-in ones.
+    fn house_rules_with(&self, key: &str, value: &str) -> Result<Value, Error>;
+}
+
+impl<G: Playable> PartyRecords for Records<'_, G> {
+    fn member_names(&self) -> Result<Vec<MemberNames>, Error> {
+        let members = self.journal.members::<G>()?;
+        Ok(members.iter().map(Member::names).collect())
+    }
+
+    fn listings(&self) -> Result<Vec<Listing>, Error> {
+        let listing = |alone: &MemberAlone<G>| alone.member.listing(&alone.state);
+        Ok(self.members_alone()?.iter().map(listing).collect())
+    }
+
+    fn portraits(&self) -> Result<Vec<Portrait>, Error> {
+        let portrait = |alone: &MemberAlone<G>| alone.state.portrait(ALONE);
+        Ok(self.members_alone()?.iter().filter_map(portrait).collect())
+    }
+
+    fn export_party(&self, csv: bool) -> Result<Option<String>, Error> {
+        let party = self.journal.party::<G>()?;
+        let Some(first) = party.first() else {
+            return Ok(None);
+        };
+        let table = |member: &Member<G>| {
+            let mut table = export::table::<G>(&member.person, &member.sheet);
+            table["side"] = first.person.side.clone().into();
+            table[COPY] = fingerprint::<G>(&member.person, &member.sheet).into();
+            table
+        };
+        let tables: Vec<Value> = party.iter().map(table).collect();
+        let rules = self.journal.house_rules(G::SYSTEM)?;
+        let tree =
+            json!({ "system": G::NAME, "name": "The party", "rules": rules, "combatant": tables });
+        Ok(Some(if csv {
+            import::roster::write::<G>(&tree)
+        } else {
+            export::file(&tree)
+        }))
+    }
+
+    fn enlist(&self, encounter: &Encounter) -> Result<Enlisted, Error> {
+        let arrivals = self.as_members(encounter)?;
+        let members = self.journal.members::<G>()?;
+        let party = Party {
+            members: self.listings()?,
+            turnout: Turnout::Usual,
+        };
+        let mut enlisted = Enlisted::default();
+        let mut versions: Vec<Member<G>> = Vec::new();
+        let mut joining = 0;
+        for arrival in &arrivals {
+            // A former name stands for a member only if nobody here has their present one.
+            let is_free = |member: &&Member<G>| {
+                let is_listed = || arrivals.iter().any(|other| member.is_named(other.name()));
+                (member.is_named(arrival.name()) || !is_listed())
+                    && versions.iter().all(|done| done.id != member.id)
+            };
+            let known = party.named(arrival.name()).map(|known| known.id);
+            let known = members.iter().find(|member| Some(member.id) == known);
+            let version = if let Some(member) = known.filter(is_free) {
+                let mut version = member.clone();
+                version.take_figures(arrival);
+                if !version.has_figures_of(member) {
+                    enlisted.updated.push(version.name().into());
+                }
+                version
+            } else {
+                joining += 1;
+                self.journal.admit(arrival.clone(), &members, joining - 1)?
+            };
+            enlisted.joined.push(version.name().into());
+            versions.push(version);
+        }
+        enlisted.versions = MemberVersions::of(&versions)?;
+        Ok(enlisted)
+    }
+
+    fn retire(&self, member: MemberId) -> Result<MemberVersions, Error> {
+        let mut leaving = self.journal.party::<G>()?;
+        leaving.retain(|other| other.id == member);
+        leaving.iter_mut().for_each(|member| member.retired = true);
+        MemberVersions::of(&leaving)
+    }
+
+    fn rest(&self, rest: Rest, force: bool) -> Result<Rested, Error> {
+        self.rest_all_but(&[], rest, force)
+    }
+
+    fn house_rules_with(&self, key: &str, value: &str) -> Result<Value, Error> {
+        let rules = rulebook::changed::<G>(&self.house_rules()?, &[(key, value)])?;
+        Ok(rulebook::changes::<G>(&rules))
+    }
+}
+
+impl<G: Playable> Records<'_, G> {
+    fn members_alone(&self) -> Result<Vec<MemberAlone<G>>, Error> {
+        let party = self.journal.party::<G>()?;
+        if party.is_empty() {
+            return Ok(Vec::new());
+        }
+        let house_rules = Arc::new(self.house_rules()?);
+        let staged = |member: Member<G>| {
+            let elsewhere = || {
+                let mut other_rules = self.journal.other_rules::<G>();
+                other_rules.find_map(|rules| member.alone(&rules).ok())
+            };
+            let state = member
+                .alone(&house_rules)
+                .or_else(|defect| elsewhere().ok_or(defect))
+                .map_err(|defect| defect.under(format!("the party's {}", member.name())))?;
+            Ok(MemberAlone { member, state })
+        };
+        party.into_iter().map(staged).collect()
+    }
+
+    /// An encounter's people as players, with no ids yet.
+    fn as_members(&self, encounter: &Encounter) -> Result<Vec<Member<G>>, Error> {
+        let house_rules = self.journal.house_rules(G::SYSTEM)?;
+        let mut fight = encounter.clone().under(house_rules).fight::<G>()?;
+        for who in fight.ids() {
+            let mut player = fight.combatant(who).clone();
+            player.person.player = true;
+            fight.recast(who, player)?;
+        }
+        let state = FightState::at_rest(fight);
+        let member = |who| Member::in_fight(&state, who);
+        Ok(state.fight.ids().map(member).collect())
+    }
+
+    /// Rests the members who have none of these seats.
+    pub fn rest_all_but(&self, seats: &[Seat], rest: Rest, force: bool) -> Result<Rested, Error> {
+        let mut versions = Vec::new();
+        let mut healed = Vec::new();
+        for MemberAlone {
+            mut member,
+            mut state,
+        } in self.members_alone()?
+        {
+            if seats.iter().any(|seat| seat.member == Some(member.id)) {
+                continue;
+            }
+            if state.fight.holding_up_rest().next().is_some() && !force {
+                let name = member.person.name;
+                return Err(CampaignRefusal::RestWaitsForAbsent { name }.into());
+            }
+            let before = Member::in_fight(&state, ALONE);
+            healed.extend(rest_one(&mut state.fight, ALONE, rest));
+            let after = Member::in_fight(&state, ALONE);
+            if !after.is_as(&before) {
+                member.follow(&before, &after);
+                versions.push(member);
+            }
+        }
+        let versions = MemberVersions::of(&versions)?;
+        Ok(Rested { versions, healed })
+    }
+}

@@ -1,0 +1,71 @@
+//! What an order or a query comes to, as plain data.
+
+use firefight_analysis::{Advice, Odds};
+use firefight_content::{Playable, export, import};
+use firefight_rules::{Fight, Line};
+
+use crate::session::{Session, SimOutcome, Views};
+use crate::state::{FightState, GmLine};
+use crate::store::{FightRow, LogEntry};
+use crate::view::{Asked, PlayerView, Portrait};
+
+pub enum Reply {
+    Changed {
+        lines: Vec<Line>,
+        up: Option<String>,
+        question: Option<Asked>,
+        outcome: Option<String>,
+    },
+    Fight(Box<dyn Session>),
+    Portraits(Vec<Portrait>),
+    Players(Box<PlayerView>),
+    Odds(Odds),
+    Advice {
+        attacker: String,
+        attacks: Vec<Advice>,
+    },
+    Sim(SimOutcome),
+    Log(Vec<LogEntry>),
+    /// The players' log.
+    Told {
+        lines: Vec<Line>,
+        markdown: bool,
+    },
+    Fights(Vec<FightRow>),
+    Text(String),
+}
+
+impl Reply {
+    pub(crate) fn changed<G: Playable>(state: &FightState<G>, working: Vec<GmLine>) -> Self {
+        let fight = &*state.so_far();
+        let mut lines: Vec<Line> = working.into_iter().map(|it| it.line).collect();
+        let is_stuck = |&who: &_| !fight.is_standing(who) && !fight.is_decided();
+        if let Some(who) = fight.clock().up.filter(is_stuck)
+            && state.pending.is_none()
+        {
+            let name = fight.name_of(who);
+            let text = format!("{name} is up, but can do no more: use `next`.");
+            lines.push(Line::note(text));
+        }
+        Self::Changed {
+            lines,
+            up: fight.clock().up.map(|who| fight.name_of(who).into()),
+            question: state.asked(),
+            outcome: state.outcome().filter(|_| !state.ended),
+        }
+    }
+
+    pub(crate) fn lines(lines: &[String]) -> Self {
+        Self::Text(lines.join("\n") + "\n")
+    }
+
+    /// The fight as an encounter file or a roster: as written, or as it now is.
+    pub fn exported<G: Playable>(fight: &Fight<G>, as_now: bool, csv: bool) -> Self {
+        let tree = export::encounter(fight, as_now);
+        Self::Text(if csv {
+            import::roster::write::<G>(&tree)
+        } else {
+            export::file(&tree)
+        })
+    }
+}
