@@ -112,7 +112,7 @@ def shadowrun_fight(people, limit, hurt, scratch):
 
 # ---------------------------------------------------------------- Serenity
 
-TABLES = tomllib.loads((Path(__file__).parent / "../crates/firefight-content/data/serenity/rules.toml").read_text())
+TABLES = tomllib.loads((Path(__file__).parent / "../crates/firefight-content/data/serenity/house/rules.toml").read_text())
 PLACES = list(TABLES["locations"])
 HALVES = np.array([int(2 * TABLES["multiplier"][spot["class"]]) for spot in TABLES["locations"].values()])
 BODY = np.zeros(19, np.int64)

@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use firefight_content::Playable;
 use firefight_dice::Enumerator;
 use firefight_rules::{Fight, Game, Id, Options};
 use serde::Serialize;
 
 use crate::Fate;
-use crate::once::once;
 use crate::sim::Watch;
 
 #[derive(Clone, Debug, Serialize)]
@@ -27,17 +25,7 @@ pub struct Advice {
 /// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each attack.
 /// Of targets who are alike in every way, only the first is listed.
 /// If `watch` stops it, it ranks the attacks that it has weighed so far.
-pub fn advise<G: Playable>(
-    fight: &Fight<G>,
-    who: Id,
-    targets: &[Id],
-    situation: &Options,
-    watch: &Watch,
-) -> Vec<Advice> {
-    once!(G, rank(fight: Fight; who: Id, targets: &[Id], situation: &Options, watch: &Watch) -> Vec<Advice>)
-}
-
-fn rank<G: Game>(
+pub(crate) fn advise<G: Game>(
     fight: &Fight<G>,
     who: Id,
     targets: &[Id],

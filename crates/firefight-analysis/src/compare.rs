@@ -1,57 +1,26 @@
-//! One question under two sets of rules.
+//! One subject under two sets of rules.
 
-use firefight_content::{Encounter, Playable, rulebook, with_game};
-use firefight_rules::{Fight, Refusal};
+use firefight_content::{Encounter, Playable, Rulebook};
+use firefight_rules::Fight;
+use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::sim::{Trial, Watch, measures};
-use crate::subject::is_chance;
-use crate::{Estimate, Subject, percent};
+use crate::measure::{Measure, Measured};
+use crate::sim::measures::{self, PairedSums, PairedTally};
+use crate::sim::{Settings, Trial, Watch};
+use crate::subject::{Duel, sized};
+use crate::{Error, Estimate, Subject};
+
+/// Exact odds can differ by this much through the order of adding alone.
+const ROUNDING: f64 = 1e-12;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Difference {
-    pub measure: String,
+    pub measure: Measure,
     pub before: f64,
     pub after: f64,
     /// After less before, with its 95% interval. An attack's is exact, and a fight's is paired.
     pub change: Estimate,
-}
-
-impl Difference {
-    /// The measure, before, after, and the change, for reading.
-    pub fn readable(&self) -> [String; 4] {
-        let (chance, change) = (is_chance(&self.measure), self.change);
-        let value = |value: f64| {
-            if chance {
-                percent(value)
-            } else {
-                format!("{value:.2}")
-            }
-        };
-        let signed = |value: f64| {
-            if chance {
-                format!("{:+.1}", 100.0 * value)
-            } else {
-                format!("{value:+.2}")
-            }
-        };
-        let interval = if change.low < change.high {
-            format!(" ({} to {})", signed(change.low), signed(change.high))
-        } else {
-            String::new()
-        };
-        let change = if change.p == 0.0 {
-            "none".into()
-        } else {
-            signed(change.p)
-        } + &interval;
-        [
-            self.measure.clone(),
-            value(self.before),
-            value(self.after),
-            change,
-        ]
-    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -64,164 +33,153 @@ pub struct Comparison {
     pub differences: Vec<Difference>,
 }
 
-impl Comparison {
-    fn new<G: Playable>(
-        rules: String,
-        fights: [&Fight<G>; 2],
-        question: &Subject,
-        watch: &Watch,
-    ) -> Result<Self, Refusal> {
-        let [before, after] = fights;
-        let Subject::Fight(settings) = *question else {
-            let differences = exact_differences(
-                &question.answer(before, watch)?,
-                &question.answer(after, watch)?,
-            );
-            return Ok(Self {
-                rules,
-                fights: None,
-                differences,
-            });
-        };
-        let tally = measures::tally(
-            &[
-                &Trial::new(before, settings)?,
-                &Trial::new(after, settings)?,
-            ],
-            watch,
-        )?;
-        let difference = |measure: &measures::Sums| {
-            let [before, after] = measure.sums;
-            let change = match is_chance(&measure.name) {
-                // Each pair differs by 1 or by nothing, so the squares count the pairs that differ.
-                true => {
-                    let gained = (measure.squared_changes + after - before) / 2;
-                    Estimate::paired(gained, measure.squared_changes - gained, tally.fights)
-                }
-                false => Estimate::mean(
-                    after as f64 - before as f64,
-                    measure.squared_changes as f64,
-                    tally.fights,
-                ),
-            };
-            Difference {
-                measure: measure.name.clone(),
-                before: tally.mean(before),
-                after: tally.mean(after),
-                change,
-            }
-        };
-        Ok(Self {
-            rules,
-            fights: Some(tally.fights),
-            differences: tally.measures.iter().map(difference).collect(),
-        })
+/// An encounter under other rules, with what to call them.
+pub(crate) struct Variant {
+    pub name: String,
+    pub encounter: Encounter,
+}
+
+impl Difference {
+    fn exact(measure: Measure, before: f64, after: f64) -> Self {
+        let change = Some(after - before).filter(|change| change.abs() >= ROUNDING);
+        Self {
+            measure,
+            before,
+            after,
+            change: Estimate::exact(change.unwrap_or(0.0)),
+        }
     }
 
+    fn paired(measure: Measure, sums: &PairedSums, pairs: u64) -> Self {
+        let change = if measure.is_chance {
+            // Each pair differs by 1 or by nothing, so the squares count the pairs that differ.
+            let gained = (sums.squared_changes + sums.after - sums.before) / 2;
+            Estimate::paired(gained, sums.squared_changes - gained, pairs)
+        } else {
+            let sum = sums.after as f64 - sums.before as f64;
+            Estimate::mean(sum, sums.squared_changes as f64, pairs)
+        };
+        let mean = |sum: u64| sum as f64 / pairs.max(1) as f64;
+        Self {
+            measure,
+            before: mean(sums.before),
+            after: mean(sums.after),
+            change,
+        }
+    }
+
+    fn size(&self) -> f64 {
+        self.change.p.abs()
+    }
+}
+
+impl Comparison {
     /// The chance that changed most, and the first on a tie.
     pub fn largest(&self) -> &Difference {
-        let chances = self
-            .differences
-            .iter()
-            .filter(|difference| is_chance(&difference.measure));
+        let chances = self.differences.iter().filter(|one| one.measure.is_chance);
         chances
             .reduce(|best, next| {
-                if next.change.p.abs() > best.change.p.abs() + 1e-9 {
+                if next.size() > best.size() + 1e-9 {
                     next
                 } else {
                     best
                 }
             })
-            .expect("every question has a chance")
+            .expect("every subject has a chance")
     }
-}
 
-fn exact_differences(before: &[(String, f64)], after: &[(String, f64)]) -> Vec<Difference> {
-    let mut values = indexmap::IndexMap::<&String, [f64; 2]>::new();
-    for (run, measures) in [before, after].into_iter().enumerate() {
-        for (name, value) in measures {
-            values.entry(name).or_default()[run] = *value;
-        }
-    }
-    let difference = |(name, [before, after]): (&String, [f64; 2])| {
-        // Exact odds can differ in their last digit by the order of adding.
-        let change = if (after - before).abs() < 1e-12 {
-            0.0
-        } else {
-            after - before
+    /// An effect that can happen under only one set of rules has no chance under the other.
+    fn exact(variant: &Variant, before: &[Measured], after: &[Measured]) -> Self {
+        let values = |all: &[Measured]| -> IndexMap<Measure, f64> {
+            let all = all.iter();
+            all.map(|one| (one.measure.clone(), one.value)).collect()
         };
-        Difference {
-            measure: name.clone(),
-            before,
-            after,
-            change: Estimate::exact(change),
+        let mut before = values(before);
+        let after = values(after);
+        for measure in after.keys() {
+            before.entry(measure.clone()).or_insert(0.0);
         }
-    };
-    values.into_iter().map(difference).collect()
-}
-
-/// If `watch` stops it, it covers the pairs of fights that were finished.
-pub fn compare(
-    before: &Encounter,
-    after: &Encounter,
-    name: &str,
-    question: &Subject,
-    watch: &Watch,
-) -> Result<Comparison, Refusal> {
-    with_game!(before.system, G => {
-        let (before, after) = (before.fight::<G>()?, after.fight::<G>()?);
-        let question = question.sized(before.cast.len(), 2, watch)?;
-        Comparison::new(name.into(), [&before, &after], &question, watch)
-    })
-}
-
-/// Each ruling set each other way in turn, with the one that matters most first.
-pub fn flip_rulings(
-    encounter: &Encounter,
-    question: &Subject,
-    watch: &Watch,
-) -> Result<Vec<Comparison>, Refusal> {
-    with_game!(encounter.system, G => flip_in::<G>(encounter, question, watch))
-}
-
-fn flip_in<G: Playable>(
-    encounter: &Encounter,
-    question: &Subject,
-    watch: &Watch,
-) -> Result<Vec<Comparison>, Refusal> {
-    let fight = encounter.fight::<G>()?;
-    let switches = rulebook::sections::<G>(&fight.rules).swap_remove(0).rules;
-    let flips: Vec<(&String, &String)> = switches
-        .iter()
-        .flat_map(|rule| {
-            rule.choices
-                .iter()
-                .filter(|&choice| *choice != rule.text())
-                .map(|choice| (&rule.key, choice))
-        })
-        .collect();
-    let question = question.sized(fight.cast.len(), 2 * flips.len().max(1), watch)?;
-    let mut comparisons = Vec::new();
-    for (key, choice) in flips {
-        let mut flipped = encounter.clone();
-        flipped.set(None, &format!("rules.{key}"), choice)?;
-        let comparison = Comparison::new(
-            format!("{key} = {choice}"),
-            [&fight, &flipped.fight::<G>()?],
-            &question,
-            watch,
-        )?;
-        if watch.is_stopped() {
-            break;
+        let difference = |(measure, was): (Measure, f64)| {
+            let is = after.get(&measure).copied().unwrap_or(0.0);
+            Difference::exact(measure, was, is)
+        };
+        Self {
+            rules: variant.name.clone(),
+            fights: None,
+            differences: before.into_iter().map(difference).collect(),
         }
-        comparisons.push(comparison);
     }
-    comparisons.sort_by(|a, b| {
-        b.largest()
-            .change
-            .p
-            .abs()
-            .total_cmp(&a.largest().change.p.abs())
-    });
-    Ok(comparisons)
+
+    fn paired(variant: &Variant, tally: PairedTally) -> Self {
+        let difference = |(measure, sums)| Difference::paired(measure, &sums, tally.pairs);
+        Self {
+            rules: variant.name.clone(),
+            fights: Some(tally.pairs),
+            differences: tally.measures.into_iter().map(difference).collect(),
+        }
+    }
+}
+
+/// Each variant against the baseline, which is worked out once for them all.
+pub(crate) fn compare_each<G: Playable>(
+    baseline: &Encounter,
+    variants: &[Variant],
+    subject: &Subject,
+    watch: &Watch,
+) -> Result<Vec<Comparison>, Error> {
+    let baseline = baseline.fight::<G>()?;
+    match subject {
+        Subject::Fight(settings) => by_simulation(&baseline, variants, *settings, watch),
+        Subject::Attack {
+            attacker,
+            target,
+            options,
+        } => {
+            let measure = |fight: &Fight<G>| {
+                Duel::find(fight, attacker, target, options)?.measure_in_full(fight)
+            };
+            let before = measure(&baseline)?;
+            let against = |variant: &Variant| {
+                let after = measure(&variant.encounter.fight()?)?;
+                Ok(Comparison::exact(variant, &before, &after))
+            };
+            variants.iter().map(against).collect()
+        }
+    }
+}
+
+fn by_simulation<G: Playable>(
+    baseline: &Fight<G>,
+    variants: &[Variant],
+    settings: Settings,
+    watch: &Watch,
+) -> Result<Vec<Comparison>, Error> {
+    let settings = sized(settings, baseline, 1 + variants.len(), watch)?;
+    let trial = |variant: &Variant| Ok(Trial::new(&variant.encounter.fight()?, settings)?);
+    let others: Vec<Trial<G>> = variants.iter().map(trial).collect::<Result<_, Error>>()?;
+    let tallies = measures::paired(&Trial::new(baseline, settings)?, &others, watch)?;
+    let comparison = |(variant, tally)| Comparison::paired(variant, tally);
+    Ok(variants.iter().zip(tallies).map(comparison).collect())
+}
+
+/// The encounter with each ruling set each other way.
+pub(crate) fn flips(encounter: &Encounter, rules: &Rulebook) -> Result<Vec<Variant>, Error> {
+    let mut variants = Vec::new();
+    for ruling in rules.rulings() {
+        let now = ruling.text();
+        for choice in ruling.choices.iter().filter(|&choice| *choice != now) {
+            let mut encounter = encounter.clone();
+            encounter.set_rule(&ruling.key, choice)?;
+            let name = format!("{} = {choice}", ruling.key);
+            variants.push(Variant { name, encounter });
+        }
+    }
+    Ok(variants)
+}
+
+/// Puts what matters most first, and drops what was stopped before it had one pair of fights.
+pub(crate) fn ranked(mut comparisons: Vec<Comparison>) -> Vec<Comparison> {
+    comparisons.retain(|comparison| comparison.fights != Some(0));
+    comparisons.sort_by(|a, b| b.largest().size().total_cmp(&a.largest().size()));
+    comparisons
 }

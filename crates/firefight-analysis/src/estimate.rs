@@ -5,6 +5,11 @@ use serde::Serialize;
 /// The normal quantile for 95%.
 const Z: f64 = 1.959_963_984_540_054;
 
+/// ```
+/// let wins = firefight_analysis::Estimate::of(5_000, 10_000);
+/// assert_eq!(wins.p, 0.5);
+/// assert!(wins.margin() < 0.01);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Estimate {
     pub p: f64,
@@ -27,7 +32,8 @@ impl Estimate {
             };
         }
         let n = trials as f64;
-        let (p, pull) = (count as f64 / n, Z * Z / n);
+        let p = count as f64 / n;
+        let pull = Z * Z / n;
         let centre = (p + pull / 2.0) / (1.0 + pull);
         let margin = Z * (p * (1.0 - p) / n + pull / (4.0 * n)).sqrt() / (1.0 + pull);
         Self {
@@ -49,8 +55,8 @@ impl Estimate {
         }
     }
 
-    /// The change in a chance between paired trials, from how many pairs gained it and how many lost it.
-    /// This is Bonett and Price's interval, which adds one pair of each sort.
+    /// The change in a chance between paired trials, from how many pairs gained it and how many
+    /// lost it. This is Bonett and Price's interval, which adds one pair of each sort.
     pub fn paired(gained: u64, lost: u64, pairs: u64) -> Self {
         let p = (gained as f64 - lost as f64) / pairs.max(1) as f64;
         let padded = Self::mean(
@@ -68,29 +74,5 @@ impl Estimate {
     /// How far the farther end of the interval is.
     pub fn margin(self) -> f64 {
         (self.high - self.p).max(self.p - self.low)
-    }
-
-    /// The ends of a chance's interval in points, if one is a tenth of a point farther off than the other.
-    pub fn lopsided_ends(self) -> Option<String> {
-        let end = |chance: f64| percent(chance).trim_end_matches('%').to_owned();
-        let lean = (self.high - self.p) - (self.p - self.low);
-        (lean.abs() >= 0.001).then(|| format!("({} to {})", end(self.low), end(self.high)))
-    }
-
-    /// A chance's interval for reading: `±1.0`, or `(0 to 3.7)`.
-    pub fn interval(self) -> String {
-        self.lopsided_ends()
-            .unwrap_or_else(|| format!("±{:.1}", 100.0 * self.margin()))
-    }
-}
-
-/// A chance for reading. It never rounds the possible to 0% or the uncertain to 100%.
-pub fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        points if points <= 0.0 => "0%".into(),
-        points if points < 0.05 => "<0.1%".into(),
-        points if points >= 100.0 - 1e-10 => "100%".into(),
-        points if points >= 99.95 => ">99.9%".into(),
-        points => format!("{points:.1}%"),
     }
 }

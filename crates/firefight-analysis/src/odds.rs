@@ -2,12 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use firefight_content::Playable;
 use firefight_dice::{Enumerator, Exact, Weight};
 use firefight_rules::{Attack, Fight, Game, Id, Voice, names};
 use serde_json::{Map, Value, json};
-
-use crate::once::once;
 
 /// What an attack may do to one person.
 #[derive(Clone, Debug)]
@@ -159,8 +156,8 @@ fn work_out<G: Game>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Odds 
 }
 
 impl Odds {
-    pub fn of<G: Playable>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Self {
-        once!(G, work_out(fight: Fight, attack: Attack; exact: bool) -> Odds)
+    pub fn of<G: Game>(fight: &Fight<G>, attack: &Attack<G>, exact: bool) -> Self {
+        work_out(fight, attack, exact)
     }
 
     fn in_weights<G: Game, W: Weight>(

@@ -1,11 +1,13 @@
-//! What a sweep or a comparison measures: one attack exactly, or the whole fight by simulation.
+//! What a sweep or a comparison is of: one attack exactly, or the whole fight by simulation.
 
-use firefight_content::Playable;
+use std::sync::atomic::Ordering::Relaxed;
+
 use firefight_dice::Enumerator;
-use firefight_rules::{Attack, Fight, Game, Options, Refusal};
+use firefight_rules::{Attack, Fight, Game, Id, Options};
 
-use crate::Fate;
-use crate::sim::{Settings, Trial, Watch, measures};
+use crate::measure::{Measure, Measured};
+use crate::sim::{Settings, Watch};
+use crate::{Error, Fate};
 
 #[derive(Clone, Debug)]
 pub enum Subject {
@@ -17,102 +19,90 @@ pub enum Subject {
     Fight(Settings),
 }
 
-/// The names of an attack's measures.
-pub(crate) fn attack_columns<G: Game>() -> Vec<String> {
-    let rest = if G::DAMAGE_LEVELS.is_empty() {
-        &["mean_damage"]
-    } else {
-        G::DAMAGE_LEVELS
-    };
-    ["hit", "down", "hurt"]
-        .iter()
-        .chain(rest)
-        .map(|&name| name.into())
-        .collect()
+/// The attack of a subject, in one fight.
+pub(crate) struct Duel<'a> {
+    pub attacker: Id,
+    pub target: Id,
+    pub options: &'a Options,
 }
 
-pub(crate) fn attack_measures<G: Game>(
+impl<'a> Duel<'a> {
+    pub fn find<G: Game>(
+        fight: &Fight<G>,
+        attacker: &str,
+        target: &str,
+        options: &'a Options,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            attacker: fight.find(attacker)?,
+            target: fight.find(target)?,
+            options,
+        })
+    }
+
+    /// A sweep's measures, then each effect on the target, and what the attacker risks.
+    pub fn measure_in_full<G: Game>(&self, fight: &Fight<G>) -> Result<Vec<Measured>, Error> {
+        let attack = fight.declare(self.attacker, &[self.target], self.options)?;
+        fight.allows(&attack)?;
+        let mut enumerator = Enumerator::default();
+        let mut fate_of = |who: Id| Fate::<f64>::of(fight, &attack, who, &mut enumerator);
+        let theirs = fate_of(self.target);
+        let measured = |(measure, value)| Measured { measure, value };
+        let usual = attack_measures::<G>()
+            .into_iter()
+            .zip(values_of::<G>(&theirs));
+        let effects = theirs.named_effects(fight);
+        let effects = effects.map(|(name, &chance)| (Measure::chance(name), chance));
+        let mut all: Vec<Measured> = usual.chain(effects).map(measured).collect();
+        if G::HURTS_ATTACKER {
+            all.push(Measured {
+                measure: Measure::chance("attacker hurt"),
+                value: fate_of(self.attacker).hurt(),
+            });
+        }
+        Ok(all)
+    }
+}
+
+/// Where `down` is among an attack's measures.
+pub(crate) const DOWN: usize = 1;
+
+pub(crate) fn attack_measures<G: Game>() -> Vec<Measure> {
+    let chances = ["hit", "down", "hurt"].iter().chain(G::DAMAGE_LEVELS);
+    let mean = G::DAMAGE_LEVELS
+        .is_empty()
+        .then(|| Measure::mean("mean_damage"));
+    chances.copied().map(Measure::chance).chain(mean).collect()
+}
+
+/// The value of each of `attack_measures`, for the first target.
+pub(crate) fn attack_values<G: Game>(
     fight: &Fight<G>,
     attack: &Attack<G>,
     enumerator: &mut Enumerator<f64>,
 ) -> Vec<f64> {
-    let fate = Fate::of(fight, attack, attack.targets[0], enumerator);
+    values_of::<G>(&Fate::of(fight, attack, attack.targets[0], enumerator))
+}
+
+fn values_of<G: Game>(fate: &Fate<f64>) -> Vec<f64> {
     let levels = (0..G::DAMAGE_LEVELS.len() as i32)
         .map(|level| fate.damage.get(&level).copied().unwrap_or(0.0));
+    let chances = [fate.hit, fate.down, fate.hurt()].into_iter().chain(levels);
     let mean = G::DAMAGE_LEVELS.is_empty().then(|| fate.mean_damage());
-    [fate.hit, fate.down, fate.hurt()]
-        .into_iter()
-        .chain(levels)
-        .map(|chance| chance.min(1.0))
-        .chain(mean)
-        .collect()
+    chances.map(|chance| chance.min(1.0)).chain(mean).collect()
 }
 
-/// Whether a measure is a chance, and not a mean.
-pub(crate) fn is_chance(measure: &str) -> bool {
-    !matches!(measure, "mean_damage" | "turns")
-}
-
-impl Subject {
-    /// Its measures by name, the most telling first. A simulation that is stopped has none.
-    pub(crate) fn answer<G: Playable>(
-        &self,
-        fight: &Fight<G>,
-        watch: &Watch,
-    ) -> Result<Vec<(String, f64)>, Refusal> {
-        match self {
-            Self::Attack {
-                attacker,
-                target,
-                options,
-            } => {
-                let attack =
-                    fight.declare(fight.find(attacker)?, &[fight.find(target)?], options)?;
-                fight.allows(&attack)?;
-                let mut enumerator = Enumerator::default();
-                let mut measures: Vec<_> = attack_columns::<G>()
-                    .into_iter()
-                    .zip(attack_measures(fight, &attack, &mut enumerator))
-                    .collect();
-                let (theirs, own) = (
-                    Fate::of(fight, &attack, attack.targets[0], &mut enumerator),
-                    Fate::of(fight, &attack, attack.attacker, &mut enumerator),
-                );
-                measures.extend(
-                    theirs
-                        .named_effects(fight)
-                        .map(|(name, &chance)| (name.into(), chance)),
-                );
-                measures.extend(G::HURTS_ATTACKER.then(|| ("attacker hurt".into(), own.hurt())));
-                Ok(measures)
-            }
-            Self::Fight(settings) => {
-                let tally = measures::tally(&[&Trial::new(fight, *settings)?], watch)?;
-                let whole = tally.measures.iter().filter(|_| !watch.is_stopped());
-                Ok(whole
-                    .map(|measure| (measure.name.clone(), tally.mean(measure.sums[0])))
-                    .collect())
-            }
-        }
-    }
-
-    /// The same, with its fights fixed at a number that `runs` of it can afford.
-    pub(crate) fn sized(
-        &self,
-        combatants: usize,
-        runs: usize,
-        watch: &Watch,
-    ) -> Result<Self, Refusal> {
-        let Self::Fight(settings) = self else {
-            return Ok(self.clone());
-        };
-        let fights = settings.size(combatants, runs)?;
-        watch
-            .total
-            .store(fights * runs as u64, std::sync::atomic::Ordering::Relaxed);
-        Ok(Self::Fight(Settings {
-            fights: Some(fights),
-            ..*settings
-        }))
-    }
+/// The settings, with their fights fixed at a number that `runs` simulations can afford.
+pub(crate) fn sized<G: Game>(
+    settings: Settings,
+    fight: &Fight<G>,
+    runs: usize,
+    watch: &Watch,
+) -> Result<Settings, Error> {
+    let fights = settings.size(fight.cast().len(), runs)?;
+    watch.total.store(fights * runs as u64, Relaxed);
+    Ok(Settings {
+        fights: Some(fights),
+        ..settings
+    })
 }

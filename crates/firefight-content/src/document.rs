@@ -3,14 +3,16 @@
 use std::io::Read;
 use std::path::Path;
 
-use firefight_rules::Defect;
-use serde_json::{Map, Value};
+use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Problems, printable, printable_line};
+use crate::error::{Error, Fault, MOST_BYTES, Problem, Problems};
+use crate::tree;
 
-/// The most that any input file may hold.
-pub const MOST_BYTES: usize = 8 << 20;
+/// The TOML parser's own limit.
+const MOST_LEVELS: usize = 80;
+/// Only the first few problems are shown, and finding a line reads the file again.
+const MOST_LINES_FOUND: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Document {
@@ -19,79 +21,44 @@ pub struct Document {
     pub tree: Value,
 }
 
+/// It reads one byte past the limit, for `check_size` to find.
 pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>, Problems> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path)
         .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes)
-        .map_err(|why| Problems::one(path.display(), format!("cannot be read: {why}")))
+    read.map(|_| bytes).map_err(|why| {
+        let cause = why.to_string();
+        Problems::one(path.display(), Error::Unreadable { cause })
+    })
 }
 
 pub(crate) fn check_size(name: &str, bytes: &[u8]) -> Result<(), Problems> {
-    match bytes.len() > MOST_BYTES {
-        true => Err(Problems::one(
-            name,
-            format!("the file is past the limit of {} MB", MOST_BYTES >> 20),
-        )),
-        false => Ok(()),
+    if bytes.len() > MOST_BYTES {
+        return Err(Problems::one(name, Error::FileTooLarge));
     }
+    Ok(())
 }
 
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String, Problems> {
     check_size(name, bytes)?;
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(Problems::one(
-            name,
-            "this is not UTF-8 text: save it again with the UTF-8 encoding",
-        )),
+        _ => Err(Problems::one(name, Error::NotUtf8)),
     }
 }
 
-/// `Armour`, `near-total` and `Armed Combat` as the rules spell them. A chart's `3-4` is left alone.
-pub(crate) fn even_key(key: &str) -> String {
-    let key = printable_line(key).trim().to_lowercase();
-    if key.starts_with(|c: char| c.is_ascii_digit()) {
-        return key;
-    }
-    match key
-        .replace([' ', '-'], "_")
-        .replace("armour", "armor")
-        .replace("defence", "defense")
-    {
-        plural if plural == "combatants" => "combatant".into(),
-        key => key,
-    }
-}
-
-/// Evens out every key in a tree.
-pub(crate) fn even(tree: Value) -> Result<Value, Defect> {
-    Ok(match tree {
-        Value::Object(table) => {
-            let mut evened = Map::with_capacity(table.len());
-            for (written, value) in table {
-                let key = even_key(&written);
-                let value = even(value).map_err(|defect| defect.under(&key))?;
-                if evened.insert(key.clone(), value).is_some() {
-                    return Err(Defect::new(key, format!("`{written}` is given twice")));
-                }
-            }
-            Value::Object(evened)
+/// The most brackets that are open at once. A parser's error does not say that it hit its limit,
+/// except in words.
+pub(crate) fn bracket_depth(text: &str) -> usize {
+    let depths = text.bytes().scan(0_usize, |depth, byte| {
+        match byte {
+            b'[' | b'{' => *depth += 1,
+            b']' | b'}' => *depth = depth.saturating_sub(1),
+            _ => {}
         }
-        Value::Array(items) => {
-            let item =
-                |(index, item): (usize, Value)| even(item).map_err(|defect| defect.under(index));
-            Value::Array(
-                items
-                    .into_iter()
-                    .enumerate()
-                    .map(item)
-                    .collect::<Result<_, _>>()?,
-            )
-        }
-        Value::String(text) => printable(&text).into(),
-        scalar => scalar,
-    })
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
 }
 
 impl Document {
@@ -105,26 +72,8 @@ impl Document {
             text: decode(name, bytes)?,
             tree: Value::Null,
         };
-        let tree = toml::from_str(&document.text).map_err(|why: toml::de::Error| {
-            let line = document.line_at(why.span().map_or(0, |span| span.start));
-            let shown: String = document
-                .text
-                .lines()
-                .nth(line - 1)
-                .unwrap_or("")
-                .trim()
-                .chars()
-                .take(80)
-                .collect();
-            let message = match why.message().trim() {
-                why if why.contains("recursion") => {
-                    "this is past the limit of 80 levels of nesting".into()
-                }
-                why => format!("this is not TOML: {why}, in {shown:?}"),
-            };
-            Problems::one(format!("{name}:{line}"), message)
-        })?;
-        document.tree = even(tree).map_err(|defect| document.problems([defect]))?;
+        let tree = toml::from_str(&document.text).map_err(|why| document.not_toml(&why))?;
+        document.tree = tree::even(tree).map_err(|fault| document.problems([fault]))?;
         Ok(document)
     }
 
@@ -137,81 +86,110 @@ impl Document {
         }
     }
 
-    fn line_at(&self, offset: usize) -> usize {
-        self.text
-            .bytes()
-            .take(offset)
-            .filter(|&byte| byte == b'\n')
-            .count()
-            + 1
+    fn not_toml(&self, why: &toml::de::Error) -> Problems {
+        let number = self.line_at(why.span().map_or(0, |span| span.start));
+        let line = self.text.lines().nth(number - 1).unwrap_or("");
+        let error = if self.is_nested_too_deep() {
+            Error::NestedTooDeep {
+                levels: MOST_LEVELS,
+            }
+        } else {
+            Error::NotToml {
+                cause: why.message().trim().into(),
+                excerpt: line.trim().chars().take(80).collect(),
+            }
+        };
+        Problems::one(format!("{}:{number}", self.name), error)
     }
 
-    pub fn problems(&self, defects: impl IntoIterator<Item = Defect>) -> Problems {
-        let mut defects = defects.into_iter().peekable();
-        let spans = defects
+    fn is_nested_too_deep(&self) -> bool {
+        let mut keys = self.text.split(['=', '\n', '"', '\'', '#', ',']);
+        bracket_depth(&self.text) > MOST_LEVELS
+            || keys.any(|key| key.split('.').count() > MOST_LEVELS)
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        let before = self.text.bytes().take(offset);
+        before.filter(|&byte| byte == b'\n').count() + 1
+    }
+
+    /// Gives each fault its place in this file.
+    pub(crate) fn problems(&self, faults: impl IntoIterator<Item = Fault>) -> Problems {
+        let mut faults = faults.into_iter().peekable();
+        let spans = faults
             .peek()
             .and_then(|_| DeTable::parse(&self.text).ok())
             .map(|root| DeValue::Table(root.into_inner()));
-        let problem = |(index, defect): (usize, Defect)| {
-            // Only the first few are shown, and finding a line reads the file again.
+        let problem = |(index, fault): (usize, Fault)| {
             let offset = spans
                 .as_ref()
-                .filter(|_| index < 100)
-                .and_then(|root| offset_of(root, &defect.path));
-            let line = offset.map_or(String::new(), |offset| format!(":{}", self.line_at(offset)));
-            let place = self.describe(&defect.path);
-            format!(
-                "{}{line}: {place}{}{}",
-                self.name,
-                if place.is_empty() { "" } else { ": " },
-                defect.message
-            )
+                .filter(|_| index < MOST_LINES_FOUND)
+                .and_then(|root| offset_of(root, &fault.path));
+            Problem::new(self.place(offset, &fault.path), fault.error)
         };
-        Problems(defects.enumerate().map(problem).collect())
+        Problems(faults.enumerate().map(problem).collect())
+    }
+
+    fn place(&self, offset: Option<usize>, path: &str) -> String {
+        let mut place = self.name.clone();
+        if let Some(offset) = offset {
+            place += &format!(":{}", self.line_at(offset));
+        }
+        if !path.is_empty() {
+            place += &format!(": {}", self.with_names(path));
+        }
+        place
     }
 
     /// A path with names in place of list indices: `Blade.weapons.Ingram.damage`.
-    fn describe(&self, path: &str) -> String {
-        let (mut node, mut words) = (&self.tree, Vec::new());
+    fn with_names(&self, path: &str) -> String {
+        let mut node = &self.tree;
+        let mut words = Vec::new();
         for key in path.split('.').filter(|key| !key.is_empty()) {
-            match key.parse::<usize>() {
-                Ok(index) if !node.is_object() || index == 0 => {
-                    node = if node.is_array() { &node[index] } else { node };
-                    let name = ["name", "base", "template"]
-                        .iter()
-                        .find_map(|key| node[key].as_str());
-                    if words == ["combatant"] && name.is_some() {
-                        words.clear();
-                    }
-                    words.push(name.map_or_else(
-                        || (index + 1).to_string(),
-                        |name| name.chars().take(40).flat_map(char::escape_debug).collect(),
-                    ));
-                }
-                _ => {
-                    node = &node[key];
-                    words.push(key.into());
-                }
+            let index = key.parse::<usize>().ok();
+            let Some(index) = index.filter(|&index| !node.is_object() || index == 0) else {
+                node = &node[key];
+                words.push(key.to_owned());
+                continue;
+            };
+            if node.is_array() {
+                node = &node[index];
             }
+            let name = name_of(node);
+            if words == ["combatant"] && name.is_some() {
+                words.clear();
+            }
+            words.push(name.unwrap_or_else(|| (index + 1).to_string()));
         }
         words.join(".")
     }
 }
 
+/// What a person would call an item of a list, cut short.
+fn name_of(item: &Value) -> Option<String> {
+    let keys = ["name", "base", "template"];
+    let name = keys.iter().find_map(|key| item[key].as_str())?;
+    Some(name.chars().take(40).flat_map(char::escape_debug).collect())
+}
+
 /// Where the deepest part of a path that the file has begins.
 fn offset_of(root: &DeValue, path: &str) -> Option<usize> {
-    let (mut node, mut offset) = (root, None);
+    let mut node = root;
+    let mut offset = None;
     for key in path.split('.') {
-        let next = match (node, key.parse::<usize>()) {
-            (DeValue::Array(items), Ok(index)) => items.get(index),
-            (DeValue::Table(table), _) => table
+        let next = match node {
+            DeValue::Array(items) => key.parse().ok().and_then(|index: usize| items.get(index)),
+            DeValue::Table(table) => table
                 .iter()
-                .find(|(written, _)| even_key(written.get_ref()) == key)
+                .find(|(written, _)| tree::even_key(written.get_ref()) == key)
                 .map(|(_, value)| value),
             _ => None,
         };
         match next {
-            Some(next) => (node, offset) = (next.get_ref(), Some(next.span().start)),
+            Some(next) => {
+                node = next.get_ref();
+                offset = Some(next.span().start);
+            }
             // A lone table stands for a list of one.
             None if key == "0" => {}
             None => break,

@@ -1,81 +1,69 @@
-//! An encounter file, and the fight that it sets up.
+//! An encounter as it is written, with the rules files and the party that it is to meet.
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
 
-use firefight_rules::limits::{DISTANCE, within};
-use firefight_rules::{Defect, Fight, Refusal, names};
-use serde::Deserialize;
+use firefight_rules::names;
 use serde_json::{Value, json};
 
-use crate::lineup::Lineup;
-use crate::party::{LEFT_OUT, MEMBER, Party};
-use crate::{Document, Playable, Problems, SAMPLES, Staged, System, patch, reader, rulebook};
+use crate::error::{Error, Fault, Problems};
+use crate::party::{Host, Party};
+use crate::rulebook::{self, Layer};
+use crate::samples::{SAMPLES, Sample};
+use crate::written::WrittenEntry;
+use crate::{Document, Playable, System, stat_block, toml_text, tree};
 
-const KEYS: [&str; 6] = ["system", "name", "distance", LEFT_OUT, "rules", "combatant"];
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Heading {
-    name: String,
-    #[serde(deserialize_with = "within::<0, DISTANCE, _, _>")]
-    distance: Option<i32>,
-    left_out: Vec<String>,
-}
-
+/// ```
+/// use firefight_content::Encounter;
+///
+/// let text = r#"
+/// system = "shadowrun"
+///
+/// [[combatant]]
+/// template = "Ganger"
+/// count = 2
+/// "#;
+/// let encounter = Encounter::parse("gang.toml", text.as_bytes())?;
+/// assert_eq!(encounter.any_fight()?.names(), ["Ganger 1", "Ganger 2"]);
+/// # Ok::<(), firefight_content::Problems>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Encounter {
     pub system: System,
-    pub document: Document,
-    /// Rules files, each laid over those before it. The encounter's own table comes first.
-    pub rules: Vec<Document>,
+    pub(crate) document: Document,
+    /// Each is laid over those before it. The encounter's own table comes first.
+    rules_files: Vec<Document>,
     /// The campaign's, if it is to be met there.
     pub party: Option<Party>,
     /// A sample's players never change a member's figures.
-    pub is_sample: bool,
+    pub(crate) is_sample: bool,
 }
 
 impl Encounter {
     /// A file, or a built-in sample if no file has that name.
     pub fn open(path: &Path) -> Result<Self, Problems> {
         let name = path.display().to_string();
-        if !path.is_file() {
-            match Self::sample(&name) {
-                Some(sample) => return Ok(sample),
-                None if !path.exists() => {
-                    return Err(Problems::one(
-                        &name,
-                        format!(
-                            "there is no such file or sample{}",
-                            names::hint(&name, &SAMPLES.map(|sample| sample.0))
-                        ),
-                    ));
-                }
-                None => {}
-            }
+        if !path.is_file()
+            && let Some(sample) = Self::sample(&name)
+        {
+            return Ok(sample);
+        }
+        if !path.exists() {
+            let hint = names::hint(&name, &SAMPLES.map(|sample| sample.name));
+            return Err(Problems::one(name, Error::NoFileOrSample { hint }));
         }
         let mut document = Document::open(path)?;
-        let file = document.tree["rules"]
-            .as_str()
-            .map(|file| path.parent().unwrap_or(path).join(file));
-        let rules = file.map(|file| Document::open(&file)).transpose()?;
-        if rules.is_some() {
-            document.tree["rules"] = json!({});
-        }
-        Ok(Self {
-            rules: rules.into_iter().collect(),
-            ..Self::of(document)?
-        })
+        let folder = path.parent().unwrap_or(path);
+        let rules = take_rules_file(&mut document).map(|file| Document::open(&folder.join(file)));
+        let rules = rules.transpose()?;
+        Ok(Self::of(document)?.with_rules(rules))
     }
 
     pub fn sample(name: &str) -> Option<Self> {
-        let (name, text) = SAMPLES
-            .iter()
-            .find(|sample| sample.0.eq_ignore_ascii_case(name))?;
+        let document = Sample::named(name)?.document();
         Some(Self {
             is_sample: true,
-            ..Self::parse(name, text.as_bytes()).expect("built-in files are tested")
+            ..Self::of(document).expect("built-in files are tested")
         })
     }
 
@@ -85,195 +73,157 @@ impl Encounter {
     }
 
     pub fn of(document: Document) -> Result<Self, Problems> {
-        let system = match document.tree.get("system").and_then(reader::text) {
-            Some(name) => name.parse(),
-            None => Err(Refusal(format!(
-                "`system` is missing: it is {}",
-                names::list(
-                    System::ALL.map(|system| format!("\"{}\"", system.name())),
-                    "or"
-                )
-            ))),
-        };
-        let system = system.map_err(|why| document.problems([Defect::new("system", why)]))?;
+        let blame = |key: &str, error: Error| document.problems([Fault::new(key, error)]);
+        let system = read_system(&document.tree).map_err(|why| blame("system", why))?;
         if document.tree["rules"].is_string() {
-            return Err(document.problems([Defect::new(
-                "rules",
-                "an uploaded encounter cannot name a file: put the rules in a [rules] table",
-            )]));
+            return Err(blame("rules", Error::RulesFileInUpload));
         }
-        Ok(Self {
+        Ok(Self::of_system(system, document))
+    }
+
+    /// One that the program has written, and whose `system` is known.
+    pub(crate) fn of_system(system: System, document: Document) -> Self {
+        Self {
             system,
             document,
-            rules: Vec::new(),
+            rules_files: Vec::new(),
             party: None,
             is_sample: false,
-        })
+        }
     }
 
-    pub fn with_rules(mut self, file: Option<&Path>) -> Result<Self, Problems> {
-        self.rules.extend(file.map(Document::open).transpose()?);
-        Ok(self)
-    }
-
-    /// Puts a campaign's house rules beneath the encounter's own.
+    /// Lays a rules file over its rules.
     #[must_use]
-    pub fn under(mut self, house: Value) -> Self {
-        let own = std::mem::replace(&mut self.document.tree["rules"], house);
-        if !own.is_null() {
-            patch::merge_changes(&mut self.document.tree["rules"], &own);
+    pub fn with_rules(mut self, file: Option<Document>) -> Self {
+        self.rules_files.extend(file);
+        self
+    }
+
+    /// As it would be in a campaign: with the party, and with the house rules beneath its own.
+    #[must_use]
+    pub fn hosted(&self, host: &Host) -> Self {
+        Self {
+            party: Some(host.party.clone()),
+            ..self.clone().under(host.house_rules.clone())
+        }
+    }
+
+    /// Puts a campaign's house rules beneath its own.
+    #[must_use]
+    pub fn under(mut self, mut house_rules: Value) -> Self {
+        if let Some(own) = self.document.tree.get("rules") {
+            tree::merge_changes(&mut house_rules, own);
+        }
+        if !house_rules.is_null() {
+            self.document.tree["rules"] = house_rules;
         }
         self
     }
 
-    /// The `[[combatant]]` tables, as written.
-    pub fn entries(&self) -> &[Value] {
-        match &self.document.tree["combatant"] {
-            Value::Array(entries) => entries,
-            Value::Null => &[],
-            one => std::slice::from_ref(one),
-        }
+    /// The name of its file.
+    pub fn source(&self) -> &str {
+        &self.document.name
     }
 
-    /// An entry, with the member that it stands for written out. Nothing if they have left the party.
-    pub fn resolve<'a>(&self, entry: &'a Value) -> Result<Option<Cow<'a, Value>>, Refusal> {
-        let Some(key) = entry.get(MEMBER) else {
-            return Ok(Some(Cow::Borrowed(entry)));
-        };
-        let Some(party) = &self.party else {
-            return Err(Refusal(
-                "this stands for a member of the party, which only a campaign has: add --party"
-                    .into(),
-            ));
-        };
-        let Some(member) = party.referred_to(key)? else {
-            return Ok(None);
-        };
-        let mut table = member.table.clone();
-        for (key, value) in entry
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(key, _)| *key != MEMBER)
-        {
-            if ["name", "player", "count", "template"].contains(&key.as_str()) {
-                return Err(Refusal(format!("a member's `{key}` cannot be given here")));
-            }
-            patch::overlay(&mut table[key], value);
-        }
-        Ok(Some(Cow::Owned(table)))
+    /// Its keys as they are written, for JSON.
+    pub fn tree(&self) -> &Value {
+        &self.document.tree
     }
 
-    /// The name that each entry's people go by, before numbering.
-    pub fn entry_names<G: Playable>(&self) -> Vec<String> {
-        let name_of = |entry: &Value| {
-            let table = self.resolve(entry).ok()??;
-            let of_template = || {
-                reader::text(
-                    &crate::entry::template::<G>(table["template"].as_str()?).ok()?["name"],
-                )
-            };
-            reader::text(&table["name"]).or_else(of_template)
-        };
-        self.entries()
-            .iter()
-            .map(|entry| name_of(entry).unwrap_or_default())
-            .collect()
-    }
-
-    /// Sets a key of one entry, of the rules (`rules.recoil`), or of the encounter itself.
-    pub fn set(&mut self, entry: Option<usize>, path: &str, text: &str) -> Result<(), Refusal> {
-        let value = patch::typed(text)?;
-        match (entry, path.strip_prefix("rules.")) {
-            (Some(index), _) => {
-                let listed = &mut self.document.tree["combatant"];
-                patch::set(
-                    if listed.is_array() {
-                        &mut listed[index]
-                    } else {
-                        listed
-                    },
-                    path,
-                    &value,
-                )
-            }
-            (None, Some(path)) => {
-                let changed = crate::with_game!(self.system, G => rulebook::changed::<G>(&self.read_rules::<G>()?, &[(path, text)]).map(|rules| rulebook::changes::<G>(&rules)))?;
-                self.document.tree["rules"] = changed;
-                self.rules.clear();
-                Ok(())
-            }
-            (None, None) => patch::set(&mut self.document.tree, path, &value),
-        }
-    }
-
-    /// How far apart sides stand when a file does not say.
-    pub fn usual_distance<G: Playable>(rules: &G::Rules) -> i32 {
-        5 * G::abreast(rules)
+    pub fn to_toml(&self) -> String {
+        toml_text::file(self.tree())
     }
 
     pub fn read_rules<G: Playable>(&self) -> Result<G::Rules, Problems> {
-        let own = self
-            .document
-            .tree
-            .get("rules")
-            .map(|tree| (&self.document, "rules", tree));
-        rulebook::read::<G>(
-            own.into_iter()
-                .chain(self.rules.iter().map(rulebook::layer)),
-        )
+        let own = Layer::of_encounter(&self.document);
+        let files = self.rules_files.iter().map(Layer::of_file);
+        rulebook::read::<G>(&own.into_iter().chain(files).collect::<Vec<_>>())
     }
 
-    pub fn fight<G: Playable>(&self) -> Result<Fight<G>, Problems> {
-        self.stage().map(|staged| staged.fight)
+    /// Puts these changes to the built-in rules in place of all that it had.
+    pub(crate) fn replace_rules(&mut self, changes: Value) {
+        self.document.tree["rules"] = changes;
+        self.rules_files.clear();
     }
 
-    /// The fight, with what it means for the party.
-    pub fn stage<G: Playable>(&self) -> Result<Staged<G>, Problems> {
-        let (tree, rules) = (&self.document.tree, self.read_rules::<G>()?);
-        let mut defects = Vec::new();
-        let part = Value::Object(
-            ["name", "distance", LEFT_OUT]
-                .iter()
-                .filter_map(|&key| Some((key.into(), tree.get(key)?.clone())))
-                .collect(),
-        );
-        let heading: Heading = reader::read(&part, &[]).unwrap_or_else(|found| {
-            defects.extend(found);
-            Heading::default()
-        });
-        let mut scene: G::Scene = reader::read(tree, &KEYS).unwrap_or_else(|found| {
-            defects.extend(found);
-            G::Scene::default()
-        });
-        defects.extend(G::prepare_scene(&rules, &mut scene).err());
-        let name = if heading.name.is_empty() {
-            format!("A {} fight", G::TITLE)
-        } else {
-            heading.name
+    pub(crate) fn entries(&self) -> impl DoubleEndedIterator<Item = WrittenEntry<'_>> + Clone {
+        let tables = tree::items(&self.tree()["combatant"]);
+        tables.iter().map(WrittenEntry)
+    }
+
+    pub(crate) fn entries_mut(&mut self) -> &mut Vec<Value> {
+        let listed = &mut self.document.tree["combatant"];
+        if !listed.is_array() {
+            *listed = tree::items(listed).into();
+        }
+        listed.as_array_mut().expect("it has just been made a list")
+    }
+
+    /// An entry's table, with the member that it stands for written out. Nothing if they have left
+    /// the party.
+    pub(crate) fn resolve<'a>(
+        &self,
+        entry: WrittenEntry<'a>,
+    ) -> Result<Option<Cow<'a, Value>>, Error> {
+        let Some(reference) = entry.member() else {
+            return Ok(Some(Cow::Borrowed(entry.0)));
         };
-        defects.extend(
-            names::check_name(&name)
-                .err()
-                .map(|why| Defect::new("name", why)),
-        );
-        if self.entries().is_empty() {
-            defects.push(Defect::new("", "there is no [[combatant]]"));
-        }
-
-        let apart = heading
-            .distance
-            .unwrap_or(Self::usual_distance::<G>(&rules));
-        let rules = Arc::new(rules);
-        let lineup = Lineup::read(self, &*rules, &heading.left_out);
-        let (staged, found) = lineup.muster(Fight::new(name, Arc::clone(&rules), scene), apart);
-        defects.extend(found);
-        if defects.is_empty() && staged.fight.cast.is_empty() {
-            defects.push(Defect::new("", "there is nobody in it: every `count` is 0"));
-        }
-        if defects.is_empty() {
-            defects.extend(G::check_sides(&staged.fight).err());
-        }
-        self.document.problems(defects).or(staged)
+        let party = self.party.as_ref().ok_or(Error::MemberWithoutParty)?;
+        let Some(member) = party.referred_to(&reference)? else {
+            return Ok(None);
+        };
+        let mut own = stat_block::write(self.system.setting(), &member.person, &member.sheet);
+        tree::remove(&mut own, "side");
+        Ok(Some(Cow::Owned(entry.laid_over(own)?)))
     }
+
+    /// For people who are taken out of their encounter. Its barriers stay, so those behind one lose
+    /// that cover. It gives their names.
+    pub(crate) fn leave_barriers(&mut self) -> Vec<String> {
+        let barriers = tree::items(&self.tree()["barrier"]).iter();
+        let barriers: Vec<String> = barriers
+            .filter_map(|one| tree::text(&one["name"]))
+            .collect();
+        let is_barrier = |cover: String| {
+            names::fold(&cover) != "partial" && names::find("barrier", &cover, &barriers).is_ok()
+        };
+        let mut sheltered = Vec::new();
+        for table in self.entries_mut() {
+            let outline = WrittenEntry(table).outline();
+            if outline.cover.is_some_and(is_barrier) {
+                tree::remove(table, "cover");
+                sheltered.extend(outline.name);
+            }
+        }
+        sheltered
+    }
+
+    /// The name that each entry's people go by, before numbering. It is blank if there is none.
+    pub fn entry_names(&self) -> Vec<String> {
+        let name_of = |entry| {
+            let table = self.resolve(entry).ok()??;
+            let outline = WrittenEntry(&table).outline();
+            let setting = self.system.setting();
+            let of_template = || Some(setting.template_name(&outline.template?).ok()?.into());
+            outline.name.or_else(of_template)
+        };
+        let names = self.entries().map(name_of);
+        names.map(Option::unwrap_or_default).collect()
+    }
+}
+
+/// The path that `rules` gives, if it is not a table.
+pub(crate) fn take_rules_file(document: &mut Document) -> Option<String> {
+    let file = document.tree["rules"].as_str()?.to_owned();
+    document.tree["rules"] = json!({});
+    Some(file)
+}
+
+fn read_system(root: &Value) -> Result<System, Error> {
+    if let Some(name) = tree::text(&root["system"]) {
+        return Ok(name.parse()?);
+    }
+    let quoted = System::ALL.map(|system| format!("\"{}\"", system.name()));
+    let choices = names::list(quoted, "or");
+    Err(Error::NoSystem { choices })
 }

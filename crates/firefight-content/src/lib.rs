@@ -1,27 +1,46 @@
-//! Loose input to validated types: encounter and rules files, catalogs, samples, imports and exports.
+//! What people write, as checked types: encounter and rules files, catalogs, samples, drafts,
+//! imports and exports.
+//!
+//! A *setting* ([`SettingData`]) has stat blocks, gear, ready-made people and importers. A *rule
+//! set* ([`Playable`]) has a rules file, and is played in a setting. A [`System`] names one.
 
+#[macro_use]
+mod games;
+
+mod any_fight;
+mod any_game;
+mod cell;
 mod document;
+pub mod draft;
 mod encounter;
 mod entry;
+mod error;
 pub mod export;
-mod games;
 pub mod import;
-mod lineup;
 pub mod party;
-mod patch;
 mod printable;
-mod problem;
 mod reader;
 pub mod rulebook;
+mod samples;
+mod schema;
+mod setting;
+mod settings;
+mod staging;
+mod stat_block;
+mod toml_text;
+mod tree;
+mod written;
 
-pub use document::{Document, MOST_BYTES};
+pub use any_fight::AnyFight;
+pub use cell::to_cell;
+pub use document::Document;
 pub use encounter::Encounter;
-pub use entry::{CombatantEntry, catalog_item, restat, template};
-pub use games::{GameData, Playable, SAMPLES, System};
-pub use lineup::Staged;
-pub use patch::typed;
+pub use entry::{Change, CombatantEntry, Placing, figure, restat};
+pub use error::{Error, MOST_BYTES, Problem, Problems};
+pub use games::*;
 pub use printable::{printable, printable_line, printable_tree};
-pub use problem::Problems;
-
-#[doc(hidden)]
-pub use firefight_rules::{serenity::SerenityHouse, shadowrun::ShadowrunHouse};
+pub use rulebook::Rulebook;
+pub use samples::{SAMPLES, Sample};
+pub use setting::{DataFile, Field, GearKind, SettingData};
+pub use staging::{Remark, Staged};
+pub use tree::parse_value;

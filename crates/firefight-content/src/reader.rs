@@ -1,61 +1,147 @@
-//! Reads a tree into a typed value, forgiving how people write things and reporting every defect at once.
+//! The one reader: from a tree to a typed value. It forgives how people write things, and reports
+//! every fault at once.
 //!
-//! A number may be text, a list may be one item or a line of them, and yes is true. An unknown key is a
-//! defect that names the nearest known one.
+//! A number may be text, a list may be one item or a line of them, and yes is true. An unknown key
+//! is a fault that names the nearest known one.
 
 use std::cell::RefCell;
 use std::fmt;
 
-use firefight_rules::{Defect, names};
+use firefight_rules::names;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Visitor};
 use serde_json::Value;
 
+use crate::error::{Error, Fault};
+use crate::tree::text;
+
 /// The most bad values that are reported for one stat block or rules file.
 const MOST_TRIES: usize = 20;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-struct Error {
-    message: String,
-    /// Filled in on the way out, innermost first.
-    path: Vec<String>,
+/// Reads a table whose every key is the type's, or one of `others`, which another type takes.
+pub(crate) fn read<T: DeserializeOwned>(value: &Value, others: &[&str]) -> Result<T, Vec<Fault>> {
+    read_allowing(value, Some(others))
 }
 
-impl de::Error for Error {
-    fn custom<T: fmt::Display>(message: T) -> Self {
-        Self {
-            message: message.to_string(),
-            path: Vec::new(),
+/// Reads the keys of a table that the type has, and leaves the rest for another to check.
+pub(crate) fn read_part<T: DeserializeOwned>(value: &Value) -> Result<T, Vec<Fault>> {
+    read_allowing(value, None)
+}
+
+/// Serde stops at its first error, so the tree is read again without each bad value in turn.
+fn read_allowing<T: DeserializeOwned>(
+    value: &Value,
+    others: Option<&[&str]>,
+) -> Result<T, Vec<Fault>> {
+    let mut reading = Reading {
+        others,
+        bad: Vec::new(),
+        unknown: RefCell::default(),
+    };
+    let mut faults = Vec::new();
+    for _ in 0..MOST_TRIES {
+        let root = Node {
+            value,
+            path: Path::Root,
+            reading: &reading,
+        };
+        let fault = match T::deserialize(root) {
+            Ok(read) if faults.is_empty() && reading.unknown.borrow().is_empty() => {
+                return Ok(read);
+            }
+            Ok(_) => break,
+            Err(Stopped(fault)) => *fault,
+        };
+        let path = fault.path.clone();
+        if !reading.bad.contains(&path) {
+            faults.push(fault);
+        }
+        if !reading.pass_over(path) {
+            break;
         }
     }
+    Err([reading.unknown.into_inner(), faults].concat())
+}
 
-    fn missing_field(field: &'static str) -> Self {
-        Self {
-            message: format!("`{field}` is missing"),
-            path: vec![field.into()],
-        }
+/// The fault that ended one try. Its path is filled in on the way out.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.error)]
+struct Stopped(Box<Fault>);
+
+impl Stopped {
+    fn new(path: &str, error: Error) -> Self {
+        Self(Box::new(Fault::new(path, error)))
+    }
+}
+
+impl de::Error for Stopped {
+    fn custom<T: fmt::Display>(message: T) -> Self {
+        let reason = message.to_string();
+        Self::new("", Error::Invalid { reason })
+    }
+
+    fn missing_field(key: &'static str) -> Self {
+        Self::new(key, Error::MissingKey { key })
     }
 }
 
 struct Reading<'a> {
-    /// Keys at the top that another reader takes.
-    others: &'a [&'a str],
+    /// Keys at the top that another type takes. With none listed, it may take any.
+    others: Option<&'a [&'a str]>,
     /// Paths already found bad, which are passed over so that the rest can be checked.
     bad: Vec<String>,
-    unknown: RefCell<Vec<Defect>>,
+    unknown: RefCell<Vec<Fault>>,
 }
 
-/// A chain of keys on the stack, so that a path is only spelt out for a defect.
+impl Reading<'_> {
+    /// Whether there is anything left to read without it.
+    fn pass_over(&mut self, mut path: String) -> bool {
+        // A key that cannot be done without takes its whole table with it.
+        while self.bad.contains(&path) && !path.is_empty() {
+            path.truncate(path.rfind('.').unwrap_or(0));
+        }
+        let is_part = !path.is_empty();
+        self.bad.push(path);
+        is_part
+    }
+
+    fn note_unknown(&self, path: String, key: &str, known: &[&str]) {
+        let mut unknown = self.unknown.borrow_mut();
+        if unknown.len() < MOST_TRIES && unknown.iter().all(|fault| fault.path != path) {
+            let error = Error::UnknownKey {
+                key: key.into(),
+                hint: names::hint(key, known),
+            };
+            unknown.push(Fault::new(path, error));
+        }
+    }
+}
+
+/// A chain of keys on the stack, so that a path is only spelt out for a fault.
 #[derive(Clone, Copy)]
-struct Path<'a>(Option<(&'a Path<'a>, &'a dyn fmt::Display)>);
+enum Path<'a> {
+    Root,
+    Part {
+        parent: &'a Path<'a>,
+        key: &'a dyn fmt::Display,
+    },
+}
+
+impl<'a> Path<'a> {
+    fn to(&'a self, key: &'a dyn fmt::Display) -> Self {
+        Self::Part { parent: self, key }
+    }
+}
 
 impl fmt::Display for Path<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            None => Ok(()),
-            Some((Path(None), key)) => write!(f, "{key}"),
-            Some((parent, key)) => write!(f, "{parent}.{key}"),
+        match self {
+            Self::Root => Ok(()),
+            Self::Part {
+                parent: Self::Root,
+                key,
+            } => write!(f, "{key}"),
+            Self::Part { parent, key } => write!(f, "{parent}.{key}"),
         }
     }
 }
@@ -67,168 +153,111 @@ struct Node<'a> {
     reading: &'a Reading<'a>,
 }
 
-pub(crate) fn read<T: DeserializeOwned>(value: &Value, others: &[&str]) -> Result<T, Vec<Defect>> {
-    let (mut reading, mut defects) = (
-        Reading {
-            others,
-            bad: Vec::new(),
-            unknown: RefCell::default(),
-        },
-        Vec::new(),
-    );
-    for _ in 0..MOST_TRIES {
-        let error = match T::deserialize(Node {
-            value,
-            path: Path(None),
-            reading: &reading,
-        }) {
-            Ok(read) if defects.is_empty() && reading.unknown.borrow().is_empty() => {
-                return Ok(read);
-            }
-            Ok(_) => break,
-            Err(error) => error,
-        };
-        let mut path = error.path.into_iter().rev().collect::<Vec<_>>().join(".");
-        if !reading.bad.contains(&path) {
-            defects.push(Defect::new(&path, error.message));
-        }
-        // A key that cannot be done without takes its whole table with it.
-        while reading.bad.contains(&path) && !path.is_empty() {
-            path.truncate(path.rfind('.').unwrap_or(0));
-        }
-        if path.is_empty() {
-            break;
-        }
-        reading.bad.push(path);
-    }
-    let mut all = reading.unknown.into_inner();
-    all.append(&mut defects);
-    Err(all)
-}
-
 impl Node<'_> {
-    fn wrong<T>(self, wanted: &str) -> Result<T, Error> {
+    fn wrong<T>(self, wanted: &str) -> Result<T, Stopped> {
         let found = match self.value {
             Value::Object(_) => "a table".into(),
             Value::Array(_) => "a list".into(),
-            scalar => format!(
-                "`{}`",
-                scalar.to_string().chars().take(60).collect::<String>()
-            ),
+            scalar => format!("`{:.60}`", scalar.to_string()),
         };
-        Err(de::Error::custom(format!("{found} is not {wanted}")))
+        let wanted = wanted.into();
+        Err(Stopped::new("", Error::WrongType { found, wanted }))
     }
 
     fn number(self) -> Option<f64> {
-        self.value
-            .as_f64()
-            .or_else(|| {
-                self.value
-                    .as_str()?
-                    .trim()
-                    .replace('\u{2212}', "-")
-                    .parse()
-                    .ok()
-            })
-            .filter(|number| number.is_finite())
+        let number = match self.value {
+            Value::String(text) => text.trim().replace('\u{2212}', "-").parse().ok(),
+            other => other.as_f64(),
+        };
+        number.filter(|number| number.is_finite())
     }
 
-    /// Reads a part, unless it is already known to be bad.
+    fn whole_number(self) -> Option<i64> {
+        let whole = || self.number().filter(|number| number.fract() == 0.0);
+        self.value.as_i64().or_else(|| Some(whole()? as i64))
+    }
+
     fn part<'de, S: DeserializeSeed<'de>>(
         self,
         key: &dyn fmt::Display,
         value: &Value,
         seed: S,
-    ) -> Result<S::Value, Error> {
-        seed.deserialize(Node {
+    ) -> Result<S::Value, Stopped> {
+        let part = Node {
             value,
-            path: Path(Some((&self.path, key))),
+            path: self.path.to(key),
             reading: self.reading,
-        })
-        .map_err(|mut error| {
-            error.path.push(key.to_string());
-            error
-        })
+        };
+        seed.deserialize(part)
+            .map_err(|Stopped(fault)| Stopped(Box::new(fault.under(key))))
     }
 
     fn is_bad(self, key: &dyn fmt::Display) -> bool {
-        !self.reading.bad.is_empty()
-            && self
-                .reading
-                .bad
-                .contains(&Path(Some((&self.path, key))).to_string())
+        let bad = &self.reading.bad;
+        !bad.is_empty() && bad.contains(&self.path.to(key).to_string())
     }
 
-    fn is_known(self, key: &str, fields: &[&str]) -> bool {
-        let others = if self.path.0.is_none() {
-            self.reading.others
-        } else {
-            &[]
-        };
-        if !fields.contains(&key) && !others.contains(&key) {
-            let (path, mut unknown) = (
-                Path(Some((&self.path, &key))).to_string(),
-                self.reading.unknown.borrow_mut(),
-            );
-            if unknown.len() < MOST_TRIES && unknown.iter().all(|defect| defect.path != path) {
-                unknown.push(Defect::new(
-                    path,
-                    format!(
-                        "there is no key `{key}`{}",
-                        names::hint(key, &[fields, others].concat())
-                    ),
-                ));
-            }
+    /// Whether a key is one of the fields. One that nobody takes is noted.
+    fn is_field(self, key: &str, fields: &[&str]) -> bool {
+        if fields.contains(&key) {
+            return true;
         }
-        fields.contains(&key)
+        let others = match self.path {
+            Path::Root => self.reading.others,
+            Path::Part { .. } => Some(&[][..]),
+        };
+        if let Some(others) = others.filter(|others| !others.contains(&key)) {
+            let path = self.path.to(&key).to_string();
+            self.reading
+                .note_unknown(path, key, &[fields, others].concat());
+        }
+        false
     }
 
     fn table<'de, V: Visitor<'de>>(
         self,
         fields: Option<&[&str]>,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Stopped> {
         let Value::Object(table) = self.value else {
             return self.wrong("a table");
         };
-        let wanted = |(key, _): &(&String, &Value)| {
-            fields.is_none_or(|fields| self.is_known(key, fields)) && !self.is_bad(key)
+        let is_wanted = |(key, _): &(&String, &Value)| {
+            fields.is_none_or(|fields| self.is_field(key, fields)) && !self.is_bad(key)
         };
-        visitor.visit_map(Entries {
+        // Collected first, so that every unknown key is noted even if a value stops the reading.
+        let wanted: Vec<_> = table.iter().filter(is_wanted).collect();
+        visitor.visit_map(Pairs {
             of: self,
-            entries: table.iter().filter(wanted).collect::<Vec<_>>().into_iter(),
+            pairs: wanted.into_iter(),
             next: None,
         })
     }
 }
 
 impl<'de> de::Deserializer<'de> for Node<'_> {
-    type Error = Error;
+    type Error = Stopped;
 
     /// Whole numbers are the only type left for this.
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match self.value.as_i64().or_else(|| {
-            self.number()
-                .filter(|number| number.fract() == 0.0)
-                .map(|number| number as i64)
-        }) {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
+        match self.whole_number() {
             Some(number) => visitor.visit_i64(number),
             None => self.wrong("a whole number"),
         }
     }
 
-    fn deserialize_u8<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_u8<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
         visitor.visit_i32(firefight_rules::limits::rating(self)?)
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
         self.number().map_or_else(
             || self.wrong("a number"),
             |number| visitor.visit_f64(number),
         )
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
         text(self.value)
             .and_then(|text| names::truth(&text))
             .map_or_else(
@@ -237,15 +266,15 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
             )
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
         text(self.value).map_or_else(|| self.wrong("text"), |text| visitor.visit_string(text))
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
         let split;
         let items = match self.value {
             Value::Array(items) => items.as_slice(),
@@ -269,7 +298,7 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         self,
         length: usize,
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Stopped> {
         match self.value {
             Value::Array(items) if items.len() == length => visitor.visit_seq(Items {
                 of: self,
@@ -279,7 +308,7 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         }
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Stopped> {
         self.table(None, visitor)
     }
 
@@ -288,45 +317,36 @@ impl<'de> de::Deserializer<'de> for Node<'_> {
         _: &str,
         fields: &'static [&str],
         visitor: V,
-    ) -> Result<V::Value, Error> {
+    ) -> Result<V::Value, Stopped> {
         self.table(Some(fields), visitor)
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct tuple_struct enum
-        identifier ignored_any
+        i8 i16 i32 i64 u16 u32 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct
+        tuple_struct enum identifier ignored_any
     }
 }
 
-/// A scalar as trimmed text.
-pub(crate) fn text(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(crate::printable(text).trim().into()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
-    }
-}
-
-struct Entries<'a> {
+struct Pairs<'a> {
     of: Node<'a>,
-    entries: std::vec::IntoIter<(&'a String, &'a Value)>,
+    pairs: std::vec::IntoIter<(&'a String, &'a Value)>,
     next: Option<(&'a String, &'a Value)>,
 }
 
-impl<'de> de::MapAccess<'de> for Entries<'_> {
-    type Error = Error;
+impl<'de> de::MapAccess<'de> for Pairs<'_> {
+    type Error = Stopped;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Error> {
-        self.next = self.entries.next();
+    ) -> Result<Option<S::Value>, Stopped> {
+        self.next = self.pairs.next();
         self.next
             .map(|(key, _)| seed.deserialize(StrDeserializer::new(key)))
             .transpose()
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Stopped> {
         let (key, value) = self.next.expect("serde asks for a key before its value");
         self.of.part(key, value, seed)
     }
@@ -338,12 +358,12 @@ struct Items<'a> {
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'_> {
-    type Error = Error;
+    type Error = Stopped;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Error> {
+    ) -> Result<Option<S::Value>, Stopped> {
         let of = self.of;
         self.items
             .find(|(index, _)| !of.is_bad(index))

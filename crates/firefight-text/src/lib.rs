@@ -6,13 +6,15 @@ mod analysis;
 mod fight;
 pub mod markdown;
 mod style;
+mod sweep;
 
-use firefight_campaign::{Reply, SimOutcome};
+use firefight_analysis::{Replay, SimOutcome};
+use firefight_campaign::Reply;
 use serde_json::{Value, json};
 
-pub use analysis::{comparison, flips, grid};
 pub use fight::working;
 pub use style::plain;
+pub use sweep::{comparison, flips, grid, grid_csv, grid_json};
 
 pub fn text(reply: &Reply) -> String {
     match reply {
@@ -31,11 +33,11 @@ pub fn text(reply: &Reply) -> String {
         Reply::Odds(odds) => analysis::odds(odds),
         Reply::Advice { attacker, attacks } => analysis::advice(attacker, attacks),
         Reply::Sim(SimOutcome::Report(report)) => analysis::report(report),
-        Reply::Sim(SimOutcome::Replay {
+        Reply::Sim(SimOutcome::Replay(Replay {
             number,
             lines,
             winner,
-        }) => {
+        })) => {
             format!(
                 "{}\nFight {number}: {}.\n",
                 working(lines),
@@ -74,11 +76,11 @@ pub fn json(reply: &Reply) -> Value {
         Reply::Odds(odds) => json!({ "combatants": odds.combatants, "note": odds.caveat }),
         Reply::Advice { attacker, attacks } => json!({ "attacker": attacker, "attacks": attacks }),
         Reply::Sim(SimOutcome::Report(report)) => json!(report),
-        Reply::Sim(SimOutcome::Replay {
+        Reply::Sim(SimOutcome::Replay(Replay {
             number,
             lines,
             winner,
-        }) => {
+        })) => {
             json!({ "number": number, "winner": winner, "working": lines })
         }
         Reply::Log(entries) => json!({ "log": entries }),

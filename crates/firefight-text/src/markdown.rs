@@ -20,26 +20,35 @@ fn escaped(text: &str) -> String {
     } else {
         ""
     };
-    [lead.to_owned()]
-        .into_iter()
-        .chain(text.chars().map(escape))
-        .collect()
+    lead.to_owned() + &text.chars().map(escape).collect::<String>()
+}
+
+/// A part of a line, marked up as its kind is.
+fn marked(kind: LineKind, text: &str) -> String {
+    match kind {
+        LineKind::Turn => format!("\n### {text}\n"),
+        LineKind::Deed => format!("\n**{text}**\n"),
+        LineKind::Roll | LineKind::Step | LineKind::Result => format!("- {text}\n"),
+        LineKind::Note => format!("\n*{text}*\n"),
+    }
 }
 
 fn paragraphs(line: &Line) -> Vec<String> {
-    let (before, after) = match line.kind {
-        LineKind::Turn => ("\n### ", "\n"),
-        LineKind::Deed => ("\n**", "**\n"),
-        LineKind::Roll | LineKind::Step | LineKind::Result => ("- ", "\n"),
-        LineKind::Note => ("\n*", "*\n"),
-    };
     // No character takes more than four bytes once escaped.
     let text: Vec<char> = line.to_string().chars().collect();
     text.chunks(PIECE_BYTES / 4 - 8)
-        .map(|part| format!("{before}{}{after}", escaped(String::from_iter(part).trim())))
+        .map(|part| marked(line.kind, &escaped(String::from_iter(part).trim())))
         .collect()
 }
 
+/// Posts that each fit in one message of a chat service.
+///
+/// ```
+/// use firefight_rules::Line;
+///
+/// let posts = firefight_text::markdown::pieces(&[Line::note("Ask <Ace>")]);
+/// assert_eq!(posts, ["*Ask &lt;Ace&gt;*\n"]);
+/// ```
 pub fn pieces(lines: &[Line]) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
     for paragraph in lines.iter().flat_map(paragraphs) {

@@ -6,7 +6,8 @@ use clap::{Args, Parser, Subcommand};
 use firefight_analysis::Axis;
 use firefight_campaign::args::{AttackArgs, SimArgs};
 use firefight_content::System;
-use firefight_rules::{Refusal, refuse};
+
+use crate::failure::Failure;
 
 #[derive(Parser)]
 #[command(
@@ -35,12 +36,13 @@ pub struct Cli {
 
 impl Cli {
     /// `--campaign` may come before its command. The other options at the top are only for no command.
-    pub fn into_task(self) -> Result<Task, Refusal> {
+    pub fn into_task(self) -> Result<Task, Failure> {
         let Some(mut task) = self.task else {
             return Ok(Task::Serve(self.serve));
         };
         if self.serve.port.is_some() || self.serve.no_open || self.serve.lan {
-            refuse!("--port, --no-open and --lan go after `serve`");
+            let message = "--port, --no-open and --lan go after `serve`";
+            return Err(Failure::BadInput(message.into()));
         }
         if let Some(campaign) = task.campaign() {
             campaign.path = campaign.path.take().or(self.serve.campaign.path);
@@ -95,7 +97,8 @@ Examples:
         /// Makes the dice repeatable
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
-        /// Your own dice, in place of the program's: each roll's faces or result, with / between rolls
+        /// Your own dice, in place of the program's: each roll's faces or result, with / between
+        /// rolls
         #[arg(
             long,
             value_name = "ROLLS",
@@ -130,9 +133,10 @@ Examples:
         options: AttackArgs,
     },
     /// Simulate the whole fight many times
-    #[command(
-        after_help = "Examples:\n  firefight sim shadowrun\n  firefight sim serenity --replay loss"
-    )]
+    #[command(after_help = "\
+Examples:
+  firefight sim shadowrun
+  firefight sim serenity --replay loss")]
     Sim {
         #[command(flatten)]
         file: EncounterFile,
@@ -155,9 +159,10 @@ Examples:
   firefight compare example Blade Ganger --rounds 3 --against gentler.toml")]
     Compare(CompareArgs),
     /// Roll a plain test
-    #[command(
-        after_help = "Examples:\n  firefight roll shadowrun 6 5\n  firefight roll serenity d8+d6 hard"
-    )]
+    #[command(after_help = "\
+Examples:
+  firefight roll shadowrun 6 5
+  firefight roll serenity d8+d6 hard")]
     Roll(RollArgs),
     /// Check an encounter file, and list who is in it
     Check {
@@ -176,9 +181,10 @@ Examples:
     /// List the samples, or print one to edit
     Sample { name: Option<String> },
     /// Turn Foundry actors, NullSheen characters and spreadsheets into an encounter file
-    #[command(
-        after_help = "Examples:\n  firefight import razor.json crew.xlsx > party.toml\n  firefight import razor.json --party"
-    )]
+    #[command(after_help = "\
+Examples:
+  firefight import razor.json crew.xlsx > party.toml
+  firefight import razor.json --party")]
     Import(ImportArgs),
     /// Print an encounter with everything written out in full
     Export {
@@ -275,7 +281,8 @@ pub struct SubjectArgs {
 
 #[derive(Args)]
 pub struct SweepArgs {
-    /// An option or a path, with a range or a list: rounds=1..10, Ganger.count=2,4,8, rules.dam=rolled
+    /// An option or a path, with a range or a list: rounds=1..10, Ganger.count=2,4,8,
+    /// rules.dam=rolled
     #[arg(long, required = true, value_name = "KEY=VALUES")]
     pub vary: Vec<Axis>,
     /// Report as CSV

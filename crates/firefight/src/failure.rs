@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use firefight_content::Problems;
+use firefight_content::import::ImportError;
+use firefight_content::{Error as ContentError, Problem, Problems};
 use firefight_rules::Refusal;
 
 pub enum Failure {
@@ -17,36 +18,59 @@ pub enum Failure {
 
 impl Failure {
     pub fn report(self) -> ExitCode {
-        let (message, code) = match self {
+        match self {
+            Self::BadInput(message) => complain(&message, 2),
+            Self::Machine(message) => complain(&message, 1),
             Self::Usage(error) => {
                 drop(error.print());
-                return ExitCode::from(error.exit_code() as u8);
+                ExitCode::from(error.exit_code() as u8)
             }
-            Self::Unread => return ExitCode::SUCCESS,
-            Self::BadInput(message) => (message, 2),
-            Self::Machine(message) => (message, 1),
-        };
-        for line in message.lines() {
-            // A message can quote a file, which must not get to drive the terminal.
-            drop(writeln!(
-                std::io::stderr(),
-                "error: {}",
-                firefight_content::printable_line(line)
-            ));
+            Self::Unread => ExitCode::SUCCESS,
         }
-        ExitCode::from(code)
     }
+}
+
+fn complain(message: &str, code: u8) -> ExitCode {
+    for line in message.lines() {
+        // A message can quote a file, which must not get to drive the terminal.
+        let line = firefight_content::printable_line(line);
+        drop(writeln!(std::io::stderr(), "error: {line}"));
+    }
+    ExitCode::from(code)
+}
+
+/// A problem, with the flag or the command that mends it.
+fn with_remedy(problem: &Problem) -> String {
+    let remedy = match problem.error {
+        ContentError::MemberWithoutParty => ": add --party",
+        ContentError::Import(ImportError::GameUnclear) => ", or give --system",
+        ContentError::Import(ImportError::NoHeader) => ", as `firefight roster shadowrun` shows",
+        _ => "",
+    };
+    format!("{problem}{remedy}")
 }
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Self::BadInput(refusal.0)
+        Self::BadInput(refusal.to_string())
     }
 }
 
 impl From<Problems> for Failure {
     fn from(problems: Problems) -> Self {
-        Self::BadInput(problems.to_string())
+        Self::BadInput(problems.worded(with_remedy))
+    }
+}
+
+impl From<firefight_analysis::Error> for Failure {
+    fn from(error: firefight_analysis::Error) -> Self {
+        use firefight_analysis::Error;
+        Self::BadInput(match error {
+            Error::Content(problems) => return problems.into(),
+            Error::BadRolls { .. } | Error::SpareRolls { .. } => format!("--rolls: {error}"),
+            Error::KeyNeedsAttack { .. } => format!("{error} after the file"),
+            _ => error.to_string(),
+        })
     }
 }
 

@@ -49,14 +49,16 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Task::Import(args) => files::import(&args, out),
         Task::Export { file, csv } => files::export(&file, csv, out),
         Task::Roster { game } => files::roster(game, out),
-        Task::Completions { shell } => {
-            let mut script = Vec::new();
-            let grammar = firefight_campaign::Command::grammar();
-            let mut command = Cli::command().mut_subcommand("play", |play| {
-                play.subcommands(grammar.get_subcommands().cloned())
-            });
-            clap_complete::generate(shell, &mut command, "firefight", &mut script);
-            output::raw(&script)
-        }
+        Task::Completions { shell } => completions(shell),
     }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<(), Failure> {
+    let grammar = firefight_campaign::Command::grammar();
+    let mut command = Cli::command().mut_subcommand("play", |play| {
+        play.subcommands(grammar.get_subcommands().cloned())
+    });
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "firefight", &mut script);
+    output::raw(&script)
 }

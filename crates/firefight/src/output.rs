@@ -24,8 +24,8 @@ impl Output {
         text: impl FnOnce() -> String,
     ) -> Result<(), Failure> {
         match self.json {
-            true => raw(format!("{:#}\n", json()).as_bytes()),
-            false => Ok(anstream::stdout().write_all(text().as_bytes())?),
+            true => print_json(&json()),
+            false => print_styled(&text()),
         }
     }
 
@@ -41,6 +41,15 @@ impl Output {
     }
 }
 
+pub fn print_json(json: &Value) -> Result<(), Failure> {
+    raw(format!("{json:#}\n").as_bytes())
+}
+
+/// The styles are left out if the reader cannot use them.
+pub fn print_styled(text: &str) -> Result<(), Failure> {
+    Ok(anstream::stdout().write_all(text.as_bytes())?)
+}
+
 pub fn raw(bytes: &[u8]) -> Result<(), Failure> {
     Ok(std::io::stdout().write_all(bytes)?)
 }
@@ -53,46 +62,47 @@ pub fn message(text: impl std::fmt::Display) {
     ));
 }
 
+static WATCH: LazyLock<Watch> = LazyLock::new(Watch::default);
+
 /// Runs long work with a progress bar. Ctrl-C stops it, and it reports what it has.
 pub fn watched<T>(work: impl FnOnce(&Watch) -> T) -> T {
-    static WATCH: LazyLock<Watch> = LazyLock::new(Watch::default);
     static HANDLER: Once = Once::new();
-    // A second Ctrl-C is for someone who does not want to wait even for that.
-    HANDLER.call_once(|| {
-        drop(ctrlc::set_handler(|| {
-            if WATCH.stop.swap(true, Relaxed) {
-                std::process::exit(130)
-            }
-        }))
-    });
+    HANDLER.call_once(|| drop(ctrlc::set_handler(interrupt)));
     WATCH.stop.store(false, Relaxed);
     WATCH.done.store(0, Relaxed);
     WATCH.total.store(0, Relaxed);
-    let (finished, waiting) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
+        // Dropping the sender tells the bar that the work is over.
+        let (_working, finished) = mpsc::channel();
         if std::io::stderr().is_terminal() {
-            scope.spawn(move || {
-                let style = ProgressStyle::with_template(
-                    "{bar:40} {human_pos} of {human_len} fights, {eta} to go",
-                )
-                .expect("the template is sound");
-                let bar = ProgressBar::no_length().with_style(style);
-                while waiting.recv_timeout(Duration::from_millis(250))
-                    == Err(mpsc::RecvTimeoutError::Timeout)
-                {
-                    if WATCH.total.load(Relaxed) > 0 {
-                        bar.set_length(WATCH.total.load(Relaxed));
-                        bar.set_position(WATCH.done.load(Relaxed));
-                    }
-                }
-                bar.finish_and_clear();
-            });
+            scope.spawn(move || show_progress(&finished));
         }
-        let _finished = finished;
         work(&WATCH)
     });
-    if WATCH.stop.load(Relaxed) {
+    if WATCH.is_stopped() {
         message("Stopped early: this is what there was so far.");
     }
     result
+}
+
+/// A second Ctrl-C is for someone who does not want to wait even for the report.
+fn interrupt() {
+    if WATCH.stop.swap(true, Relaxed) {
+        std::process::exit(130)
+    }
+}
+
+fn show_progress(finished: &mpsc::Receiver<()>) {
+    const TEMPLATE: &str = "{bar:40} {human_pos} of {human_len} fights, {eta} to go";
+    const TICK: Duration = Duration::from_millis(250);
+    let style = ProgressStyle::with_template(TEMPLATE).expect("the template is sound");
+    let bar = ProgressBar::no_length().with_style(style);
+    while finished.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+        let total = WATCH.total.load(Relaxed);
+        if total > 0 {
+            bar.set_length(total);
+            bar.set_position(WATCH.done.load(Relaxed));
+        }
+    }
+    bar.finish_and_clear();
 }

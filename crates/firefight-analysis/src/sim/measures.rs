@@ -1,13 +1,17 @@
 //! What sweeps and comparisons count in a simulated fight.
 
-use firefight_rules::{Fight, Game, Id, Lasting, Refusal};
+use firefight_content::Playable;
+use firefight_rules::{Fight, Game, Id};
 use indexmap::IndexMap;
 
 use super::Watch;
 use super::runner::{Outcome, Runner, Trial, share_out};
+use crate::Error;
+use crate::measure::{Measure, Measured};
 
+/// Where a measure is read from, in one fight's outcome.
 #[derive(Clone, Copy)]
-enum Measure {
+enum Count {
     /// The side that won, or none for a draw.
     Winner(Option<usize>),
     Turns,
@@ -17,27 +21,7 @@ enum Measure {
     Dead(Id),
 }
 
-impl Measure {
-    /// By name, the most telling first.
-    fn all<G: Game>(fight: &Fight<G>) -> Vec<(String, Self)> {
-        let sides = || fight.sides.iter().enumerate();
-        let mut all: Vec<_> = sides()
-            .map(|(side, name)| (format!("{name} win"), Self::Winner(Some(side))))
-            .collect();
-        all.push(("draw".into(), Self::Winner(None)));
-        all.push(("turns".into(), Self::Turns));
-        for (side, name) in sides() {
-            all.push((format!("{name} any down"), Self::AnyDown(side)));
-            all.push((format!("{name} any dead"), Self::AnyDead(side)));
-        }
-        for who in fight.present().filter(|&who| fight.is_player(who)) {
-            all.push((format!("{} down", fight.name_of(who)), Self::Down(who)));
-            all.push((format!("{} dead", fight.name_of(who)), Self::Dead(who)));
-        }
-        all
-    }
-
-    #[inline]
+impl Count {
     fn of(self, outcome: &Outcome) -> u64 {
         match self {
             Self::Winner(side) => (outcome.winner == side).into(),
@@ -50,94 +34,145 @@ impl Measure {
     }
 }
 
-/// One measure, added up over the fights of one trial or of a pair.
-#[derive(Clone)]
-pub(crate) struct Sums {
-    pub name: String,
-    /// What it is in each trial, if that has it.
-    measures: [Option<Measure>; 2],
-    pub sums: [u64; 2],
-    /// The squares of its changes from the first trial's fight to the second's of the same number.
-    pub squared_changes: u64,
+/// A fight's measures, the most telling first.
+fn counts<G: Game>(fight: &Fight<G>) -> IndexMap<Measure, Count> {
+    let chance = |name: &str, what: &str| Measure::chance(format!("{name} {what}"));
+    let mut all = IndexMap::new();
+    for (side, name) in fight.sides().iter().enumerate() {
+        all.insert(chance(name, "win"), Count::Winner(Some(side)));
+    }
+    all.insert(Measure::chance("draw"), Count::Winner(None));
+    all.insert(Measure::mean("turns"), Count::Turns);
+    for (side, name) in fight.sides().iter().enumerate() {
+        all.insert(chance(name, "any down"), Count::AnyDown(side));
+        all.insert(chance(name, "any dead"), Count::AnyDead(side));
+    }
+    for who in fight.present().filter(|&who| fight.is_player(who)) {
+        all.insert(chance(fight.name_of(who), "down"), Count::Down(who));
+        all.insert(chance(fight.name_of(who), "dead"), Count::Dead(who));
+    }
+    all
 }
 
-#[derive(Clone)]
-pub(crate) struct Tally {
-    pub fights: u64,
-    pub measures: Vec<Sums>,
+pub(crate) fn fight_measures<G: Game>(fight: &Fight<G>) -> Vec<Measure> {
+    counts(fight).into_keys().collect()
 }
 
-impl Tally {
-    fn new<G: Game>(trials: &[&Trial<G>]) -> Self {
-        let mut by_name = IndexMap::<String, [Option<Measure>; 2]>::new();
-        for (index, trial) in trials.iter().enumerate() {
-            for (name, measure) in Measure::all(&trial.start) {
-                by_name.entry(name).or_default()[index] = Some(measure);
+/// The mean of each measure over a trial's fights. One that is stopped has none.
+pub(crate) fn means<G: Playable>(trial: &Trial<G>, watch: &Watch) -> Result<Vec<Measured>, Error> {
+    let fights = trial.settings.size(trial.start.cast().len(), 1)?;
+    let counts = counts(&trial.start);
+    let parts = share_out(fights, &[trial], watch, |numbers| {
+        let mut runner = Runner::new(trial, watch);
+        let mut sums = vec![0; counts.len()];
+        for number in numbers {
+            let Some(outcome) = runner.play(number) else {
+                break;
+            };
+            for (sum, count) in sums.iter_mut().zip(counts.values()) {
+                *sum += count.of(outcome);
             }
         }
-        let sums = |(name, measures)| Sums {
-            name,
-            measures,
-            sums: [0; 2],
-            squared_changes: 0,
-        };
-        Self {
-            fights: 0,
-            measures: by_name.into_iter().map(sums).collect(),
-        }
+        sums
+    });
+    if watch.is_stopped() {
+        return Ok(Vec::new());
     }
-
-    fn record(&mut self, outcomes: [Option<&Outcome>; 2]) {
-        self.fights += 1;
-        for total in &mut self.measures {
-            let value = |trial: usize| Some(total.measures[trial]?.of(outcomes[trial]?));
-            let values = [0, 1].map(|trial| value(trial).unwrap_or(0));
-            total.add(values, values[0].abs_diff(values[1]).pow(2));
-        }
-    }
-
-    fn merge(mut self, other: Self) -> Self {
-        self.fights += other.fights;
-        for (total, more) in self.measures.iter_mut().zip(other.measures) {
-            total.add(more.sums, more.squared_changes);
-        }
-        self
-    }
-
-    pub fn mean(&self, sum: u64) -> f64 {
-        sum as f64 / self.fights.max(1) as f64
-    }
+    let mean = |(index, measure): (usize, Measure)| Measured {
+        measure,
+        value: parts.iter().map(|sums| sums[index]).sum::<u64>() as f64 / fights as f64,
+    };
+    Ok(counts.into_keys().enumerate().map(mean).collect())
 }
 
-impl Sums {
-    fn add(&mut self, values: [u64; 2], squared_changes: u64) {
-        self.sums[0] += values[0];
-        self.sums[1] += values[1];
+/// One measure, added up over pairs of fights on the same dice.
+#[derive(Clone, Default)]
+pub(crate) struct PairedSums {
+    pub before: u64,
+    pub after: u64,
+    /// The squares of its change within each pair.
+    pub squared_changes: u64,
+    /// A trial that lacks the measure counts nothing.
+    count_before: Option<Count>,
+    count_after: Option<Count>,
+}
+
+impl PairedSums {
+    fn add(&mut self, before: u64, after: u64, squared_changes: u64) {
+        self.before += before;
+        self.after += after;
         self.squared_changes += squared_changes;
     }
 }
 
-/// Measures one trial, or two on the same dice. If `watch` stops it, it covers the numbers that all had finished.
-pub(crate) fn tally<G: Lasting>(trials: &[&Trial<G>], watch: &Watch) -> Result<Tally, Refusal> {
-    let fights = trials[0]
-        .settings
-        .size(trials[0].start.cast.len(), trials.len())?;
-    let empty = Tally::new(trials);
-    let parts = share_out(fights, trials, watch, |numbers| {
-        let mut runners: Vec<_> = trials
-            .iter()
-            .map(|trial| Runner::new(trial, watch))
-            .collect();
-        let mut tally = empty.clone();
-        for number in numbers {
-            let mut played = runners.iter_mut().map(|runner| runner.play(number));
-            let outcomes = [played.next().flatten(), played.next().flatten()];
-            if outcomes[..trials.len()].iter().any(Option::is_none) {
-                break;
-            }
-            tally.record(outcomes);
+/// One trial against the baseline.
+#[derive(Clone, Default)]
+pub(crate) struct PairedTally {
+    pub pairs: u64,
+    pub measures: IndexMap<Measure, PairedSums>,
+}
+
+impl PairedTally {
+    fn new<G: Game>(before: &Fight<G>, after: &Fight<G>) -> Self {
+        let mut tally = Self::default();
+        for (measure, count) in counts(before) {
+            tally.measures.entry(measure).or_default().count_before = Some(count);
+        }
+        for (measure, count) in counts(after) {
+            tally.measures.entry(measure).or_default().count_after = Some(count);
         }
         tally
+    }
+
+    fn record(&mut self, before: &Outcome, after: &Outcome) {
+        self.pairs += 1;
+        for sums in self.measures.values_mut() {
+            let was = sums.count_before.map_or(0, |count| count.of(before));
+            let is = sums.count_after.map_or(0, |count| count.of(after));
+            sums.add(was, is, was.abs_diff(is).pow(2));
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.pairs += other.pairs;
+        for (sums, more) in self.measures.values_mut().zip(other.measures.values()) {
+            sums.add(more.before, more.after, more.squared_changes);
+        }
+    }
+}
+
+/// Plays each numbered fight once as the baseline has it, and once as each of the others does. If
+/// `watch` stops it, each tally covers the pairs that were finished.
+pub(crate) fn paired<G: Playable>(
+    baseline: &Trial<G>,
+    others: &[Trial<G>],
+    watch: &Watch,
+) -> Result<Vec<PairedTally>, Error> {
+    let trials: Vec<&Trial<G>> = std::iter::once(baseline).chain(others).collect();
+    let combatants = baseline.start.cast().len();
+    let fights = baseline.settings.size(combatants, trials.len())?;
+    let empty = |other: &Trial<G>| PairedTally::new(&baseline.start, &other.start);
+    let mut totals: Vec<PairedTally> = others.iter().map(empty).collect();
+    let parts = share_out(fights, &trials, watch, |numbers| {
+        let mut baseline = Runner::new(baseline, watch);
+        let mut runners: Vec<_> = others.iter().map(|one| Runner::new(one, watch)).collect();
+        let mut tallies = totals.clone();
+        for number in numbers {
+            let Some(before) = baseline.play(number) else {
+                break;
+            };
+            for (runner, tally) in runners.iter_mut().zip(&mut tallies) {
+                if let Some(after) = runner.play(number) {
+                    tally.record(before, after);
+                }
+            }
+        }
+        tallies
     });
-    Ok(parts.into_iter().fold(empty, Tally::merge))
+    for part in &parts {
+        for (total, more) in totals.iter_mut().zip(part) {
+            total.merge(more);
+        }
+    }
+    Ok(totals)
 }

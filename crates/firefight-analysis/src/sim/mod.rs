@@ -8,7 +8,6 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{LazyLock, OnceLock};
 
-use firefight_content::Playable;
 use firefight_dice::{Recorder, Replay};
 use firefight_rules::{Fight, Lasting, Line, Refusal, Voice, refuse};
 
@@ -18,7 +17,6 @@ pub(crate) use self::runner::Trial;
 pub use self::runner::play_out;
 use self::runner::{Runner, settle_the_dying, share_out};
 use crate::Habits;
-use crate::once::once;
 use crate::tactics::Drawn;
 
 /// The most fights, times the combatants in each, that one command may ask for.
@@ -91,15 +89,7 @@ impl Watch {
 }
 
 /// If `watch` stops it, the report covers the fights that were finished, which may be none.
-pub fn simulate<G: Playable>(
-    fight: &Fight<G>,
-    settings: Settings,
-    watch: &Watch,
-) -> Result<Report, Refusal> {
-    once!(G, run(fight: Fight; settings: Settings, watch: &Watch) -> Result<Report, Refusal>)
-}
-
-fn run<G: Lasting>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<Report, Refusal> {
+pub(crate) fn simulate<G: Lasting>(fight: &Fight<G>, settings: Settings, watch: &Watch) -> Result<Report, Refusal> {
     let fights = settings.size(fight.cast.len(), 1)?;
     let trial = Trial::new(fight, settings)?;
     watch.total.fetch_max(fights, Relaxed);
@@ -129,16 +119,7 @@ pub fn cores() -> usize {
 pub type Replayed = (Vec<Line>, Option<usize>);
 
 /// Simulated fight number `number`. It is refused if `watch` stops it.
-pub fn replay<G: Playable>(
-    fight: &Fight<G>,
-    settings: Settings,
-    number: u64,
-    watch: &Watch,
-) -> Result<Replayed, Refusal> {
-    once!(G, rerun(fight: Fight; settings: Settings, number: u64, watch: &Watch) -> Result<Replayed, Refusal>)
-}
-
-fn rerun<G: Lasting>(
+pub(crate) fn replay<G: Lasting>(
     fight: &Fight<G>,
     settings: Settings,
     number: u64,

@@ -1,7 +1,9 @@
 //! Reading other programs' JSON, which spells one thing in several ways.
 
-use firefight_rules::{Refusal, names, refuse};
+use firefight_rules::names;
 use serde_json::Value;
+
+use super::error::{ImportError, MOST_ITEMS};
 
 /// A number with its fraction, however it was saved. A dash or a blank is none.
 pub(super) fn decimal(value: &Value) -> Option<f64> {
@@ -19,16 +21,15 @@ pub(super) fn number_or_zero(value: &Value) -> i64 {
     number(value).unwrap_or(0)
 }
 
-/// The number that text begins with: 15 of `15(30)(c)`, and 1 of `1/0`.
+/// A number, or the one that text begins with: 15 of `15(30)(c)`, and 1 of `1/0`.
 pub(super) fn first_number(value: &Value) -> Option<i64> {
-    let digits = || {
-        text(value)
-            .trim_start_matches('+')
-            .split(|c: char| !c.is_ascii_digit())
-            .next()
-            .map(Value::from)
-    };
-    number(value).or_else(|| number(&digits()?))
+    number(value).or_else(|| leading_number(text(value)))
+}
+
+pub(super) fn leading_number(text: &str) -> Option<i64> {
+    let unsigned = text.trim().trim_start_matches('+');
+    let digits = unsigned.split(|c: char| !c.is_ascii_digit()).next()?;
+    number(&digits.into())
 }
 
 pub(super) fn text(value: &Value) -> &str {
@@ -39,18 +40,15 @@ pub(super) fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// One of a character's lists. It may be missing, but anything else in its place would be dropped unseen.
-pub(super) fn items<'a>(file: &'a Value, key: &str) -> Result<&'a [Value], Refusal> {
-    const MOST: usize = 1000;
+/// One of a character's lists. It may be missing, but anything else in its place would be dropped
+/// unseen.
+pub(super) fn items<'a>(file: &'a Value, key: &'static str) -> Result<&'a [Value], ImportError> {
     match &file[key] {
-        Value::Array(items) if items.len() > MOST => {
-            refuse!("{key}: the list is past the limit of {MOST} items")
-        }
-        Value::Array(items) if !items.iter().all(Value::is_object) => {
-            refuse!("{key}: each item must be a table")
-        }
-        Value::Array(_) | Value::Null => Ok(list(&file[key])),
-        _ => refuse!("{key}: this is not a list"),
+        Value::Null => Ok(&[]),
+        Value::Array(items) if items.len() > MOST_ITEMS => Err(ImportError::TooManyItems { key }),
+        Value::Array(items) if items.iter().all(Value::is_object) => Ok(items),
+        Value::Array(_) => Err(ImportError::ItemNotTable { key }),
+        _ => Err(ImportError::NotAList { key }),
     }
 }
 

@@ -267,7 +267,7 @@ fn exercise<G: Playable>(fight: &Fight<G>) {
         threads: Some(1),
         ..Default::default()
     };
-    if let Ok(report) = firefight_analysis::sim::simulate(fight, settings, &Default::default()) {
+    if let Ok(report) = firefight_analysis::of(fight).simulate(settings, &Default::default()) {
         assert_eq!(report.fights, 1);
     }
 }
@@ -275,7 +275,7 @@ fn exercise<G: Playable>(fight: &Fight<G>) {
 /// Sets each number of an encounter and its rules in turn to each extreme. It is refused, or it plays.
 fn survives_extremes<G: Playable>(bench: &Bench) {
     let mut whole = bench.desk.json("check bench.toml")["encounter"].take();
-    whole["rules"] = G::data().rules.tree().clone();
+    whole["rules"] = serde_json::json!(firefight_content::Rulebook::built_in(G::SYSTEM));
     let (mut played, mut panics) = (0, Vec::new());
     for place in numbers(&whole, "") {
         for extreme in [i64::MIN, -100, 0, 100, 100_000, i64::MAX] {

@@ -4,8 +4,8 @@ mod reports;
 mod stopping;
 mod tactics;
 
-use firefight_analysis::sim::{Report, Settings, Watch, play_out, replay, simulate};
-use firefight_analysis::{Director, Habits, Rolled};
+use firefight_analysis::sim::{Report, Settings, Watch, play_out};
+use firefight_analysis::{Director, Habits, Rolled, of};
 use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Entry, Recorder, Request, Seeded};
 use firefight_rules::Fight;
@@ -29,7 +29,9 @@ fn so_many(fights: u64) -> Settings {
 }
 
 fn forecast<G: Playable>(text: &str, fights: u64) -> Report {
-    simulate(&fight::<G>(text), so_many(fights), &Watch::default()).unwrap()
+    of(&fight::<G>(text))
+        .simulate(so_many(fights), &Watch::default())
+        .unwrap()
 }
 
 /// The entries of people on sides `a` and `b` in turn, who all differ. They stand at a few positions.
@@ -149,27 +151,28 @@ fn a_seed_gives_the_same_result_at_any_thread_count() {
 /// In a debug build, each replay also checks that the odds kept for a shot are the odds that it has.
 fn replays_match<G: Playable>(encounter: &Encounter) {
     let fight = encounter.fight::<G>().unwrap();
-    let report = simulate(
-        &fight,
-        Settings {
-            fights: Some(25),
-            ..Settings::default()
-        },
-        &Watch::default(),
-    )
-    .unwrap();
+    let report = of(&fight)
+        .simulate(
+            Settings {
+                fights: Some(25),
+                ..Settings::default()
+            },
+            &Watch::default(),
+        )
+        .unwrap();
     let winners: Vec<_> = (1..=25)
         .map(|number| {
-            replay(&fight, Settings::default(), number, Watch::never())
+            of(&fight)
+                .replay(Settings::default(), number, Watch::never())
                 .unwrap()
-                .1
+                .winner
         })
         .collect();
-    for (side, wins) in report.wins.values().enumerate() {
+    for (side, wins) in &report.wins {
         assert_eq!(
             winners
                 .iter()
-                .filter(|&&winner| winner == Some(side))
+                .filter(|winner| winner.as_ref() == Some(side))
                 .count() as f64
                 / 25.0,
             wins.p

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use firefight_analysis::Axis;
 use firefight_campaign::Command;
 use firefight_content::{
-    Document, Encounter, SAMPLES, System, export, import, rulebook, typed, with_game,
+    Document, Encounter, SAMPLES, System, export, import, parse_value, with_game,
 };
 use firefight_dice::{Dice, Id, Pool, Question, Reading, Request};
 use firefight_rules::serenity::DieStep;
@@ -208,7 +208,7 @@ fn notation() {
     });
     let parse = |input: &[u8]| {
         let text = &*String::from_utf8_lossy(input);
-        drop(typed(text));
+        drop(parse_value(text));
         let answers = questions.iter().flat_map(|asked| {
             [Reading::FacesOrResult, Reading::Faces, Reading::BlindFaces]
                 .map(|reading| asked.read(text, reading).is_ok())
@@ -241,7 +241,7 @@ fn commands() {
 /// Whatever is accepted can be exported, and read again.
 fn exports(encounter: &Encounter) -> bool {
     with_game!(encounter.system, G => encounter.fight::<G>().is_ok_and(|fight| {
-        let text = export::file(&export::encounter(&fight, false));
+        let text = export::encounter(&fight, false).to_toml();
         let again = Encounter::parse("again", text.as_bytes()).unwrap().fight::<G>().unwrap();
         assert_eq!(again.cast, fight.cast);
         true
@@ -250,13 +250,18 @@ fn exports(encounter: &Encounter) -> bool {
 
 #[test]
 fn encounters_and_rules() {
-    let mut texts: Vec<String> = SAMPLES.iter().map(|sample| sample.1.into()).collect();
+    let mut texts: Vec<String> = SAMPLES.iter().map(|sample| sample.text.into()).collect();
     for system in System::ALL {
-        with_game!(system, G => {
-            let fight = Encounter::open(system.name().as_ref()).unwrap().fight::<G>().unwrap();
-            texts.push(export::file(&export::encounter(&fight, false)));
-            texts.push(format!("system = \"{}\"\n{}", system.name(), rulebook::print::<G>(&fight.rules)));
-        });
+        let fight = Encounter::sample(system.name())
+            .unwrap()
+            .any_fight()
+            .unwrap();
+        texts.push(fight.to_encounter(false).to_toml());
+        texts.push(format!(
+            "system = \"{}\"\n{}",
+            system.name(),
+            fight.rulebook().print()
+        ));
     }
     let trees: Vec<Value> = texts
         .iter()
@@ -266,14 +271,11 @@ fn encounters_and_rules() {
         let Ok(encounter) = Encounter::parse("fuzz", input) else {
             return false;
         };
-        if !encounter.entries().is_empty() {
+        if !encounter.entry_names().is_empty() {
             return exports(&encounter);
         }
         let sample = Encounter::open(encounter.system.name().as_ref()).unwrap();
-        exports(&Encounter {
-            rules: vec![encounter.document],
-            ..sample
-        })
+        exports(&sample.with_rules(Document::parse("fuzz", input).ok()))
     };
     fuzz(
         "encounters and rules",
@@ -285,8 +287,15 @@ fn encounters_and_rules() {
 
 /// Whatever is imported is a sound encounter.
 fn imports(name: &str, input: Vec<u8>) -> bool {
-    import::bytes(&[(name.into(), input)], None).is_ok_and(|import| {
-        let text = export::file(&import.encounter.document.tree);
+    import::uploads(
+        &[import::Upload {
+            name: name.into(),
+            bytes: input,
+        }],
+        None,
+    )
+    .is_ok_and(|import| {
+        let text = import.encounter.to_toml();
         assert!(exports(
             &Encounter::parse("import", text.as_bytes()).unwrap()
         ));
@@ -330,9 +339,7 @@ fn rosters() {
     );
     for system in System::ALL {
         let encounter = Encounter::open(system.name().as_ref()).unwrap();
-        let tree =
-            with_game!(system, G => export::encounter(&encounter.fight::<G>().unwrap(), false));
-        texts.push(with_game!(system, G => import::roster::write::<G>(&tree)));
+        texts.push(encounter.any_fight().unwrap().to_encounter(false).to_csv());
     }
     texts.push(WORKSHEET.into());
     let layout =

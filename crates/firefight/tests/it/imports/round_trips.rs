@@ -16,9 +16,8 @@ const AWKWARD: &str = "[=+@'\"\\[{-]?[a-cé龍0-9][a-cé龍0-9 ,;|'\"\\\\=#.-]{0
 
 fn from_catalog<G: Playable>(kind: &str) -> impl Strategy<Value = Vec<Value>> + use<G> {
     subsequence(
-        G::data()
-            .catalog
-            .names(kind)
+        G::setting()
+            .catalog_names(kind)
             .map(Value::from)
             .collect::<Vec<_>>(),
         0..3,
@@ -124,12 +123,18 @@ fn survives<G: Playable>(people: Vec<Value>) {
         json!({ "system": G::NAME, "combatant": people }),
     );
     let fight = Encounter::of(written).unwrap().fight::<G>().unwrap();
-    let tree = export::encounter(&fight, false);
+    let in_full = export::encounter(&fight, false);
     for (name, text) in [
-        ("out.toml", export::file(&tree)),
-        ("out.csv", import::roster::write::<G>(&tree)),
+        ("out.toml", in_full.to_toml()),
+        ("out.csv", in_full.to_csv()),
     ] {
-        let import = import::bytes(&[(name.into(), text.clone().into())], None);
+        let import = import::uploads(
+            &[import::Upload {
+                name: name.into(),
+                bytes: text.clone().into(),
+            }],
+            None,
+        );
         let back = import
             .unwrap_or_else(|why| panic!("{why}\n{text}"))
             .encounter

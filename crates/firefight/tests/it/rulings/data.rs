@@ -1,6 +1,6 @@
 //! Rules, gear and templates are data.
 
-use firefight_content::{Playable, SAMPLES, SerenityHouse, ShadowrunHouse, rulebook};
+use firefight_content::{Playable, Rulebook, SAMPLES, SerenityHouse, ShadowrunHouse};
 
 use super::Bench;
 use crate::support::{Desk, has};
@@ -90,18 +90,23 @@ fn serenitys_rules_say_that_the_tables_are_ours() {
 
 fn has_sources<G: Playable>() {
     let sources = ["house", "book", "ours"];
-    let rules: Vec<_> = rulebook::sections::<G>(&rulebook::built_in::<G>())
+    let rules: Vec<_> = Rulebook::built_in(G::SYSTEM)
+        .sections()
         .into_iter()
         .flat_map(|s| s.rules)
         .collect();
     assert!(rules.len() > 50);
     for rule in rules {
-        assert!(sources.contains(&rule.source.as_str()), "{}", rule.key);
+        assert!(
+            sources.contains(&rule.source.to_string().as_str()),
+            "{}",
+            rule.key
+        );
     }
-    for item in G::data()
+    for item in G::setting()
         .gear
         .iter()
-        .flat_map(|kind| G::data().catalog.list(kind))
+        .flat_map(|kind| G::setting().catalog.list(kind.key))
     {
         assert!(
             sources.iter().any(|source| item["source"] == *source),
@@ -117,16 +122,16 @@ fn every_rule_and_catalog_entry_has_a_source() {
 }
 
 fn is_usable<G: Playable>(fresh: fn() -> Bench) {
-    let data = G::data();
+    let data = G::setting();
     for (kind, option) in [("weapons", "weapon"), ("spells", "spell")] {
-        for name in data.catalog.names(kind) {
+        for name in data.catalog_names(kind) {
             let odds = fresh()
                 .a(&format!("{kind} = ['{name}']"))
                 .odds(&format!("B --{option} '{name}' --distance 5").replace('\'', "\""));
             assert_ne!(odds["B"]["hit"].as_str().unwrap(), "0", "{name}");
         }
     }
-    for name in data.catalog.names("armor") {
+    for name in data.catalog_names("armor") {
         has(
             &fresh()
                 .b(&format!("armor = '{name}'"))
@@ -135,9 +140,9 @@ fn is_usable<G: Playable>(fresh: fn() -> Bench) {
             &[name],
         );
     }
-    assert!(data.templates.names("template").count() >= 8);
+    assert!(data.template_names().count() >= 8);
     let desk = Desk::new();
-    for name in data.templates.names("template") {
+    for name in data.template_names() {
         desk.write(
             "one.toml",
             format!(
@@ -157,7 +162,7 @@ fn every_catalog_entry_and_template_can_be_used() {
 
 #[test]
 fn every_sample_loads() {
-    for (name, _) in SAMPLES {
+    for name in SAMPLES.map(|sample| sample.name) {
         assert_eq!(Desk::new().json(&format!("check {name}"))["ok"], true);
     }
 }

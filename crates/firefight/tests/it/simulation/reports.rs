@@ -113,7 +113,7 @@ fn a_paired_interval_is_as_wide_as_the_spread_between_seeds() {
         ["runners win", "turns"].map(|name| {
             differences
                 .iter()
-                .find(|found| found.measure == name)
+                .find(|found| found.measure.name == name)
                 .unwrap()
                 .change
         })

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use firefight_analysis::sim::{Settings, Watch, replay, simulate};
-use firefight_analysis::{Subject, advise, compare, sweep};
+use firefight_analysis::sim::{Settings, Watch};
+use firefight_analysis::{Subject, compare, of, sweep};
 use firefight_content::ShadowrunHouse;
 use firefight_rules::Id;
 
@@ -16,7 +16,9 @@ fn work_that_is_stopped_at_once_reports_nothing() {
         stop: true.into(),
         ..Watch::default()
     };
-    let report = simulate(&fight::<ShadowrunHouse>(&file), so_many(1000), &watch).unwrap();
+    let report = of(&fight::<ShadowrunHouse>(&file))
+        .simulate(so_many(1000), &watch)
+        .unwrap();
     assert_eq!(
         (report.fights, report.wins["a"].low, report.wins["a"].high),
         (0, 0.0, 1.0)
@@ -39,16 +41,16 @@ fn work_that_is_stopped_at_once_reports_nothing() {
         Some(0)
     );
     assert!(firefight_analysis::chart::svg(&grid, None).is_err());
-    assert!(replay(&fight::<ShadowrunHouse>(&file), so_many(1), 1, &watch).is_err());
     assert!(
-        advise(
-            &fight::<ShadowrunHouse>(&file),
-            Id(0),
-            &[Id(1)],
-            &Default::default(),
-            &watch
-        )
-        .is_empty()
+        of(&fight::<ShadowrunHouse>(&file))
+            .replay(so_many(1), 1, &watch)
+            .is_err()
+    );
+    assert!(
+        of(&fight::<ShadowrunHouse>(&file))
+            .advise(Id(0), &[Id(1)], &Default::default(), &watch)
+            .unwrap()
+            .is_empty()
     );
 }
 
@@ -62,14 +64,16 @@ fn a_fight_that_is_cut_short_is_not_counted() {
     };
     let watch = Watch::default();
     let stopped = std::thread::scope(|scope| {
-        let run = scope.spawn(|| simulate(&fight, one_thread(10_000_000), &watch).unwrap());
+        let run = scope.spawn(|| of(&fight).simulate(one_thread(10_000_000), &watch).unwrap());
         while watch.done.load(Relaxed) == 0 && !run.is_finished() {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
         watch.stop.store(true, Relaxed);
         run.join().unwrap()
     });
-    let whole = simulate(&fight, one_thread(stopped.fights), &Watch::default()).unwrap();
+    let whole = of(&fight)
+        .simulate(one_thread(stopped.fights), &Watch::default())
+        .unwrap();
     assert_eq!(
         serde_json::to_value(stopped).unwrap(),
         serde_json::to_value(whole).unwrap()

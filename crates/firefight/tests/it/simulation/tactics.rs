@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use firefight_analysis::sim::{Watch, play_out, replay};
+use firefight_analysis::sim::{Watch, play_out};
 use firefight_analysis::{Director, Fate, Habits, Referee, Rolled};
 use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Enumerator, Id, Recorder, Sampler, Seats, Seeded, Topic};
@@ -198,7 +198,10 @@ fn no_attack_is_made_that_cannot_hit() {
 }
 
 fn replayed<G: Playable>(file: &str, number: u64) -> String {
-    let (lines, _) = replay(&fight::<G>(file), so_many(1), number, Watch::never()).unwrap();
+    let lines = firefight_analysis::of(&fight::<G>(file))
+        .replay(so_many(1), number, Watch::never())
+        .unwrap()
+        .lines;
     lines
         .iter()
         .map(|line| format!("{}\n", line.text))
