@@ -2,13 +2,6 @@
 
 use std::path::Path;
 
-use firefight_content::party::{Party, Turnout};
-use firefight_content::{Encounter, System};
-use firefight_rules::{Audience, Line};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
-
 use crate::file::{Database, FileChange};
 use crate::records::{self, GameRecords};
 use crate::session::Session;
@@ -16,6 +9,11 @@ use crate::state::MemberNames;
 use crate::store::{FightRow, Journal, LogEntry};
 use crate::view::{Asked, PlayerView, Portrait};
 use crate::{CampaignRefusal, Error};
+use firefight_content::party::{Host, Party, Turnout};
+use firefight_content::{Encounter, Rulebook, System};
+use firefight_rules::{Audience, Line};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// Fights, a party and house rules. Each order is one transaction, and can be undone.
 ///
@@ -205,12 +203,12 @@ impl Campaign {
         })
     }
 
-    /// The party as an encounter file or a roster: that of the game on the table, if it has one.
-    pub fn export_party(&self, csv: bool) -> Result<String, Error> {
+    /// The party as an encounter: that of the game on the table, if it has one.
+    pub fn export_party(&self) -> Result<Encounter, Error> {
         self.reading(|| {
             for system in self.games_from_the_table()? {
-                if let Some(text) = self.records(system).export_party(csv)? {
-                    return Ok(text);
+                if let Some(party) = self.records(system).export_party()? {
+                    return Ok(party);
                 }
             }
             Err(CampaignRefusal::PartyEmpty.into())
@@ -219,7 +217,7 @@ impl Campaign {
 
     /// A game's party, for an encounter to meet.
     pub fn party(&self, system: System, turnout: Turnout) -> Result<Party, Error> {
-        let members = self.reading(|| self.records(system).listings())?;
+        let members = self.reading(|| self.records(system).members())?;
         Ok(Party { members, turnout })
     }
 
@@ -251,19 +249,25 @@ impl Campaign {
         Ok(members)
     }
 
-    /// The changes to a game's rules that all new fights begin with.
-    pub fn house_rules(&self, system: System) -> Result<Value, Error> {
-        self.reading(|| self.journal().house_rules(system))
+    /// A game's rules, as all of its new fights begin with them.
+    pub fn rulebook(&self, system: System) -> Result<Rulebook, Error> {
+        let changes = self.reading(|| self.journal().house_rules(system))?;
+        Ok(Rulebook::with_house_rules(system, &changes)?)
+    }
+
+    /// What the campaign brings to an encounter of this game.
+    pub fn host_for(&self, system: System, turnout: Turnout) -> Result<Host, Error> {
+        self.reading(|| {
+            Ok(Host {
+                party: self.party(system, turnout)?,
+                house_rules: self.journal().house_rules(system)?,
+            })
+        })
     }
 
     /// An encounter as it would be here: under the house rules, and with the party as it is now.
     pub fn host(&self, encounter: &Encounter, turnout: Turnout) -> Result<Encounter, Error> {
-        self.reading(|| {
-            Ok(Encounter {
-                party: Some(self.party(encounter.system, turnout)?),
-                ..encounter.clone().under(self.house_rules(encounter.system)?)
-            })
-        })
+        Ok(encounter.hosted(&self.host_for(encounter.system, turnout)?))
     }
 
     /// A setting that is kept as JSON. One that cannot be read is an error, so that nothing is

@@ -1,7 +1,7 @@
 //! What the word being typed could become.
 
 use clap::Arg;
-use firefight_content::SAMPLES;
+use firefight_content::{SAMPLES, System};
 use firefight_rules::{Id, OptKind, names};
 
 use crate::Campaign;
@@ -42,7 +42,7 @@ impl Campaign {
         };
         match self.session().ok().flatten() {
             session if partial.starts_with('-') => flags(verb, session.as_deref()),
-            _ if verb.get_name() == "start" => SAMPLES.map(|sample| sample.0.into()).into(),
+            _ if verb.get_name() == "start" => SAMPLES.map(|sample| sample.name.into()).into(),
             Some(session) => arguments(&*session, verb, before),
             None => Vec::new(),
         }
@@ -67,7 +67,7 @@ fn find_verb<'a>(grammar: &'a clap::Command, word: &str) -> Option<&'a clap::Com
 /// In a fight, only its own game's attack options are offered.
 fn flags(verb: &clap::Command, session: Option<&dyn Session>) -> Vec<String> {
     let is_of_the_game = |arg: &Arg, session: &dyn Session| {
-        let mut options = session.attack_options().iter();
+        let mut options = session.system().options().iter();
         options.any(|option| arg.get_long() == Some(option.name))
     };
     verb.get_arguments()
@@ -102,27 +102,26 @@ fn arguments(session: &dyn Session, verb: &clap::Command, before: &[String]) -> 
     let choices = |option: &str| who.map_or(Vec::new(), |who| session.choices(who, option));
     let people = everyone.iter().filter(|it| !it.gone).map(|it| &*it.name);
     let takes_a_value = |flag: &str| {
-        let mut options = session.attack_options().iter();
+        let mut options = session.system().options().iter();
         options.any(|option| option.name == flag && option.kind != OptKind::Flag)
     };
     let last = before.last().map_or("", String::as_str);
     match (verb.get_name(), before.len(), flag_named(verb, last)) {
         (.., Some("side")) | ("surprise", ..) => session.sides().into(),
         (.., Some(flag)) if takes_a_value(flag) => choices(flag),
-        ("add", ..) => owned(session.templates()),
+        ("add", ..) => owned(session.system().setting().template_names()),
         ("reload" | "ready", 1, _) => choices("weapon"),
         ("dice", 2, _) => owned(["own", "auto"]),
         ("ask", 2.., _) => owned(["defense", "dice", "luck", "none"]),
         ("dice" | "ask", ..) => owned(people.chain(["players"])),
         ("set", 1, _) => owned(people.chain(["light", "air"])),
-        ("set", 2, _) if named.is_some() => figure_keys(session),
+        ("set", 2, _) if named.is_some() => figure_keys(session.system()),
         ("set", ..) => choices(last),
         _ => owned(people),
     }
 }
 
-fn figure_keys(session: &dyn Session) -> Vec<String> {
-    let conditions = session.condition_keys().iter().copied();
-    let placing = [Figure::Position.key(), Figure::Initiative.key()];
-    owned(conditions.chain(placing).chain(session.attribute_keys()))
+fn figure_keys(game: System) -> Vec<String> {
+    let attributes = game.setting().attributes.iter().map(|field| field.key);
+    owned(Figure::keys_in_a_fight(game).chain(attributes))
 }

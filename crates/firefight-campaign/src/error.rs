@@ -26,6 +26,8 @@ pub enum Error {
     /// A stat block, an encounter or a rule is not sound.
     #[error(transparent)]
     Content(#[from] Problems),
+    #[error(transparent)]
+    Analysis(#[from] firefight_analysis::Error),
     #[error("{}", .0.worded(Audience::Terminal))]
     Campaign(#[from] CampaignRefusal),
     #[error("the fight has moved on since this page was drawn, so that was not done")]
@@ -86,7 +88,9 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         use FileFault::{Damaged, Folder, Newer, NotACampaign};
         match self {
-            Self::Rules(_) | Self::Content(_) | Self::Campaign(_) => ErrorKind::Refused,
+            Self::Rules(_) | Self::Content(_) | Self::Analysis(_) | Self::Campaign(_) => {
+                ErrorKind::Refused
+            }
             Self::Stale => ErrorKind::Stale,
             Self::File {
                 fault: Damaged { .. } | NotACampaign | Folder | Newer { .. },
@@ -100,7 +104,10 @@ impl Error {
         match (self, audience) {
             (_, Audience::Player) if !self.is_fit_for_players() => self.withheld().to_string(),
             (Self::Campaign(refusal), _) => refusal.worded(audience),
-            (Self::Rules(refusal), _) => refusal.worded(audience),
+            (
+                Self::Rules(refusal) | Self::Analysis(firefight_analysis::Error::Rules(refusal)),
+                _,
+            ) => refusal.worded(audience),
             _ => self.to_string(),
         }
     }
@@ -119,7 +126,7 @@ impl Error {
         match self {
             Self::Campaign(refusal) => refusal.is_fit_for_players(),
             Self::Stale => true,
-            Self::Rules(_) | Self::Content(_) | Self::File { .. } => false,
+            Self::Rules(_) | Self::Content(_) | Self::Analysis(_) | Self::File { .. } => false,
         }
     }
 
@@ -152,7 +159,7 @@ impl From<FileFault> for Error {
 
 impl From<Defect> for Error {
     fn from(defect: Defect) -> Self {
-        Self::Rules(defect.into())
+        Self::Content(defect.into())
     }
 }
 

@@ -10,7 +10,6 @@ mod complete;
 mod error;
 mod execute;
 mod file;
-mod generic;
 mod links;
 mod migrate;
 mod order;
@@ -38,10 +37,7 @@ pub use order::{
 pub use records::{Enlisted, at_rest};
 pub use refusal::CampaignRefusal;
 pub use reply::Reply;
-pub use session::{
-    AttackView, Controls, Estimates, Lookup, SceneControls, Session, SimOutcome, Views, simulation,
-};
-pub use state::FightState;
+pub use session::{AttackView, Controls, Estimates, Lookup, SceneControls, Session, Views};
 pub use store::schema::FORMAT;
 pub use store::{Fate, FightRow, Link, LogEntry};
 pub use view::{Asked, GmView, Participant, PlayerView, Portrait, Sight, TurnSlot, Waiting};

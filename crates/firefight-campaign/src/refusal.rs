@@ -1,5 +1,6 @@
 //! The campaign's own reasons to say no, and what each audience is told to do about them.
 
+use firefight_content::Problems;
 use firefight_content::party::MemberId;
 use firefight_dice::BadAnswer;
 use firefight_rules::limits::{COMBATANTS, NOTES_LENGTH};
@@ -87,6 +88,11 @@ pub enum CampaignRefusal {
     InitiativeBeforeFight,
     #[error("{name}'s {key} has no number to add to: give the figure itself")]
     NothingToAddTo { name: String, key: String },
+    #[error("{problems}; in a fight you can also set {}", names::list(also, "and"))]
+    NoSuchFigure {
+        problems: Problems,
+        also: Vec<&'static str>,
+    },
     #[error("a note has at most {NOTES_LENGTH} bytes")]
     NoteTooLong,
 
@@ -168,6 +174,9 @@ impl CampaignRefusal {
                 let name = name.clone();
                 let key = plain_key(key);
                 Self::NothingToAddTo { name, key }.to_string()
+            }
+            (Self::NoSuchFigure { problems, .. }, _) if audience == Audience::Page => {
+                problems.to_string()
             }
             (_, Some(remedy)) => format!("{self}: {remedy}"),
             (_, None) => self.to_string(),

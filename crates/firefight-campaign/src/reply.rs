@@ -1,10 +1,10 @@
 //! What an order or a query comes to, as plain data.
 
-use firefight_analysis::{Advice, Odds};
-use firefight_content::{Playable, export, import};
-use firefight_rules::{Fight, Line};
+use firefight_analysis::{Advice, Odds, SimOutcome};
+use firefight_content::{Encounter, Playable};
+use firefight_rules::Line;
 
-use crate::session::{Session, SimOutcome, Views};
+use crate::session::{Session, Views};
 use crate::state::{FightState, GmLine};
 use crate::store::{FightRow, LogEntry};
 use crate::view::{Asked, PlayerView, Portrait};
@@ -59,13 +59,11 @@ impl Reply {
         Self::Text(lines.join("\n") + "\n")
     }
 
-    /// The fight as an encounter file or a roster: as written, or as it now is.
-    pub fn exported<G: Playable>(fight: &Fight<G>, as_now: bool, csv: bool) -> Self {
-        let tree = export::encounter(fight, as_now);
-        Self::Text(if csv {
-            import::roster::write::<G>(&tree)
-        } else {
-            export::file(&tree)
+    /// As a roster, or as an encounter file.
+    pub(crate) fn exported(encounter: &Encounter, csv: bool) -> Self {
+        Self::Text(match csv {
+            true => encounter.to_csv(),
+            false => encounter.to_toml(),
         })
     }
 }

@@ -233,7 +233,7 @@ impl Campaign {
         RuleChange { key, value }: RuleChange,
         now: bool,
     ) -> Result<Reply, Error> {
-        let changes = self.records(game).house_rules_with(key, value)?;
+        let changes = self.rulebook(game)?.changed(key, value)?.changes();
         let current = self.journal().current_fight()?;
         let is_live = now && current.is_some_and(|fight| fight.system == game);
         let which = if is_live { "This fight and new" } else { "New" };

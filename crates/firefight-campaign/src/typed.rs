@@ -1,7 +1,6 @@
 //! Running what the GM types, in a terminal or in the command bar.
 
 use firefight_analysis::sim::Watch;
-use firefight_content::Encounter;
 use firefight_rules::{Audience, names};
 
 use crate::command::{Command, FightVerb, Query, Reader, Verb};
@@ -11,7 +10,7 @@ use crate::records::OpenFight;
 use crate::run::Submission;
 use crate::session::Session;
 use crate::store::GivenOrder;
-use crate::{Campaign, CampaignRefusal, Current, Error, Reply};
+use crate::{Campaign, CampaignRefusal, Error, Reply};
 
 /// The first word of each option that a choice can have.
 const CHOICES: [&str; 8] = [
@@ -54,8 +53,7 @@ impl Campaign {
         let order = match command.verb.clone() {
             Verb::Query(query) => return self.inquire(&query, Watch::never()),
             Verb::Start(args) => {
-                let encounter = Encounter::open(&args.file)?.with_rules(args.rules.as_deref())?;
-                return self.start(&encounter, args.turnout(), args.seed);
+                return self.start(&args.open()?, args.turnout(), args.seed);
             }
             Verb::Fight(verb) => {
                 fight = self.open_fight()?;
@@ -151,11 +149,10 @@ impl Campaign {
             }
             Query::Fights => Reply::Fights(self.fights()?),
             Query::Party => Reply::Portraits(self.party_portraits()?),
-            Query::Export { party: true, csv } => Reply::Text(self.export_party(csv)?),
-            Query::Export { party: false, csv } => self.reading(|| {
-                let Current { fight, head } = self.require_current()?;
-                self.records(fight.system).export(head, csv)
-            })?,
+            Query::Export { party: true, csv } => Reply::exported(&self.export_party()?, csv),
+            Query::Export { party: false, csv } => {
+                Reply::exported(&self.require_session()?.analysis().to_encounter(true), csv)
+            }
         })
     }
 }

@@ -59,6 +59,17 @@ pub struct CombatantEntry<G: Playable> {
     pub(crate) copy: CopyMark,
 }
 
+impl<G: Playable> From<Combatant<G>> for CombatantEntry<G> {
+    fn from(who: Combatant<G>) -> Self {
+        Self {
+            who,
+            placing: Placing::default(),
+            has_side: true,
+            copy: CopyMark::default(),
+        }
+    }
+}
+
 impl<G: Playable> CombatantEntry<G> {
     /// One of a setting's ready-made people, as an NPC.
     pub fn of_template(rules: &G::Rules, name: &str) -> Result<Self, Problems> {

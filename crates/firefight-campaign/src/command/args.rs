@@ -3,8 +3,8 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches};
 use firefight_analysis::Habits;
 use firefight_analysis::sim::{MOST_THREADS, Settings};
-use firefight_content::{System, with_game};
-use firefight_rules::{Game, Opt, OptKind, Options, Targeting};
+use firefight_content::System;
+use firefight_rules::{Opt, OptKind, Options, Targeting};
 
 /// An attack's options, made from the games' own lists of them.
 #[derive(Clone, Debug, Default)]
@@ -13,19 +13,15 @@ pub struct AttackArgs(pub Options);
 /// The options that are also given by their first letter.
 const WITH_SHORT_FLAG: [&str; 6] = ["weapon", "rounds", "defense", "cover", "modifier", "spell"];
 
-fn options_of(system: System) -> &'static [Opt] {
-    with_game!(system, G => G::OPTIONS)
-}
-
 fn games_with(option: &Opt) -> Vec<System> {
-    let has_it = |&game: &System| options_of(game).iter().any(|it| it.name == option.name);
+    let has_it = |&game: &System| game.options().iter().any(|it| it.name == option.name);
     System::ALL.into_iter().filter(has_it).collect()
 }
 
 /// Each option once, as the first game that has it describes it.
 fn all_options() -> Vec<&'static Opt> {
     let mut options: Vec<&Opt> = Vec::new();
-    for option in System::ALL.into_iter().flat_map(options_of) {
+    for option in System::ALL.into_iter().flat_map(System::options) {
         if options.iter().all(|known| known.name != option.name) {
             options.push(option);
         }

@@ -24,8 +24,12 @@ impl Estimate {
                     fights: args.fights.or(Some(FIGHTS_AT_THE_TABLE)),
                     ..args.settings()
                 };
-                let outcome = session.simulation(settings, replay.as_deref(), watch);
-                outcome.map(Reply::Sim)
+                let fight = session.analysis();
+                Ok(Reply::Sim(fight.simulation(
+                    settings,
+                    replay.as_deref(),
+                    watch,
+                )?))
             }
         }
     }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use firefight_content::System;
 use firefight_content::party::Turnout;
+use firefight_content::{Document, Encounter, Problems, System};
 
 use super::args::{AttackArgs, SimArgs};
 use crate::order::{MOST_DECLARED, MOST_REST};
@@ -96,6 +96,12 @@ pub struct StartArgs {
 }
 
 impl StartArgs {
+    /// Reads the files that it names.
+    pub(crate) fn open(&self) -> Result<Encounter, Problems> {
+        let encounter = Encounter::open(&self.file)?;
+        let rules = self.rules.as_deref().map(Document::open).transpose()?;
+        Ok(encounter.with_rules(rules))
+    }
     pub fn turnout(&self) -> Turnout {
         match (self.fresh, self.party) {
             (true, _) => Turnout::OneOff,

@@ -1,5 +1,6 @@
 //! A command as an order: its names found, and what it leaves out filled in, from the fight.
 
+use firefight_content::Problems;
 use firefight_rules::limits::{self, COMBATANTS};
 use firefight_rules::{Id, names};
 
@@ -190,7 +191,10 @@ impl Reader<'_> {
         Ok(Arrival {
             who: match (self.party)()?.into_iter().find(is_it) {
                 Some(member) => Newcomer::Member(member.id),
-                None => Newcomer::Template(self.session.find_template(&name)?),
+                None => {
+                    let template = self.session.system().setting().template_name(&name);
+                    Newcomer::Template(template.map_err(Problems::from)?.into())
+                }
             },
             count,
             name: args.name.clone(),

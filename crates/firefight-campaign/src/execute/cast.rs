@@ -1,18 +1,13 @@
 //! People joining, leaving, hiding and coming into view.
 
-use firefight_content::party::MemberId;
-use firefight_content::{CombatantEntry, Playable, template};
-use firefight_rules::limits::{self, DISTANCE};
-use firefight_rules::{Block, Combatant, Defect, Fight, Id, Person, names};
-use serde_json::json;
-
 use super::execution::{Execution, Halt};
 use crate::order::{Arrival, Newcomer};
 use crate::state::{Member, Seat};
 use crate::{CampaignRefusal, Error};
-
-/// A member's side, in a fight that has no players yet.
-const PLAYERS_SIDE: &str = "players";
+use firefight_content::party::MemberId;
+use firefight_content::{CombatantEntry, Playable};
+use firefight_rules::limits::{self, DISTANCE};
+use firefight_rules::{Block, Combatant, Defect, Fight, Id, names};
 
 /// The first person who fits. Those in view come first, so that nobody hidden has a say in where
 /// a newcomer stands.
@@ -54,45 +49,35 @@ impl<'a, G: Playable> Execution<'a, G> {
         found.ok_or(CampaignRefusal::NoSuchMember { member })
     }
 
-    /// One of the people who arrive, with no number yet.
-    fn newcomer(&self, arrival: &Arrival) -> Result<Combatant<G>, Error> {
+    /// Those who arrive, with no count or place yet.
+    fn entry_for(&self, arrival: &Arrival) -> Result<CombatantEntry<G>, Error> {
         let fight = &self.state.fight;
-        let mut newcomer = match arrival.who {
+        let mut entry = match arrival.who {
             Newcomer::Member(member) => {
                 let member = self.member(member)?;
-                let person = Person {
-                    side: PLAYERS_SIDE.into(),
-                    ..member.person.clone()
-                };
+                let person = member.person.clone();
                 let block = Block::new(&**fight.rules(), member.sheet.clone())?;
-                Combatant { person, block }
+                Combatant { person, block }.into()
             }
-            Newcomer::Template(ref name) => {
-                let table =
-                    json!({ "template": template::<G>(name)?["name"], "player": arrival.player });
-                CombatantEntry::<G>::read(fight.rules(), &table)
-                    .map_err(|mut defects| defects.remove(0))?
-                    .who
-            }
+            Newcomer::Template(ref name) => CombatantEntry::<G>::of_template(fight.rules(), name)?,
         };
-        let person = &mut newcomer.person;
+        let person = &mut entry.who.person;
+        person.player |= arrival.player;
         if let Some(name) = &arrival.name {
-            names::check_name(name).map_err(|why| Defect::new("name", why))?;
             person.name.clone_from(name);
         }
-        if let Some(side) = side_to_join(fight, arrival.side.as_deref(), person.player) {
-            names::check_name(&side).map_err(|why| Defect::new("side", why))?;
-            person.side = side;
-        }
-        Ok(newcomer)
+        // With no side, checking them gives them the usual one.
+        person.side =
+            side_to_join(fight, arrival.side.as_deref(), person.player).unwrap_or_default();
+        Ok(entry.checked()?)
     }
 
     pub fn add(&mut self, arrival: &Arrival) -> Result<(), Halt> {
-        let who = self.newcomer(arrival)?;
+        let mut entry = self.entry_for(arrival)?;
         let position = match arrival.position {
             Some(position) => limits::check(position, -DISTANCE, DISTANCE)
                 .map_err(|why| Defect::new("position", why))?,
-            None => position_with_side(&self.state.fight, &who.person.side),
+            None => position_with_side(&self.state.fight, &entry.who.person.side),
         };
         // Under another name or in numbers, they are people like the member, and not the member.
         let member = match arrival.who {
@@ -106,16 +91,11 @@ impl<'a, G: Playable> Execution<'a, G> {
         }
 
         // Numbers go on from the highest that the name has ever had in this fight.
-        let stem = who.person.name.clone();
+        let stem = entry.who.person.name.clone();
         let last = self.last_number(&stem, arrival.hidden);
         let is_numbered = member.is_none() && (last.is_some() || arrival.name.is_none());
-        let entry = CombatantEntry {
-            who,
-            count: arrival.count.or(is_numbered.then_some(1)),
-            position: Some(position),
-            hidden: arrival.hidden,
-        };
-        let newcomers = entry.members(last.unwrap_or(0));
+        entry.placing.count = arrival.count.or(is_numbered.then_some(1));
+        let newcomers = entry.people(last.unwrap_or(0));
         let joined: Vec<String> = newcomers.iter().map(|it| it.person.name.clone()).collect();
         self.make_way_for(&stem, &joined);
         for newcomer in newcomers {

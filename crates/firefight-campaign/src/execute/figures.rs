@@ -1,8 +1,8 @@
 //! The GM's hand on the rules, the scene, and anyone's figures.
 
-use firefight_content::{Playable, export, restat, rulebook};
+use firefight_content::{Change, Playable, Problems, figure, restat, rulebook};
 use firefight_rules::limits::{self, DISTANCE};
-use firefight_rules::{Audience, Block, Fight, Id, Line, LineKind, Refusal, names};
+use firefight_rules::{Audience, Block, Fight, Id, Line, LineKind, names};
 
 use super::execution::{Execution, Halt};
 use crate::order::Figure;
@@ -34,7 +34,7 @@ enum Effect {
 impl<G: Playable> Execution<'_, G> {
     pub fn set_rule(&mut self, key: &str, value: &str) -> Result<(), Error> {
         let fight = &mut self.state.fight;
-        fight.take_rules(rulebook::changed::<G>(fight.rules(), &[(key, value)])?)?;
+        fight.take_rules(rulebook::changed::<G>(fight.rules(), key, value)?)?;
         let on_page = format!(
             "The GM sets the rule {} to {}.",
             plain_key(key),
@@ -157,11 +157,7 @@ fn sum<G: Playable>(
     let Some(change) = value.parse::<i64>().ok().filter(|_| can_add) else {
         return Ok(None);
     };
-    let table = export::combatant(fight, who, false);
-    let now = path
-        .split('.')
-        .fold(&table, |node, key| &node[key.to_lowercase()]);
-    match now.as_i64() {
+    match figure(fight.combatant(who), path) {
         Some(now) => Ok(Some(now.saturating_add(change))),
         None if change < 0 => Ok(None),
         None => Err(CampaignRefusal::NothingToAddTo {
@@ -169,6 +165,16 @@ fn sum<G: Playable>(
             key: path.into(),
         }),
     }
+}
+
+/// Whoever names a key that no stat block has may have wanted one that only a fight has.
+fn with_other_keys<G: Playable>(problems: Problems) -> Error {
+    let is_unknown_key = |fault| matches!(fault, &firefight_content::Error::UnknownKey { .. });
+    if !problems.faults().any(is_unknown_key) {
+        return problems.into();
+    }
+    let also = Figure::keys_in_a_fight(G::SYSTEM).collect();
+    CampaignRefusal::NoSuchFigure { problems, also }.into()
 }
 
 /// Changes a stat block. What has happened in the fight stays as it is.
@@ -183,17 +189,8 @@ fn restate<G: Playable>(
     if rearms {
         before.block = Block::stored(&**fight.rules(), fight.carried_sheet(who))?;
     }
-    let also = format!(
-        "; in a fight you can also set {}, position and initiative",
-        G::CONDITION_KEYS.join(", ")
-    );
-    let after = restat(&**fight.rules(), &before, &[(path, text)]).map_err(|why| {
-        Refusal(if why.0.contains("no key") {
-            why.0 + &also
-        } else {
-            why.0
-        })
-    })?;
+    let after = restat(&**fight.rules(), &before, &[Change { path, text }])
+        .map_err(with_other_keys::<G>)?;
     let name = names::fold(&after.person.name);
     let is_namesake = |other: Id| other != who && names::fold(fight.name_of(other)) == name;
     if fight.ids().any(is_namesake) {

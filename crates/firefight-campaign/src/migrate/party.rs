@@ -110,7 +110,9 @@ fn read_member<G: Playable>(journal: Journal, data: &str) -> Result<Member<G>, E
     let data = printable_tree(&serde_json::from_str(data).map_err(Error::damaged)?);
     let seat: Seat = serde_json::from_value(data["seat"].clone()).map_err(Error::damaged)?;
     let under = |rules: Arc<G::Rules>| {
-        let mut player = CombatantEntry::<G>::read(&rules, &data["table"]).ok()?.who;
+        let mut player = CombatantEntry::<G>::of_table(&rules, "", &data["table"])
+            .ok()?
+            .who;
         let sheet = G::Setting::assemble(&player.block.sheet, Some(&player.block.sheet), None);
         player.block = Block::stored(&*rules, sheet).ok()?;
         let mut fight = Fight::new(String::new(), rules, G::Scene::default());

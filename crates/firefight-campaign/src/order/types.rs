@@ -296,6 +296,12 @@ impl Figure {
         }
     }
 
+    /// The keys of all that can be set besides a stat block.
+    pub fn keys_in_a_fight(game: System) -> impl Iterator<Item = &'static str> {
+        let placing = [Self::Position.key(), Self::Initiative.key()];
+        game.condition_keys().iter().copied().chain(placing)
+    }
+
     /// The figure that a key stands for, in a game that has these keys for a condition.
     pub(crate) fn named(key: &str, condition_keys: &[&str]) -> Self {
         let key = key.trim_start_matches("wounds.");

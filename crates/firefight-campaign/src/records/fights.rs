@@ -25,8 +25,6 @@ pub(crate) trait FightRecords {
     fn before_last_attack(&self, head: i64) -> Result<Option<Box<dyn Session>>, Error>;
     /// The fight, ready for an order.
     fn open(&self, fight: &FightRow) -> Result<Box<dyn OpenFight>, Error>;
-    /// The fight as an encounter file or a roster.
-    fn export(&self, head: i64, csv: bool) -> Result<Reply, Error>;
     /// Adds an entry that leaves the fight as it is, but for a rule. Gives its number.
     fn append_aside(&self, entry: NewEntry, rule: Option<RuleChange>) -> Result<i64, Error>;
     /// Changes the dice to come for all who rolled in an entry that has just been undone.
@@ -62,15 +60,11 @@ impl<G: Playable> FightRecords for Records<'_, G> {
         Ok(Box::new(LoadedFight::<G>::load(self.journal, fight)?))
     }
 
-    fn export(&self, head: i64, csv: bool) -> Result<Reply, Error> {
-        Ok(Reply::exported(&self.as_shown(head)?.fight, true, csv))
-    }
-
     fn append_aside(&self, entry: NewEntry, rule: Option<RuleChange>) -> Result<i64, Error> {
         let mut state = self.journal.load::<G>(self.journal.head(entry.fight)?)?;
         if let Some(RuleChange { key, value }) = rule {
             let earlier = FightSnapshot::of(&state.fight);
-            let rules = rulebook::changed::<G>(state.fight.rules(), &[(key, value)])?;
+            let rules = rulebook::changed::<G>(state.fight.rules(), key, value)?;
             state.fight.take_rules(rules)?;
             state.changed_from_outside(&earlier);
         }

@@ -8,7 +8,7 @@ use crate::Error;
 use crate::state::FightState;
 use crate::store::Journal;
 
-pub(crate) struct Records<'a, G: Playable> {
+pub(super) struct Records<'a, G: Playable> {
     pub journal: Journal<'a>,
     game: PhantomData<G>,
 }

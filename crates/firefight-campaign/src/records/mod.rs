@@ -13,7 +13,7 @@ pub(crate) use fights::RuleChange;
 pub use party::Enlisted;
 
 use self::fights::FightRecords;
-pub(crate) use self::game::Records;
+use self::game::Records;
 use self::party::PartyRecords;
 use self::start::StartRecords;
 use crate::Error;

@@ -1,11 +1,6 @@
-//! A game's party and house rules. Each change here is worked out, and then kept by the caller.
+//! A game's party. Each change here is worked out, and then kept by the caller.
 
 use std::sync::Arc;
-
-use firefight_content::party::{COPY, Listing, MemberId, Party, Turnout, fingerprint};
-use firefight_content::{Encounter, Playable, export, import, rulebook};
-use firefight_rules::{Id, names};
-use serde_json::{Value, json};
 
 use super::game::Records;
 use crate::execute::rest_one;
@@ -15,6 +10,9 @@ use crate::state::{FightState, Member, MemberNames, Seat};
 use crate::store::MemberVersions;
 use crate::view::Portrait;
 use crate::{CampaignRefusal, Error};
+use firefight_content::party::{self, MemberId, Party, Turnout};
+use firefight_content::{Encounter, Playable, export};
+use firefight_rules::{Health, Id, names};
 
 /// The one person in a fight of their own.
 const ALONE: Id = Id(0);
@@ -58,16 +56,14 @@ struct MemberAlone<G: Playable> {
 pub(crate) trait PartyRecords {
     /// The retired too.
     fn member_names(&self) -> Result<Vec<MemberNames>, Error>;
-    fn listings(&self) -> Result<Vec<Listing>, Error>;
+    fn members(&self) -> Result<Vec<party::Member>, Error>;
     fn portraits(&self) -> Result<Vec<Portrait>, Error>;
-    /// The party as an encounter file or a roster, unless this game has none.
-    fn export_party(&self, csv: bool) -> Result<Option<String>, Error>;
+    /// The party as an encounter, unless this game has none.
+    fn export_party(&self) -> Result<Option<Encounter>, Error>;
     /// An encounter's people as members. A member of the same name takes their figures.
     fn enlist(&self, encounter: &Encounter) -> Result<Enlisted, Error>;
     fn retire(&self, member: MemberId) -> Result<MemberVersions, Error>;
     fn rest(&self, rest: Rest, force: bool) -> Result<Rested, Error>;
-    /// The house rules with one more changed, as changes to the built-in ones.
-    fn house_rules_with(&self, key: &str, value: &str) -> Result<Value, Error>;
 }
 
 impl<G: Playable> PartyRecords for Records<'_, G> {
@@ -76,9 +72,23 @@ impl<G: Playable> PartyRecords for Records<'_, G> {
         Ok(members.iter().map(Member::names).collect())
     }
 
-    fn listings(&self) -> Result<Vec<Listing>, Error> {
-        let listing = |alone: &MemberAlone<G>| alone.member.listing(&alone.state);
-        Ok(self.members_alone()?.iter().map(listing).collect())
+    fn members(&self) -> Result<Vec<party::Member>, Error> {
+        let for_encounters = |MemberAlone { member, state }: MemberAlone<G>| {
+            let is_dead = G::health(&state.fight, ALONE) == Health::Dead;
+            let Member {
+                id,
+                person,
+                sheet,
+                former_names,
+                ..
+            } = member;
+            party::Member::new::<G>(id, person, sheet, former_names, is_dead)
+        };
+        Ok(self
+            .members_alone()?
+            .into_iter()
+            .map(for_encounters)
+            .collect())
     }
 
     fn portraits(&self) -> Result<Vec<Portrait>, Error> {
@@ -86,33 +96,17 @@ impl<G: Playable> PartyRecords for Records<'_, G> {
         Ok(self.members_alone()?.iter().filter_map(portrait).collect())
     }
 
-    fn export_party(&self, csv: bool) -> Result<Option<String>, Error> {
-        let party = self.journal.party::<G>()?;
-        let Some(first) = party.first() else {
-            return Ok(None);
-        };
-        let table = |member: &Member<G>| {
-            let mut table = export::table::<G>(&member.person, &member.sheet);
-            table["side"] = first.person.side.clone().into();
-            table[COPY] = fingerprint::<G>(&member.person, &member.sheet).into();
-            table
-        };
-        let tables: Vec<Value> = party.iter().map(table).collect();
-        let rules = self.journal.house_rules(G::SYSTEM)?;
-        let tree =
-            json!({ "system": G::NAME, "name": "The party", "rules": rules, "combatant": tables });
-        Ok(Some(if csv {
-            import::roster::write::<G>(&tree)
-        } else {
-            export::file(&tree)
-        }))
+    fn export_party(&self) -> Result<Option<Encounter>, Error> {
+        let members = self.members()?;
+        let house_rules = self.journal.house_rules(G::SYSTEM)?;
+        Ok((!members.is_empty()).then(|| export::party::<G>(&members, house_rules)))
     }
 
     fn enlist(&self, encounter: &Encounter) -> Result<Enlisted, Error> {
         let arrivals = self.as_members(encounter)?;
         let members = self.journal.members::<G>()?;
         let party = Party {
-            members: self.listings()?,
+            members: self.members()?,
             turnout: Turnout::Usual,
         };
         let mut enlisted = Enlisted::default();
@@ -154,11 +148,6 @@ impl<G: Playable> PartyRecords for Records<'_, G> {
 
     fn rest(&self, rest: Rest, force: bool) -> Result<Rested, Error> {
         self.rest_all_but(&[], rest, force)
-    }
-
-    fn house_rules_with(&self, key: &str, value: &str) -> Result<Value, Error> {
-        let rules = rulebook::changed::<G>(&self.house_rules()?, &[(key, value)])?;
-        Ok(rulebook::changes::<G>(&rules))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Starting a fight.
 
 use firefight_content::party::MemberId;
-use firefight_content::{Encounter, Playable, Staged};
+use firefight_content::{Encounter, Playable, Remark};
 use firefight_rules::{Fight, Id, names};
 
 use super::game::Records;
@@ -19,7 +19,7 @@ pub(crate) trait StartRecords {
 impl<G: Playable> StartRecords for Records<'_, G> {
     fn start(&self, hosted: &Encounter, new: &NewFight) -> Result<Reply, Error> {
         let journal = self.journal;
-        let staged: Staged<G> = hosted.stage()?;
+        let staged = hosted.stage::<G>()?;
         let members = journal.members::<G>()?;
         let mut before = seated(staged.fight, &staged.members, &members, new.carries);
         let mut opening = opening_lines(&before, &members, &staged.notes);
@@ -82,7 +82,7 @@ fn seated<G: Playable>(
 fn opening_lines<G: Playable>(
     state: &FightState<G>,
     members: &[Member<G>],
-    notes: &[String],
+    notes: &[Remark],
 ) -> Vec<GmLine> {
     let fight = &state.fight;
     let mut lines = vec![format!("{}, under the {} rules.", fight.name(), G::TITLE)];
@@ -93,7 +93,8 @@ fn opening_lines<G: Playable>(
             "From the party, with their wounds and ammunition: {carried}."
         ));
     }
-    lines.iter().chain(notes).map(GmLine::note).collect()
+    lines.extend(notes.iter().map(Remark::to_string));
+    lines.into_iter().map(GmLine::note).collect()
 }
 
 /// The versions of the members whose figures the encounter has `changed`.

@@ -4,7 +4,7 @@ use firefight_analysis::Odds;
 use firefight_content::Playable;
 use firefight_rules::form::{Form, Matchup, Preview, Selection, wear};
 use firefight_rules::options::{AIR, LIGHT};
-use firefight_rules::{Attack, Id, Opt, Options};
+use firefight_rules::{Attack, Id, Options};
 
 use crate::Error;
 use crate::order::{ActionOrder, AttackOrder, FightOrder, Target};
@@ -61,12 +61,6 @@ pub trait Controls {
     fn attack_form(&self, attack: &AttackOrder, kept: &Options) -> Result<AttackView, Error>;
     fn cover(&self, who: Id) -> Selection;
     fn scene_controls(&self) -> SceneControls;
-    /// Every option that an attack has in this game.
-    fn attack_options(&self) -> &'static [Opt];
-    /// The keys of what has happened to someone in a fight.
-    fn condition_keys(&self) -> &'static [&'static str];
-    fn attribute_keys(&self) -> Vec<&'static str>;
-    fn templates(&self) -> Vec<&'static str>;
 }
 
 impl<G: Playable> Controls for FightState<G> {
@@ -107,17 +101,17 @@ impl<G: Playable> Controls for FightState<G> {
 
     fn attack_form(&self, attack: &AttackOrder, kept: &Options) -> Result<AttackView, Error> {
         let form = self.form(attack, kept)?;
-        let declared = self.declare(&AttackOrder {
+        let as_offered = AttackOrder {
             options: form.options.clone(),
             ..attack.clone()
-        });
+        };
         let fight = &self.fight;
-        Ok(match declared {
+        Ok(match self.declare(&as_offered) {
             Ok(attack) => AttackView {
                 form,
                 forbidden: fight.allows(&attack).err().map(Error::from),
                 can_force: true,
-                odds: (!attack.targets.is_empty()).then(|| Odds::of(fight, &attack, false)),
+                odds: self.bare_odds(&as_offered, false).ok(),
                 preview: Preview::of(fight, &attack),
                 wear: wear(fight, &attack),
             },
@@ -150,22 +144,6 @@ impl<G: Playable> Controls for FightState<G> {
             materials: G::materials(fight),
         }
     }
-
-    fn attack_options(&self) -> &'static [Opt] {
-        G::OPTIONS
-    }
-
-    fn condition_keys(&self) -> &'static [&'static str] {
-        G::CONDITION_KEYS
-    }
-
-    fn attribute_keys(&self) -> Vec<&'static str> {
-        G::data().attributes.iter().map(|field| field.0).collect()
-    }
-
-    fn templates(&self) -> Vec<&'static str> {
-        G::data().templates.names("template").collect()
-    }
 }
 
 impl<G: Playable> FightState<G> {
@@ -195,6 +173,15 @@ impl<G: Playable> FightState<G> {
 
     fn check(&self, attack: &AttackOrder) -> Result<(), Error> {
         FightOrder::Attack(attack.clone()).check(self.seats.len())
+    }
+
+    /// Whether or not the rules allow the attack.
+    pub(super) fn bare_odds(&self, attack: &AttackOrder, exact: bool) -> Result<Odds, Error> {
+        let Target::People(targets) = &attack.target else {
+            return Err(firefight_analysis::Error::OddsOfBarrier.into());
+        };
+        let analysis = firefight_analysis::of(&self.fight);
+        Ok(analysis.odds(attack.attacker, targets, &attack.options, exact)?)
     }
 
     pub(super) fn declare(&self, attack: &AttackOrder) -> Result<Attack<G>, Error> {

@@ -1,6 +1,6 @@
 //! From what someone types, or leaves out, to what an order holds.
 
-use firefight_content::{Playable, template};
+use firefight_content::Playable;
 use firefight_rules::limits::{self, DISTANCE};
 use firefight_rules::{Id, Options};
 
@@ -23,7 +23,6 @@ pub trait Lookup {
     fn chosen_weapon(&self, who: Id, options: &Options) -> Result<String, Error>;
     /// To a position, or toward someone.
     fn movement(&self, place_or_name: &str) -> Result<ActionOrder, Error>;
-    fn find_template(&self, name: &str) -> Result<String, Error>;
     fn figure(&self, key: &str) -> Figure;
     /// The names that one of an attack's options takes.
     fn choices(&self, who: Id, option: &str) -> Vec<String>;
@@ -74,10 +73,6 @@ impl<G: Playable> Lookup for FightState<G> {
                 other: self.find(place_or_name)?,
             },
         })
-    }
-
-    fn find_template(&self, name: &str) -> Result<String, Error> {
-        Ok(template::<G>(name)?["name"].as_str().unwrap_or(name).into())
     }
 
     fn figure(&self, key: &str) -> Figure {

@@ -6,7 +6,7 @@ mod lookup;
 mod views;
 
 pub use controls::{AttackView, Controls, SceneControls};
-pub use estimates::{Estimates, SimOutcome, simulation};
+pub use estimates::Estimates;
 pub use lookup::Lookup;
 pub use views::Views;
 

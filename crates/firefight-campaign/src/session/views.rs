@@ -26,8 +26,8 @@ pub trait Views {
     fn waiting(&self) -> Option<Waiting>;
     /// The attack that is waiting for an answer, or else the one just made.
     fn amendable(&self) -> Option<&AttackOrder>;
-    /// As an encounter file's tree: as written, or with wounds and ammunition as they now are.
-    fn export(&self, as_now: bool) -> Value;
+    /// Differs from one phase to the next, and between fights that have others up.
+    fn phase_key(&self) -> String;
     /// The GM's view, with the whole state behind it.
     fn to_json(&self) -> Value;
 }
@@ -51,7 +51,6 @@ impl<G: Playable> Views for FightState<G> {
             system: G::NAME,
             unit: G::UNIT,
             turn: clock.turn,
-            phases_begun: clock.begun,
             ended: self.ended,
             carries: self.carries,
             dying: fight.dying().filter(|_| self.ended).map(name_of).collect(),
@@ -154,13 +153,15 @@ impl<G: Playable> Views for FightState<G> {
         self.latest_order()?.attack()
     }
 
-    fn export(&self, as_now: bool) -> Value {
-        export::encounter(&self.fight, as_now)
+    fn phase_key(&self) -> String {
+        let clock = self.fight.clock();
+        let up = clock.up.map_or("", |who| self.fight.name_of(who));
+        format!("{}.{}.{up}", clock.turn, clock.begun)
     }
 
     fn to_json(&self) -> Value {
         let mut fight = json!(self.gm_view());
-        fight["encounter"] = self.export(false);
+        fight["encounter"] = export::encounter(&self.fight, false).tree().clone();
         fight["state"] = json!(StoredState::plain(self));
         fight
     }

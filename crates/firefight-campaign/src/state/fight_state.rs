@@ -13,17 +13,17 @@ use super::seats::{FightSeed, Seat, Seating};
 
 /// What one entry of the journal holds.
 #[derive(Clone, Debug, PartialEq)]
-pub struct FightState<G: Playable> {
+pub(crate) struct FightState<G: Playable> {
     pub fight: Fight<G>,
-    pub(crate) seats: Vec<Seat>,
+    pub seats: Vec<Seat>,
     /// Whether its players are the party.
     pub carries: bool,
     pub ended: bool,
-    pub(crate) pending: Option<Pending<G>>,
+    pub pending: Option<Pending<G>>,
     /// The attack that led to this state, for amending.
-    pub(crate) last_attack: Option<OrderWithAnswers>,
-    pub(crate) frozen: Option<FrozenView<G>>,
-    pub(crate) loaded_setup: Option<Arc<LoadedSetup<G>>>,
+    pub last_attack: Option<OrderWithAnswers>,
+    pub frozen: Option<FrozenView<G>>,
+    pub loaded_setup: Option<Arc<LoadedSetup<G>>>,
 }
 
 /// The rules and cast that a fight was loaded with, to tell whether it still has them.
@@ -54,11 +54,11 @@ impl<G: Playable> FightState<G> {
         }
     }
 
-    pub(crate) fn seat(&self, who: Id) -> &Seat {
+    pub fn seat(&self, who: Id) -> &Seat {
         &self.seats[who.index()]
     }
 
-    pub(crate) fn seating(&self, seed: FightSeed) -> Seating {
+    pub fn seating(&self, seed: FightSeed) -> Seating {
         let mut seating = Seating::new(seed);
         for (who, seat) in self.fight.ids().zip(&self.seats) {
             seating.seat(self.fight.name_of(who), seat.clone());
@@ -66,7 +66,7 @@ impl<G: Playable> FightState<G> {
         seating
     }
 
-    pub(crate) fn dice(&self, seed: FightSeed, kept: Vec<Kept>) -> TableDice<G> {
+    pub fn dice(&self, seed: FightSeed, kept: Vec<Kept>) -> TableDice<G> {
         Recorder::new(Table::new(self.seating(seed), kept))
     }
 
@@ -75,27 +75,27 @@ impl<G: Playable> FightState<G> {
     }
 
     /// The fight with all that a waiting order has done so far, which is how it is shown.
-    pub(crate) fn so_far(&self) -> Cow<'_, Fight<G>> {
+    pub fn so_far(&self) -> Cow<'_, Fight<G>> {
         match self.progress() {
             Some(progress) => Cow::Owned(progress.shown_in(&self.fight)),
             None => Cow::Borrowed(&self.fight),
         }
     }
 
-    pub(crate) fn snapshot_so_far(&self) -> FightSnapshot<G> {
+    pub fn snapshot_so_far(&self) -> FightSnapshot<G> {
         self.progress()
             .cloned()
             .unwrap_or_else(|| FightSnapshot::of(&self.fight))
     }
 
     /// The order that is waiting, or else the attack just made.
-    pub(crate) fn latest_order(&self) -> Option<&OrderWithAnswers> {
+    pub fn latest_order(&self) -> Option<&OrderWithAnswers> {
         let waiting = self.pending.as_ref().map(|pending| &pending.given);
         waiting.or(self.last_attack.as_ref())
     }
 
     /// The streams of dice that an order has drawn on.
-    pub(crate) fn streams_in(&self, given: Option<&OrderWithAnswers>) -> BTreeSet<u64> {
+    pub fn streams_in(&self, given: Option<&OrderWithAnswers>) -> BTreeSet<u64> {
         let stream = |who: Id| Some(self.seats.get(who.index())?.stream(self.fight.name_of(who)));
         let answers = given.into_iter().flat_map(|given| &given.kept);
         answers
@@ -104,7 +104,7 @@ impl<G: Playable> FightState<G> {
     }
 
     /// Only these change after an undo, so that undoing a hidden foe's deed changes no dice in view.
-    pub(crate) fn streams_drawn_since(&self, earlier: &Self) -> BTreeSet<u64> {
+    pub fn streams_drawn_since(&self, earlier: &Self) -> BTreeSet<u64> {
         let mut streams = self.streams_in(self.pending.as_ref().map(|pending| &pending.given));
         if self.last_attack != earlier.last_attack {
             streams.extend(self.streams_in(self.last_attack.as_ref()));

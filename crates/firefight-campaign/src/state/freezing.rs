@@ -27,7 +27,7 @@ impl<G: Playable> FightState<G> {
     }
 
     /// What players are shown now.
-    pub(crate) fn shown_to_players(&self) -> FrozenView<G> {
+    pub fn shown_to_players(&self) -> FrozenView<G> {
         self.frozen_view().cloned().unwrap_or_else(|| {
             let pending = self.pending.as_ref();
             let told_so_far: &[Line] = pending.map_or(&[], |pending| &pending.told);
@@ -42,7 +42,7 @@ impl<G: Playable> FightState<G> {
 
     /// The player whose screen shows the question that is waiting. A frozen screen may still show
     /// one that has had its answer.
-    pub(crate) fn player_asked(&self) -> Option<Id> {
+    pub fn player_asked(&self) -> Option<Id> {
         let question = &self.pending.as_ref()?.question;
         let is_shown = self
             .frozen_view()
@@ -54,7 +54,7 @@ impl<G: Playable> FightState<G> {
 
     /// Freezes or frees the players' screens after a finished order that led here from `before`.
     /// Gives what they are told now.
-    pub(crate) fn freeze_or_tell(
+    pub fn freeze_or_tell(
         &mut self,
         before: &Self,
         told: Vec<Line>,
@@ -81,7 +81,7 @@ impl<G: Playable> FightState<G> {
     }
 
     /// The same after an order that has stopped to ask, which tells them nothing for good yet.
-    pub(crate) fn freeze_while_asking(&mut self, before: &Self, turn_moved: bool) {
+    pub fn freeze_while_asking(&mut self, before: &Self, turn_moved: bool) {
         let frozen = self.frozen_while_asking(before, turn_moved);
         if let Some(pending) = &mut self.pending {
             pending.frozen = frozen;
@@ -118,7 +118,7 @@ impl<G: Playable> FightState<G> {
 
     /// A new fight has no earlier view to stay at, so it opens on the first person in view. The
     /// order has been rolled, so no die is seen before its time. Gives what players are told.
-    pub(crate) fn open_past_the_unseen(&mut self) -> Vec<Line> {
+    pub fn open_past_the_unseen(&mut self) -> Vec<Line> {
         let Some(frozen) = self.frozen.take_if(|_| self.pending.is_none()) else {
             return Vec::new();
         };
@@ -140,7 +140,7 @@ impl<G: Playable> FightState<G> {
     }
 
     /// Forgets all that was worked out from the fight as it was `earlier`.
-    pub(crate) fn changed_from_outside(&mut self, earlier: &FightSnapshot<G>) {
+    pub fn changed_from_outside(&mut self, earlier: &FightSnapshot<G>) {
         self.last_attack = None;
         self.pending.take_if(|pending| pending.given.amends);
         let now = FightSnapshot::of(&self.fight);

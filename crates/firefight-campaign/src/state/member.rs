@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use firefight_content::party::{Listing, MemberId};
-use firefight_content::{Playable, System, export};
-use firefight_rules::{Block, Combatant, Defect, Fight, Health, Id, Person, Setting, names};
+use firefight_content::party::MemberId;
+use firefight_content::{Playable, System};
+use firefight_rules::{Block, Combatant, Defect, Fight, Id, Person, Setting, names};
 use serde::{Deserialize, Serialize};
 
 use super::{FightState, Seat};
@@ -162,20 +162,5 @@ impl<G: Playable> Member<G> {
             seats: vec![self.seat()],
             ..FightState::at_rest(fight)
         })
-    }
-
-    /// `alone` is what that method gave.
-    pub fn listing(&self, alone: &FightState<G>) -> Listing {
-        let mut table = export::table::<G>(&self.person, &self.sheet);
-        table
-            .as_object_mut()
-            .and_then(|table| table.shift_remove("side"));
-        Listing {
-            id: self.id,
-            name: self.name().into(),
-            former_names: self.former_names.clone(),
-            table,
-            dead: G::health(&alone.fight, Id(0)) == Health::Dead,
-        }
     }
 }

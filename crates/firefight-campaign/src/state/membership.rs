@@ -9,14 +9,14 @@ use crate::refusal::CampaignRefusal;
 
 impl<G: Playable> FightState<G> {
     /// The member in someone's seat. `members` are in order of id.
-    pub(crate) fn member_at<'a>(&self, who: Id, members: &'a [Member<G>]) -> Option<&'a Member<G>> {
+    pub fn member_at<'a>(&self, who: Id, members: &'a [Member<G>]) -> Option<&'a Member<G>> {
         let id = self.seats.get(who.index())?.member?;
         let found = members.binary_search_by_key(&id, |member| member.id).ok()?;
         Some(&members[found])
     }
 
     /// Makes its members as the party has them, and gives those whom that changed.
-    pub(crate) fn catch_up(&mut self, members: &[Member<G>]) -> Vec<Id> {
+    pub fn catch_up(&mut self, members: &[Member<G>]) -> Vec<Id> {
         let earlier = FightSnapshot::of(&self.fight);
         let mut changed = Vec::new();
         for who in self.fight.ids() {

@@ -10,8 +10,7 @@ mod pending;
 mod seats;
 mod stored;
 
-pub use fight_state::FightState;
-pub(crate) use fight_state::{LoadedSetup, TableDice};
+pub(crate) use fight_state::{FightState, LoadedSetup, TableDice};
 pub(crate) use gm_line::GmLine;
 pub(crate) use member::{Member, MemberNames};
 pub(crate) use membership::{check_name_is_free, check_room_in_party};

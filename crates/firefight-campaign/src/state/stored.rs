@@ -158,7 +158,7 @@ impl<G: Playable> StoredState<G> {
 
 impl<G: Playable> FightState<G> {
     /// The number of the stored setup, if it still fits.
-    pub(crate) fn stored_setup(&self) -> Option<i64> {
+    pub fn stored_setup(&self) -> Option<i64> {
         let fight = &self.fight;
         let setup = self.loaded_setup.as_ref()?;
         let is_same = |(then, now): (&Combatant<G>, &Combatant<G>)| {

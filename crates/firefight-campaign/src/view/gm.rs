@@ -12,9 +12,6 @@ pub struct GmView {
     pub system: &'static str,
     pub unit: &'static str,
     pub turn: i32,
-    /// How many of this turn's phases have begun.
-    #[serde(skip)]
-    pub phases_begun: usize,
     pub ended: bool,
     /// Whether its players are the party, who keep their wounds and ammunition.
     pub carries: bool,
