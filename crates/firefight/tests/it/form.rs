@@ -1,8 +1,7 @@
 //! What the attack form offers, and the values that it shows for options left blank.
 
 use firefight_analysis::Odds;
-use firefight_campaign::Campaign;
-use firefight_content::{Playable, SerenityHouse, ShadowrunHouse};
+use firefight_content::{Document, Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_rules::form::{Field, Form, Matchup, Preview};
 use firefight_rules::{Fight, OptKind, Options};
 
@@ -13,11 +12,17 @@ fn played<G: Playable>(lines: &[&str]) -> Fight<G> {
     for line in lines {
         desk.ok(&format!("play {line}"));
     }
-    let campaign = Campaign::open(&desk.path("campaign.db"), false).unwrap();
-    campaign
-        .state::<G>(campaign.current().unwrap().unwrap().head)
-        .unwrap()
-        .fight
+    let mut shown = desk.json("play show")["fight"].take();
+    let tree = Document::of_tree("the fight", shown["encounter"].take());
+    let written: Fight<G> = Encounter::of(tree).unwrap().fight().unwrap();
+    Fight::restored(
+        written.name().into(),
+        written.rules().clone(),
+        written.sides().into(),
+        written.cast().into(),
+        serde_json::from_value(shown["state"].take()).unwrap(),
+    )
+    .unwrap()
 }
 
 /// The form for `[ATTACKER, WEAPON, TARGET]`, as far as it takes what is `stated`.
