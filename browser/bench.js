@@ -1,69 +1,174 @@
-// Times what a GM waits for, inside the page: from the click to the frame that shows its result.
+// Times what a GM waits for, inside the page: from a click to the frame that shows its result.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, Table, launch } from "./table.js";
+import { crowd } from "./crowd.js";
+import { Table, launch, settled } from "./table.js";
+
+/** @typedef {import("./table.js").Page} Page */
+/** @typedef {{ painted: number, wins: number, risks: number }} Times */
+
+const GAMES = /** @type {const} */ (["shadowrun", "serenity"]);
+const SCREENS = 8;
+/** The server gives a forecast eight seconds. */
+const PATIENCE_MS = 9000;
 
 /**
- * The milliseconds from clicking `control` until `part` changes and is painted, and until the forecast is fresh.
- * @param {[string, string]} selectors
- * @returns {Promise<[number, number]>}
+ * Runs in the page. Gives the milliseconds from clicking `control` until `part` has changed and is
+ * painted, and with `patience` until the forecast's wins, and then its risks, are within one point.
+ * @param {{ control: string, part: string, patience: number }} click
+ * @returns {Promise<Times>}
  */
-async function click([control, part]) {
-  /** @param {() => unknown} isDone */
-  const until = async (isDone) => {
-    while (!isDone()) await new Promise((resolve) => setTimeout(resolve));
-  };
+async function timeClick({ control, part, patience }) {
+  const start = performance.now();
+  /**
+   * @param {() => boolean} isDone
+   * @param {number} limit
+   * @returns {Promise<number>}
+   */
+  const paintedOnce = (isDone, limit) =>
+    new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (!isDone()) return;
+        observer.disconnect();
+        // A task that is queued from a frame's callback runs once that frame has been painted.
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+      });
+      const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+      observer.observe(document.body, everything);
+      setTimeout(() => {
+        observer.disconnect();
+        resolve(Infinity);
+      }, limit);
+    });
   const read = () => document.querySelector(part)?.innerHTML;
-  const [before, start] = [read(), performance.now()];
+  const before = read();
+  const hasChanged = () => read() !== before;
+  /** @param {string} selector A part of a fresh forecast, which gives a margin if it has one. */
+  const isWithinPoint = (selector) => {
+    const text = document.querySelector(`#forecast:not(.stale) ${selector}`)?.textContent;
+    return hasChanged() && Boolean(text) && Number(text?.match(/±([\d.]+)/)?.[1] ?? 0) <= 1;
+  };
+  const painted = paintedOnce(hasChanged, 20000);
+  const wins = paintedOnce(() => isWithinPoint("h2 small"), patience);
+  const risks = paintedOnce(() => isWithinPoint("h2 small") && isWithinPoint("th"), patience);
   /** @type {HTMLElement} */ (document.querySelector(control)).click();
-  await until(() => read() !== before);
-  await new Promise(requestAnimationFrame);
-  const shown = performance.now() - start;
-  await until(() => document.querySelector("#forecast:not(.stale)") && document.body.ariaBusy !== "true");
-  return [shown, performance.now() - start];
+  return { painted: await painted, wins: await wins, risks: await risks };
+}
+
+/**
+ * @param {Page} gm
+ * @param {string} control
+ * @param {string} part
+ * @param {number} [patience]
+ */
+async function click(gm, control, part, patience = 0) {
+  const times = await gm.evaluate(timeClick, { control, part, patience });
+  await settled(gm);
+  // As a GM would, it reads the screen before the next click.
+  await gm.waitForTimeout(100);
+  assert.ok(Number.isFinite(times.painted), `${control} changed nothing`);
+  return times;
 }
 
 /**
  * @param {string} label
- * @param {number[]} times
+ * @param {string} figure
  */
-function row(label, times) {
-  times.sort((a, b) => a - b);
-  console.log(`${label.padEnd(62)} ${times[times.length >> 1].toFixed(0)} ms, at worst ${times.at(-1)?.toFixed(0)}`);
+function row(label, figure) {
+  console.log(`${label.padEnd(62)} ${figure}`);
+}
+
+/** @param {number[]} times */
+function medianAndWorst(times) {
+  const sorted = times.toSorted((one, other) => one - other);
+  const shown = sorted.map((time) => (time < Infinity ? time.toFixed(0) : `over ${PATIENCE_MS}`));
+  return `${shown[shown.length >> 1]} ms, at worst ${shown.at(-1)}`;
 }
 
 const browser = await launch();
-for (const game of ["shadowrun", "serenity"]) {
-  for (const crowd of [1, 10]) {
-    const table = new Table("release");
-    const [file, label] = [join(table.folder, "crowd.toml"), `${game}, ${10 * crowd} combatants`];
-    const reference = readFileSync(join(ROOT, `crates/firefight/tests/cases/${game}-fight.toml`), "utf8").replace('name = "Boss"', "$&\ncount = 1");
-    writeFileSync(file, reference.replace(/count = (\d+)/g, (_, count) => `count = ${count * crowd}`).replace(/tactics = .*/g, ""));
-    table.play(crowd === 1 ? `start ${game} --seed 1` : `start "${file}" --seed 1\n${"next\n".repeat(5000)}`);
-    const page = await (await table.start()).open(browser);
-    const link = await (await page.request.get(`${table.url}players`)).text();
-    for (let screen = 0; screen < 7; screen += 1) await table.open(browser, link.match(/\/p\/\w+/)?.[0]);
-    await page.waitForTimeout(3000);
-    /** @type {number[][]} */
-    const [clicks, odds, forecasts] = [[], [], []];
-    for (let round = 0; round < 15; round += 1) {
-      odds.push((await page.evaluate(click, /** @type {[string, string]} */ (["#cast input:enabled:not(:checked)", "#target"])))[0]);
-      const [shown, forecast] = await page.evaluate(click, /** @type {[string, string]} */ (["#next", "#log ol"]));
-      clicks.push(shown);
-      forecasts.push(forecast);
-    }
-    assert.equal(await page.locator("#cast .card").count(), 10 * crowd);
-    assert.deepEqual(table.errors, []);
-    row(`${label}: a click`, clicks);
-    row(`${label}: new odds`, odds);
-    row(`${label}: the forecast`, forecasts);
-    if (process.platform === "linux") {
-      const peak = readFileSync(`/proc/${table.server?.pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1];
-      console.log(`${`${label}: the server's peak memory, eight screens`.padEnd(62)} ${Math.round(Number(peak) / 1024)} MB`);
-    }
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    await table.close();
+
+/**
+ * Opens the GM's screen and seven others on a fight, and waits for its first forecast.
+ * @param {(typeof GAMES)[number]} game
+ * @param {number} size Ten is the game's sample.
+ * @param {number} [logLength]
+ */
+async function openTable(game, size, logLength = 0) {
+  const table = new Table("release");
+  const file = join(table.folder, "crowd.toml");
+  writeFileSync(file, crowd(game, size));
+  const notes = "note Smoke drifts across the yard.\n".repeat(logLength);
+  table.play(`start "${size === 10 ? game : file}" --seed 1 --fresh\n${notes}`);
+  await table.start();
+  const links = await (await fetch(`${table.url}players`)).text();
+  const paths = [...new Set(links.match(/\/p\/\w+/g))];
+  for (let screen = 1; screen < SCREENS; screen += 1) {
+    await table.open(browser, paths[screen % paths.length]);
   }
+  const gm = await table.open(browser);
+  await gm.locator("#forecast:not(.stale)").waitFor();
+  assert.equal(await gm.locator("#cast .card").count(), size);
+  return { table, gm };
 }
+
+/**
+ * @param {Table} table
+ * @param {string} label
+ */
+async function closeTable(table, label) {
+  assert.deepEqual(table.errors, []);
+  if (process.platform === "linux") {
+    const status = readFileSync(`/proc/${table.server?.pid}/status`, "utf8");
+    const kilobytes = Number(status.match(/VmHWM:\s*(\d+)/)?.[1]);
+    row(`${label}: the server's peak memory`, `${Math.round(kilobytes / 1024)} MB`);
+  }
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  await table.close();
+}
+
+/**
+ * Whoever is up attacks if they may, and otherwise the turn moves on.
+ * @param {Page} gm
+ * @param {number} round
+ */
+async function nextAction(gm, round) {
+  return round % 2 && (await gm.locator("#roll:enabled").count()) ? "#roll" : "#next";
+}
+
+/**
+ * @param {(typeof GAMES)[number]} game
+ * @param {number} size
+ */
+async function timeFight(game, size) {
+  const label = size === 10 ? `the ${game} sample` : `${game}, ${size} who all differ`;
+  const { table, gm } = await openTable(game, size, size === 10 ? 0 : 1000);
+  const forecasts = [];
+  for (let round = 0; round < (size === 10 ? 11 : 3); round += 1) {
+    forecasts.push(await click(gm, await nextAction(gm, round), "#log ol", PATIENCE_MS));
+  }
+  // These do not wait for the forecast, so they compete with it.
+  const clicks = [];
+  const odds = [];
+  for (let round = 0; round < 11; round += 1) {
+    odds.push(await click(gm, "#cast .card:not(.out) input:enabled:not(:checked)", "#target"));
+    clicks.push(await click(gm, await nextAction(gm, round), "#log ol"));
+  }
+  row(`${label}: a click`, medianAndWorst(clicks.map((times) => times.painted)));
+  row(`${label}: new odds`, medianAndWorst(odds.map((times) => times.painted)));
+  row(`${label}: wins to one point`, medianAndWorst(forecasts.map((times) => times.wins)));
+  row(`${label}: every risk too`, medianAndWorst(forecasts.map((times) => times.risks)));
+  await closeTable(table, label);
+}
+
+/** @param {(typeof GAMES)[number]} game */
+async function weighCrowd(game) {
+  const { table, gm } = await openTable(game, 1000);
+  await click(gm, "#next", "#log ol");
+  await gm.locator("#forecast:not(.stale)").waitFor();
+  await closeTable(table, `${game}, 1,000 who all differ`);
+}
+
+for (const size of [10, 100]) for (const game of GAMES) await timeFight(game, size);
+for (const game of GAMES) await weighCrowd(game);
 await browser.close();

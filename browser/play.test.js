@@ -28,7 +28,7 @@ for (const [game, player, foe, answer, shown] of [
   ["shadowrun", "Blade", "Razorback", "5 5 5 5 5 4 1 2", "6 successes"],
   ["serenity", "Juno", "Calloway", "10 9", "19"],
 ]) {
-  test(`a ${game} fight to its end, with a phone, a restart in mid-attack, and an undo`, async (t) => {
+  test(`a whole ${game} fight, with a phone, a restart in mid-attack and an undo`, async (t) => {
     const table = await setUp(t, "--lan");
     const gm = await table.open(browser);
     await gm.click(`#start-${game}`);
@@ -44,7 +44,11 @@ for (const [game, player, foe, answer, shown] of [
     }
     const links = await gm.context().newPage();
     await links.goto(new URL("/players", table.url).href);
-    const hand = await table.open(browser, await links.locator(`article:has(h2:text-is("${player}")) a`).getAttribute("href"), phone);
+    const hand = await table.open(
+      browser,
+      await links.locator(`article:has(h2:text-is("${player}")) a`).getAttribute("href"),
+      phone,
+    );
     await hand.getByText("You are up").waitFor();
 
     await gm.getByLabel(`Target ${foe}`).check();
@@ -56,39 +60,50 @@ for (const [game, player, foe, answer, shown] of [
     await table.stop();
     await gm.locator("#offline").waitFor();
     await table.start("--lan");
-    await Promise.all([gm, hand].map((page) => page.locator("#offline").waitFor({ state: "hidden" })));
+    await Promise.all(
+      [gm, hand].map((page) => page.locator("#offline").waitFor({ state: "hidden" })),
+    );
     await hand.fill("#answer", "99 99 99");
     await hand.press("#answer", "Enter");
     await hand.locator("#toast.error").waitFor();
     await hand.fill("#answer", answer);
     await hand.press("#answer", "Enter");
-    await Promise.all([gm, hand].map((page) => page.locator(`#action, #log`).locator(`summary:has-text("${shown}")`).first().waitFor()));
+    await Promise.all(
+      [gm, hand].map((page) =>
+        page.locator(`#action, #log`).locator(`summary:has-text("${shown}")`).first().waitFor(),
+      ),
+    );
 
-    while ((await gm.locator(".question").count()) || state(table).question) await press(gm, "#undo");
+    while ((await gm.locator(".question").count()) || state(table).question)
+      await press(gm, "#undo");
     while (JSON.stringify(state(table)) !== JSON.stringify(before)) await press(gm, "#undo");
     assert.ok((await gm.locator("#log .undone").count()) >= 2);
 
     await type(gm, `dice ${player} auto`);
     for (let clicks = 0; clicks < 3; clicks += 1) {
-      await press(gm, (await gm.locator("#npcs").isEnabled()) ? "#npcs" : "#deeds button:text('By tactics')");
+      await press(
+        gm,
+        (await gm.locator("#npcs").isEnabled()) ? "#npcs" : "#deeds button:text('By tactics')",
+      );
     }
     // The rest is more of the same, and much quicker without a page to draw.
-    for (let turns = 0; !JSON.parse(table.play("auto --json")).outcome; turns += 1) assert.ok(turns < 400);
+    for (let turns = 0; !JSON.parse(table.play("auto --json")).outcome; turns += 1)
+      assert.ok(turns < 400);
     await press(gm, ".outcome button");
     assert.equal(state(table).ended, true);
     await hand.getByText("The fight ends.").waitFor();
   });
 }
 
-test("the odds redraw before the roll, and a forbidden attack says why and can be forced", async (t) => {
+test("the odds redraw, and a forbidden attack says why and can be forced", async (t) => {
   const table = await setUp(t);
   table.play("start example --seed 1");
   while (state(table).up !== "Blade") table.play("next");
   const gm = await table.open(browser);
-  await gm.selectOption("#attack [name=word]", "Ganger");
-  await gm.locator(".forbidden:has-text(\"Blade's turn\")").waitFor();
+  await gm.selectOption("#attack [name=attacker]", "Ganger");
+  await gm.locator('.forbidden:has-text("Blade\'s turn")').waitFor();
   assert.equal(await gm.inputValue("#target"), "Blade");
-  await gm.selectOption("#attack [name=word]", "Blade");
+  await gm.selectOption("#attack [name=attacker]", "Blade");
   await settled(gm);
   assert.equal(await gm.inputValue("#target"), "Ganger");
   await gm.selectOption("[name='--rounds']", "3");
@@ -146,14 +161,18 @@ test("the difficulty is that of the fight that would start", async (t) => {
   await gm.locator("#difficulty:not(:has-text('Razorback')):has-text('two sides')").waitFor();
 });
 
-test("an encounter is built in forms, takes a roster, and starts under a changed rule", async (t) => {
+test("an encounter is built in forms, takes a roster, and starts under a new rule", async (t) => {
   const table = await setUp(t);
   const gm = await table.open(browser, "/prepare");
   await press(gm, "#new-shadowrun");
   await gm.fill("[name=count]", "3");
   await press(gm, "#add");
   const roster = "Name;Side;Player;Bod;Qui;Firearms;Weapons\nKestrel;runners;yes;5;6;7;SMG\n";
-  await gm.setInputFiles("#upload", { name: "crew.csv", mimeType: "text/csv", buffer: Buffer.from(roster) });
+  await gm.setInputFiles("#upload", {
+    name: "crew.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from(roster),
+  });
   await gm.locator("#difficulty:has-text('Kestrel')").waitFor();
   await gm.keyboard.press("Escape");
   const kestrel = gm.locator(".entry:has(summary:has-text('Kestrel'))");
@@ -173,6 +192,12 @@ test("an encounter is built in forms, takes a roster, and starts under a changed
   await gm.click("#start");
   await gm.locator("#cast").waitFor();
   const { combatant, rules } = state(table).encounter;
-  assert.deepEqual(combatant.map((who) => who.name), ["Ganger 1", "Ganger 2", "Ganger 3", "Kestrel"]);
-  assert.deepEqual([combatant[3].body, combatant[3].armor.ballistic, rules], [9, 5, { recoil: "cumulative" }]);
+  assert.deepEqual(
+    combatant.map((who) => who.name),
+    ["Ganger 1", "Ganger 2", "Ganger 3", "Kestrel"],
+  );
+  assert.deepEqual(
+    [combatant[3].body, combatant[3].armor.ballistic, rules],
+    [9, 5, { recoil: "cumulative" }],
+  );
 });

@@ -51,13 +51,17 @@ async function target(gm, name) {
 }
 
 const menu = (gm, name) => press(gm, `Stat block and changes for ${name}`);
-const marked = (gm) => gm.locator("#cast input:checked").evaluateAll((radios) => radios.map((radio) => radio.value));
+const marked = (gm) =>
+  gm.locator("#cast input:checked").evaluateAll((radios) => radios.map((radio) => radio.value));
 
 /** What a field of the attack form shows, and what it says under that. */
 function shown(gm, option) {
   return gm.locator(`#field-${option}`).evaluate((field) => {
     const control = field.querySelector("input, select");
-    return [control.selectedOptions?.[0].text ?? (control.value || control.placeholder), field.querySelector("small")?.textContent];
+    return [
+      control.selectedOptions?.[0].text ?? (control.value || control.placeholder),
+      field.querySelector("small")?.textContent,
+    ];
   });
 }
 
@@ -65,11 +69,11 @@ function shown(gm, option) {
 async function holdCommands(gm) {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await gm.route("**/command", (route) => released.then(() => route.continue()));
+  await gm.route("**/order", (route) => released.then(() => route.continue()));
   return release;
 }
 
-test("the form, the cards and the attack agree on the target, after an amendment is left", async (t) => {
+test("the form, the cards and the attack keep one target through an amendment", async (t) => {
   const { table, gm } = await setUp(t, [SHADOWRUN], "Blade");
   await press(gm, /^Attack/);
   await target(gm, "Hex");
@@ -81,7 +85,10 @@ test("the form, the cards and the attack agree on the target, after an amendment
   await target(gm, "Razorback");
   assert.deepEqual(await marked(gm), ["Ganger 1"]);
   await press(gm, "Leave it as it was");
-  assert.deepEqual([await gm.inputValue("#target"), await marked(gm), await gm.textContent("#odds")], ["Hex", ["Hex"], odds]);
+  assert.deepEqual(
+    [await gm.inputValue("#target"), await marked(gm), await gm.textContent("#odds")],
+    ["Hex", ["Hex"], odds],
+  );
   await press(gm, /^Attack/);
   assert.match(commands(table).at(-1), /^attack Blade Hex /);
 
@@ -111,7 +118,7 @@ test("Enter makes an attack that is allowed, and never forces one", async (t) =>
   assert.match(commands(table).at(-1), /^attack Blade .*--distance 9$/);
 });
 
-test("each quick click on Next, Undo or Redo is a step, and a double click attacks once", async (t) => {
+test("each quick Next, Undo or Redo is a step, and a double click attacks once", async (t) => {
   const { table, gm } = await setUp(t, [SHADOWRUN]);
   const count = (verb) => commands(table).filter((command) => command.startsWith(verb)).length;
   const release = await holdCommands(gm);
@@ -124,7 +131,10 @@ test("each quick click on Next, Undo or Redo is a step, and a double click attac
   assert.match(await gm.textContent("#toast"), /moved on/);
 
   // There are only five to take back.
-  for (const [verb, clickCount] of [["undo", 7], ["redo", 5]]) {
+  for (const [verb, clickCount] of [
+    ["undo", 7],
+    ["redo", 5],
+  ]) {
     await gm.click(`#${verb}`, { clickCount });
     await settled(gm);
     assert.equal(count(verb), 5);
@@ -135,7 +145,7 @@ test("each quick click on Next, Undo or Redo is a step, and a double click attac
   assert.equal(count("attack"), 1);
 });
 
-test("declared actions and a called shot last one phase, and the weapon is remembered", async (t) => {
+test("declared actions and a called shot last a phase, and the weapon stays", async (t) => {
   const { table, gm } = await setUp(t, [SHADOWRUN], "Blade");
   await choose(gm, "[name='--rounds']", "3");
   await choose(gm, "[name='--actions']", "2");
@@ -145,13 +155,19 @@ test("declared actions and a called shot last one phase, and the weapon is remem
   await settled(gm);
   await press(gm, /^Attack/);
   assert.deepEqual(await shown(gm, "actions"), ["2", "as declared"]);
-  assert.deepEqual([await gm.getByLabel("Called shot").isChecked(), await gm.inputValue("[name='--modifier']")], [true, ""]);
+  assert.deepEqual(
+    [await gm.getByLabel("Called shot").isChecked(), await gm.inputValue("[name='--modifier']")],
+    [true, ""],
+  );
 
   table.play("next");
   passTo(table, "Blade");
   await gm.reload();
   await press(gm, /^Attack/);
-  assert.equal(commands(table).at(-1), 'attack Blade "Ganger 1" --weapon "Ingram Smartgun" --rounds 3');
+  assert.equal(
+    commands(table).at(-1),
+    'attack Blade "Ganger 1" --weapon "Ingram Smartgun" --rounds 3',
+  );
   table.play("ready sword");
   await gm.reload();
   assert.equal(await gm.inputValue("[name='--weapon']"), "Sword");
@@ -176,8 +192,28 @@ test("each field shows the value that it will use, and only what applies is offe
 });
 
 for (const [start, player, lines] of [
-  [SHADOWRUN, "Blade", ["set light partial_light", "set Blade skills.armed_combat 2", "attack Blade g1 --through armor_glass:thin", "attack Blade Hex --defense-dice 30 -f", "undo"]],
-  [SERENITY, "Juno", ["set Calloway cover near_total", "set Juno plot_points 2", "set air thin_smoke", "attack Juno Calloway --aim-at left_leg -m 9", "attack Juno Calloway -f"]],
+  [
+    SHADOWRUN,
+    "Blade",
+    [
+      "set light partial_light",
+      "set Blade skills.armed_combat 2",
+      "attack Blade g1 --through armor_glass:thin",
+      "attack Blade Hex --defense-dice 30 -f",
+      "undo",
+    ],
+  ],
+  [
+    SERENITY,
+    "Juno",
+    [
+      "set Calloway cover near_total",
+      "set Juno plot_points 2",
+      "set air thin_smoke",
+      "attack Juno Calloway --aim-at left_leg -m 9",
+      "attack Juno Calloway -f",
+    ],
+  ],
 ]) {
   test(`no flag, backtick or key's name shows after ${start}`, async (t) => {
     const { table, gm } = await setUp(t, [start], player);
@@ -187,7 +223,9 @@ for (const [start, player, lines] of [
       await open();
       const words = await gm.evaluate(() => {
         const hints = ["title", "placeholder", "aria-label", "label"].flatMap((name) => {
-          return [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name));
+          return [...document.querySelectorAll(`[${name}]`)].map((element) =>
+            element.getAttribute(name),
+          );
         });
         return [document.body.textContent, ...hints].join("\n");
       });
@@ -197,8 +235,12 @@ for (const [start, player, lines] of [
   });
 }
 
-test("a decided fight has no attack form or forecast, and an ended one has Reload and first aid", async (t) => {
-  const { table, gm } = await setUp(t, ["start example --fresh --seed 1", "set Blade physical 3"], "Blade");
+test("a decided fight has no form or forecast, and an ended one offers aid", async (t) => {
+  const { table, gm } = await setUp(
+    t,
+    ["start example --fresh --seed 1", "set Blade physical 3"],
+    "Blade",
+  );
   table.play("attack Ganger -r 3\nremove Ganger");
   await gm.reload();
   assert.equal(await gm.locator("#attack, #forecast, #cast input:enabled").count(), 0);
@@ -222,9 +264,19 @@ test("the dying are settled before any rest, and a one-off does not claim to car
 });
 
 test("a party member who is absent can be brought in, and keeps a raised Karma pool", async (t) => {
-  const { table, gm } = await setUp(t, ["start serenity --seed 1", "end", "start shadowrun --seed 1", "end", "start example --seed 1"]);
+  const { table, gm } = await setUp(t, [
+    "start serenity --seed 1",
+    "end",
+    "start shadowrun --seed 1",
+    "end",
+    "start example --seed 1",
+  ]);
   await press(gm, "Scene and arrivals");
-  assert.deepEqual(await gm.getByLabel("From the party").locator("option").allTextContents(), ["Moth", "Tally", "Anvil"]);
+  assert.deepEqual(await gm.getByLabel("From the party").locator("option").allTextContents(), [
+    "Moth",
+    "Tally",
+    "Anvil",
+  ]);
   await press(gm, "Bring in");
   await gm.keyboard.press("Escape");
   await menu(gm, "Moth");
@@ -241,7 +293,10 @@ test("a hit on one limb paints that limb alone", async (t) => {
   const painted = () => gm.locator(".card:has-text('Settler') .wounded").allTextContents();
   for (const limb of ["left_leg", "weapon_arm"]) {
     table.play(`attack Juno Settler -w pistol --aim-at ${limb} --distance 1 -m 20 -f`);
-    await gm.locator(`.effect:has-text("${limb.replace("_", " ")}")`).first().waitFor();
+    await gm
+      .locator(`.effect:has-text("${limb.replace("_", " ")}")`)
+      .first()
+      .waitFor();
   }
   assert.deepEqual(await painted(), ["weapon arm: armor 0, wounded", "left leg: armor 0, wounded"]);
 });
@@ -254,7 +309,10 @@ test("a card's menu renames and removes, and an arrival can be named", async (t)
   await press(gm, "Rename");
   assert.match(await gm.textContent("#sheet h2"), /^Jinx/);
   await press(gm, "Remove");
-  assert.deepEqual([await gm.isVisible("#dialog"), await gm.textContent("#toast"), person(table, "Jinx")], [false, "", undefined]);
+  assert.deepEqual(
+    [await gm.isVisible("#dialog"), await gm.textContent("#toast"), person(table, "Jinx")],
+    [false, "", undefined],
+  );
 
   await press(gm, "Scene and arrivals");
   await gm.getByLabel("Template").selectOption("Guard");
@@ -279,7 +337,7 @@ test("someone behind a barrier can duck, and then a shot goes through it", async
   const { gm } = await setUp(t, [SHADOWRUN, "set Blade cover Wall"], "Blade");
   await press(gm, "Duck");
   assert.match(await gm.textContent(".card.up"), /behind Wall.*ducked/);
-  await choose(gm, "#attack [name=word]", "Razorback");
+  await choose(gm, "#attack [name=attacker]", "Razorback");
   await target(gm, "Blade");
   assert.deepEqual(await shown(gm, "through"), ["Wall", "they ducked"]);
 });
@@ -321,9 +379,14 @@ test("the cards and the form are whole at every width", async (t) => {
     for (const width of [360, 639, 640, 768, 920, 1099, 1100, 1400]) {
       await gm.setViewportSize({ width, height: 800 });
       const faults = await gm.evaluate(() => {
-        const narrow = (selector, least) => [...document.querySelectorAll(selector)].filter((part) => part.offsetWidth < least);
-        const spilling = [...document.querySelectorAll("html, .card, #action")].filter((part) => part.scrollWidth > part.clientWidth + 1);
-        return [...narrow(".card", 160), ...narrow("#action, #log", 300), ...spilling].map((part) => part.cloneNode().outerHTML);
+        const narrow = (selector, least) =>
+          [...document.querySelectorAll(selector)].filter((part) => part.offsetWidth < least);
+        const spilling = [...document.querySelectorAll("html, .card, #action")].filter(
+          (part) => part.scrollWidth > part.clientWidth + 1,
+        );
+        return [...narrow(".card", 160), ...narrow("#action, #log", 300), ...spilling].map(
+          (part) => part.cloneNode().outerHTML,
+        );
       });
       assert.deepEqual(faults, [], `${start} at ${width}`);
     }
@@ -332,13 +395,26 @@ test("the cards and the form are whole at every width", async (t) => {
 
 test("every style is valid, and colours need nothing that an older phone lacks", async (t) => {
   const { table, gm } = await setUp(t, [SHADOWRUN, "set Blade physical 2"]);
-  const css = (await (await gm.request.get(`${table.url}app.css`)).text()).replaceAll(/\/\*.*?\*\//gs, "");
+  const css = (await (await gm.request.get(`${table.url}app.css`)).text()).replaceAll(
+    /\/\*.*?\*\//gs,
+    "",
+  );
   assert.doesNotMatch(css, /light-dark\(|color-mix\(|\(width [<>]/);
-  const declarations = [...css.matchAll(/\{([^{}]*)\}/g)].flatMap((block) => block[1].split(";").filter((line) => line.trim()));
-  assert.deepEqual(await gm.evaluate((all) => all.filter((line) => !CSS.supports(`(${line})`)), declarations), []);
+  const declarations = [...css.matchAll(/\{([^{}]*)\}/g)].flatMap((block) =>
+    block[1].split(";").filter((line) => line.trim()),
+  );
+  assert.deepEqual(
+    await gm.evaluate((all) => all.filter((line) => !CSS.supports(`(${line})`)), declarations),
+    [],
+  );
 
-  const box = () => gm.locator(".boxes .on").first().evaluate((filled) => getComputedStyle(filled).backgroundColor);
-  const [light, dark] = ["rgb(184, 35, 35)", "rgb(255, 133, 133)"];
+  const box = () =>
+    gm
+      .locator(".boxes .on")
+      .first()
+      .evaluate((filled) => getComputedStyle(filled).backgroundColor);
+  const light = "rgb(184, 35, 35)";
+  const dark = "rgb(255, 133, 133)";
   assert.equal(await box(), light);
   await gm.emulateMedia({ colorScheme: "dark" });
   assert.equal(await box(), dark);

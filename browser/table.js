@@ -11,8 +11,15 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 export function launch() {
-  const places = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? places.find(existsSync), args: ["--disable-gpu", "--disable-quic"] });
+  const places = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    );
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? places.find(existsSync),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
 export class Table {
@@ -22,7 +29,7 @@ export class Table {
     this.folder = mkdtempSync(join(ROOT, "target", "table-"));
     this.env = { ...process.env, FIREFIGHT_CAMPAIGN: join(this.folder, "campaign.db") };
     this.url = "";
-    /** @type {string[]} Errors in any page's script, and anything that its security policy blocked. */
+    /** @type {string[]} Errors in any page's script, and all that its security policy blocked. */
     this.errors = [];
   }
 
@@ -32,8 +39,14 @@ export class Table {
    */
   async start(...flags) {
     const port = this.url ? new URL(this.url).port : "0";
-    this.server = spawn(this.binary, ["serve", "--no-open", "--port", port, ...flags], { env: this.env });
-    this.url = String(await once(this.server.stdout, "data")).trim().split(" ").at(-1) ?? "";
+    this.server = spawn(this.binary, ["serve", "--no-open", "--port", port, ...flags], {
+      env: this.env,
+    });
+    this.url =
+      String(await once(this.server.stdout, "data"))
+        .trim()
+        .split(" ")
+        .at(-1) ?? "";
     return this;
   }
 
@@ -51,7 +64,12 @@ export class Table {
    * @param {string} lines
    */
   play(lines) {
-    return execFileSync(this.binary, ["play"], { env: this.env, input: lines, encoding: "utf8", maxBuffer: 1 << 28 });
+    return execFileSync(this.binary, ["play"], {
+      env: this.env,
+      input: lines,
+      encoding: "utf8",
+      maxBuffer: 1 << 28,
+    });
   }
 
   /**
@@ -61,10 +79,16 @@ export class Table {
    * @param {import("playwright-core").BrowserContextOptions} [options]
    */
   async open(browser, address = this.url, options = {}) {
-    const page = await (await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options })).newPage();
+    const page = await (
+      await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options })
+    ).newPage();
     page.setDefaultTimeout(20000);
     page.on("pageerror", (error) => this.errors.push(error.message));
-    page.on("console", (message) => message.text().includes("Content Security Policy") && this.errors.push(message.text()));
+    page.on(
+      "console",
+      (message) =>
+        message.text().includes("Content Security Policy") && this.errors.push(message.text()),
+    );
     await page.goto(new URL(address, this.url).href);
     return page;
   }

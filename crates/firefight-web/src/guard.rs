@@ -4,41 +4,21 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 
 use axum::extract::{ConnectInfo, Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 
 use crate::app::App;
 use crate::network;
+use crate::response::{fault, respond};
 
-const HEADERS: [(&str, &str); 5] = [
-    (
-        "content-security-policy",
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    ),
-    ("x-content-type-options", "nosniff"),
-    ("referrer-policy", "same-origin"),
-    ("cross-origin-resource-policy", "same-origin"),
-    ("cache-control", "no-store"),
-];
-
-fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers.get(name).map(|value| value.to_str().unwrap_or("?"))
-}
-
-/// Another site can point its own name at this machine, so only this machine's names are answered.
-fn is_our_host(app: &App, host: &str) -> bool {
-    let name = host
-        .strip_suffix(&format!(":{}", app.port))
-        .or((app.port == 80).then_some(host));
-    name.is_some_and(|name| {
-        ["127.0.0.1", "localhost"].contains(&name)
-            || (app.passes.is_some()
-                && name
-                    .parse()
-                    .is_ok_and(|ip| network::addresses().contains(&ip)))
-    })
-}
+const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; \
+    frame-ancestors 'none'";
+const FOREIGN: &str = "Firefight answers only its own pages, at its own address.";
+const NOT_THE_GM: &str =
+    "This is the GM's screen. It opens from the address that Firefight printed when it started.";
+const SECONDS_IN_A_YEAR: u32 = 365 * 24 * 60 * 60;
 
 /// For every request.
 pub(crate) async fn from_here(
@@ -46,30 +26,53 @@ pub(crate) async fn from_here(
     request: Request,
     next: Next,
 ) -> Response {
-    let headers = request.headers();
-    let host = text(headers, "host").unwrap_or("");
-    let foreign_origin =
-        text(headers, "origin").is_some_and(|origin| origin.strip_prefix("http://") != Some(host));
-    // A link from another site may open a page, and nothing else.
-    let embedded = text(headers, "sec-fetch-site").is_some_and(|site| site.ends_with("-site"))
-        && text(headers, "sec-fetch-dest") != Some("document");
-    let mut response = match is_our_host(&app, host) && !foreign_origin && !embedded {
-        true => next.run(request).await,
-        false => (
-            StatusCode::FORBIDDEN,
-            "Firefight answers only its own pages, at its own address.",
-        )
-            .into_response(),
+    let mut response = if is_from_our_page(&app, request.headers()) {
+        next.run(request).await
+    } else {
+        (StatusCode::FORBIDDEN, FOREIGN).into_response()
     };
-    for (name, value) in HEADERS {
+    let mut set = |name, value| {
+        let name = HeaderName::from_static(name);
         response
             .headers_mut()
             .insert(name, HeaderValue::from_static(value));
-    }
+    };
+    set("content-security-policy", CONTENT_POLICY);
+    set("x-content-type-options", "nosniff");
+    set("referrer-policy", "same-origin");
+    set("cross-origin-resource-policy", "same-origin");
+    set("cache-control", "no-store");
     response
 }
 
-/// For the GM's routes. The secret comes once in the address, and buys a pass that lives in a cookie.
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or("?"))
+}
+
+fn is_from_our_page(app: &App, headers: &HeaderMap) -> bool {
+    let host = text(headers, "host").unwrap_or("");
+    let has_our_origin =
+        text(headers, "origin").is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
+    // A link from another site may open a page, and nothing else.
+    let is_embedded = text(headers, "sec-fetch-site").is_some_and(|site| site.ends_with("-site"))
+        && text(headers, "sec-fetch-dest") != Some("document");
+    is_our_host(app, host) && has_our_origin && !is_embedded
+}
+
+/// Another site can point its own name at this machine, so only this machine's names are answered.
+fn is_our_host(app: &App, host: &str) -> bool {
+    let without_port = host.strip_suffix(&format!(":{}", app.port));
+    let Some(name) = without_port.or((app.port == 80).then_some(host)) else {
+        return false;
+    };
+    let is_on_our_network = || {
+        name.parse()
+            .is_ok_and(|ip| network::addresses().contains(&ip))
+    };
+    ["127.0.0.1", "localhost"].contains(&name) || (app.passes.is_some() && is_on_our_network())
+}
+
+/// For the GM's routes. The secret comes once in the address, and buys a pass for a cookie.
 pub(crate) async fn gm_only(
     State(app): State<Arc<App>>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
@@ -99,8 +102,7 @@ pub(crate) async fn gm_only(
         let response = next.run(request).await;
         return with_pass(app, peer.ip(), response).await;
     }
-    let why = "This is the GM's screen. It opens from the address that Firefight printed when it started.";
-    (StatusCode::FORBIDDEN, why).into_response()
+    (StatusCode::FORBIDDEN, NOT_THE_GM).into_response()
 }
 
 fn cookie_name(app: &App) -> String {
@@ -108,18 +110,22 @@ fn cookie_name(app: &App) -> String {
 }
 
 async fn with_pass(app: Arc<App>, from: IpAddr, response: Response) -> Response {
-    crate::routes::respond(app, move |app| {
-        let token = app
-            .passes
-            .as_ref()
-            .map(|passes| passes.issue(&app.campaign(), from))
-            .transpose()?;
-        let cookie = format!(
-            "{}={}; Path=/; HttpOnly; SameSite=Lax; Max-Age=31536000",
-            cookie_name(app),
-            token.unwrap_or_default()
-        );
-        Ok(([(header::SET_COOKIE, cookie)], response))
-    })
-    .await
+    let name = cookie_name(&app);
+    let service = app.service.clone();
+    let issued = service.with(move |service| {
+        let passes = app.passes.as_ref()?;
+        Some(passes.issue(service.campaign(), from))
+    });
+    match issued.await.flatten() {
+        Some(Ok(token)) => {
+            let terms = format!("Path=/; HttpOnly; SameSite=Lax; Max-Age={SECONDS_IN_A_YEAR}");
+            (
+                [(header::SET_COOKIE, format!("{name}={token}; {terms}"))],
+                response,
+            )
+                .into_response()
+        }
+        Some(Err(error)) => fault(error.to_string()),
+        None => respond(None),
+    }
 }

@@ -1,106 +1,114 @@
-//! The table in the browser. Pages are drawn here in Rust, and a little script keeps them live.
+//! The server: a port, a campaign file and some threads around `firefight-service`.
 
 mod app;
-mod drafts;
-mod fields;
-mod forecast;
+mod background;
+mod feeds;
+mod forecaster;
 mod guard;
-mod live;
+mod jobs;
 mod network;
-mod pages;
 mod pass;
+mod response;
 mod routes;
-mod work;
+mod shared_service;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::Path;
 use std::sync::Arc;
 
-use firefight_campaign::Error;
+use axum::serve::ListenerExt;
+use firefight_campaign::Campaign;
 
 use self::app::App;
 
 const USUAL_PORT: u16 = 8417;
 const PORTS_TRIED: u16 = 50;
+/// Requests take turns at the service, so more threads would only wait.
+const REQUEST_THREADS: usize = 2;
 
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("port {port} is in use: give another --port, or none for any free one")]
+    PortInUse { port: u16 },
+    #[error("cannot listen on port {port}: {cause}")]
+    CannotListen { port: u16, cause: io::Error },
+    #[error(transparent)]
+    Campaign(#[from] firefight_campaign::Error),
+}
+
+/// A campaign on a port.
+///
+/// ```no_run
+/// use firefight_web::Server;
+///
+/// let server = Server::bind("campaign.db".as_ref(), None, false)?;
+/// println!("The GM's screen is at {}", server.url());
+/// server.run()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Server {
     app: Arc<App>,
     listener: TcpListener,
 }
 
 impl Server {
-    /// A port that was asked for must be free. With none, the first free one from the usual is taken.
+    /// A port that was asked for must be free. With none, it takes the first free one from 8417.
     pub fn bind(campaign: &Path, port: Option<u16>, lan: bool) -> Result<Self, Error> {
-        let host = if lan {
-            Ipv4Addr::UNSPECIFIED
-        } else {
-            Ipv4Addr::LOCALHOST
+        let trouble = |cause: io::Error| {
+            let port = port.unwrap_or(USUAL_PORT);
+            match cause.kind() {
+                io::ErrorKind::AddrInUse => Error::PortInUse { port },
+                _ => Error::CannotListen { port, cause },
+            }
         };
-        let listener = match port {
-            Some(port) => network::listen(host, port),
-            None => (USUAL_PORT..USUAL_PORT + PORTS_TRIED)
-                .find_map(|port| network::listen(host, port).ok())
-                .map_or_else(|| network::listen(host, 0), Ok),
-        };
-        let trouble = |why: io::Error| match why.kind() {
-            io::ErrorKind::AddrInUse => machine_fault(format!(
-                "port {} is in use: give another --port, or none for any free one",
-                port.unwrap_or(0)
-            )),
-            _ => machine_fault(format!(
-                "cannot listen on port {}: {why}",
-                port.unwrap_or(USUAL_PORT)
-            )),
-        };
-        let listener = listener.map_err(trouble)?;
-        let app = App::new(
-            campaign,
-            listener.local_addr().map_err(trouble)?.port(),
-            lan,
-        )?;
-        Ok(Self {
-            app: Arc::new(app),
-            listener,
-        })
+        let listener = listen(port, lan).map_err(trouble)?;
+        let port = listener.local_addr().map_err(trouble)?.port();
+        let app = Arc::new(App::new(Campaign::open(campaign, true)?, port, lan)?);
+        Ok(Self { app, listener })
     }
 
     /// The GM's address. With `--lan` it holds the GM's secret.
     pub fn url(&self) -> String {
-        let key = self
-            .app
-            .passes
-            .as_ref()
-            .map_or(String::new(), |passes| format!("?key={}", passes.secret));
-        format!("http://127.0.0.1:{}/{key}", self.app.port)
+        let address = format!("http://127.0.0.1:{}/", self.app.port);
+        match &self.app.passes {
+            Some(passes) => format!("{address}?key={}", passes.secret),
+            None => address,
+        }
     }
 
     /// Serves until the process ends. Every command is already on the disk by then.
     pub fn run(self) -> io::Result<()> {
-        live::follow_file(Arc::clone(&self.app));
-        live::supervise_forecasts(Arc::clone(&self.app));
-        forecast::keep_fresh(Arc::clone(&self.app));
-        self.listener.set_nonblocking(true)?;
-        // Each thread costs memory, and a table has few people. Slow work never takes the table's four.
-        let threads = 4 + work::Job::KINDS;
+        let Self { app, listener } = self;
+        listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .max_blocking_threads(threads)
+            .max_blocking_threads(REQUEST_THREADS)
             .build()?;
         runtime.block_on(async {
-            let listener = axum::serve::ListenerExt::tap_io(
-                tokio::net::TcpListener::from_std(self.listener)?,
-                |stream| drop(stream.set_nodelay(true)),
-            );
-            axum::serve(
-                listener,
-                routes::router(self.app).into_make_service_with_connect_info::<SocketAddr>(),
-            )
-            .await
+            tokio::spawn(app.service.clone().follow_file());
+            tokio::spawn(forecaster::keep_fresh(
+                app.service.clone(),
+                app.gm_pages.subscribe(),
+            ));
+            let listener = tokio::net::TcpListener::from_std(listener)?
+                .tap_io(|stream| drop(stream.set_nodelay(true)));
+            let router = routes::router(app).into_make_service_with_connect_info::<SocketAddr>();
+            axum::serve(listener, router).await
         })
     }
 }
 
-fn machine_fault(why: String) -> Error {
-    firefight_campaign::FileFault::CannotCreate { why }.into()
+fn listen(port: Option<u16>, lan: bool) -> io::Result<TcpListener> {
+    let host = if lan {
+        Ipv4Addr::UNSPECIFIED
+    } else {
+        Ipv4Addr::LOCALHOST
+    };
+    match port {
+        Some(port) => network::listen(host, port),
+        None => (USUAL_PORT..USUAL_PORT + PORTS_TRIED)
+            .find_map(|port| network::listen(host, port).ok())
+            .map_or_else(|| network::listen(host, 0), Ok),
+    }
 }

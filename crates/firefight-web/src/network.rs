@@ -16,8 +16,9 @@ pub(crate) fn addresses() -> Vec<IpAddr> {
     found
 }
 
-/// Windows and macOS let one program have a port on loopback while another has it on every address, and the
-/// GM's browser would then reach the wrong one. So a port that answers is in use, even if it could be bound.
+/// Windows and macOS let one program have a port on loopback while another has it on every
+/// address, and the GM's browser would then reach the wrong one. So a port that answers is in use,
+/// even if it could be bound.
 pub(crate) fn listen(host: Ipv4Addr, port: u16) -> io::Result<TcpListener> {
     if port != 0 && answers(port) {
         return Err(io::ErrorKind::AddrInUse.into());
@@ -42,10 +43,8 @@ mod tests {
     #[test]
     fn a_port_that_answers_on_loopback_is_in_use_on_any_address() {
         let first = listen(Ipv4Addr::LOCALHOST, 0).unwrap();
-        let (port, other_address) = (
-            first.local_addr().unwrap().port(),
-            Ipv4Addr::new(127, 0, 0, 2),
-        );
+        let port = first.local_addr().unwrap().port();
+        let other_address = Ipv4Addr::new(127, 0, 0, 2);
         assert_eq!(
             listen(other_address, port).unwrap_err().kind(),
             io::ErrorKind::AddrInUse

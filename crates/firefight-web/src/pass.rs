@@ -1,7 +1,7 @@
 //! What lets the GM in with `--lan`.
 //!
-//! A browser sends a cookie to every port of a host, so the secret is never put in one. It buys a pass, which works
-//! only from the address that bought it.
+//! A browser sends a cookie to every port of a host, so the secret is never put in one. It buys a
+//! pass, which works only from the address that bought it.
 
 use std::net::IpAddr;
 use std::sync::Mutex;
@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use firefight_campaign::{Campaign, Error, fresh_token, is_same_token};
 use serde::{Deserialize, Serialize};
 
-use crate::app::lock;
+use crate::shared_service::lock;
 
 const MOST_PASSES: usize = 20;
 

@@ -83,6 +83,15 @@ impl From<firefight_campaign::Error> for Failure {
     }
 }
 
+impl From<firefight_web::Error> for Failure {
+    fn from(error: firefight_web::Error) -> Self {
+        match error {
+            firefight_web::Error::Campaign(error) => error.into(),
+            other => Self::Machine(other.to_string()),
+        }
+    }
+}
+
 impl From<std::io::Error> for Failure {
     fn from(error: std::io::Error) -> Self {
         if error.kind() == std::io::ErrorKind::BrokenPipe {

@@ -286,20 +286,20 @@ fn a_page_never_takes_faces_for_a_total() {
     };
     assert_eq!(
         [
-            by_phone("word=9").0,
-            by_phone("word=11&result=11").0,
-            by_phone("word=").0
+            by_phone("faces=9").0,
+            by_phone("faces=11&result=11").0,
+            by_phone("faces=").0
         ],
         [422; 3]
     );
-    assert_eq!(by_phone("word=11").0, 200);
+    assert_eq!(by_phone("faces=11").0, 200);
     table.says("log --last 1", &["[1 1] = 2", "a botch"]);
 
     table.ok("undo");
-    server.act("/command", "verb=answer&word=11");
+    server.act("/order", "form=answer&faces=11");
     table.says("log --last 1", &["a botch"]);
     table.ok("undo");
-    server.act("/command", "verb=answer&word=&result=11");
+    server.act("/order", "form=answer&faces=&result=11");
     table.says("log --last 1", &["= 11", "Cob is hit"]);
 }
 

@@ -47,9 +47,9 @@ fn a_command_from_a_stale_tab_or_a_second_click_does_nothing() {
     let next = |form| server.send("/command", "", Some(form)).0;
     assert_eq!(
         [
-            next("verb=next&revision=1"),
-            next("verb=next&revision=1"),
-            next("verb=next")
+            next("line=next&revision=1"),
+            next("line=next&revision=1"),
+            next("line=next")
         ],
         [200, 409, 422]
     );
@@ -115,7 +115,6 @@ fn a_players_link_opens_nothing_of_the_gms() {
         "/",
         "/attack",
         "/who?name=Hex",
-        "/forecast",
         "/fights",
         "/prepare",
         "/prepare/difficulty",
@@ -136,14 +135,15 @@ fn a_players_link_opens_nothing_of_the_gms() {
         }
         for path in [
             "/command",
-            "/rules/set",
+            "/order",
+            "/start",
             "/players/renew",
             "/prepare/start",
             "/prepare/edit",
             "/prepare/upload",
         ] {
             assert_eq!(
-                server.send(path, headers, Some("verb=next&revision=2")).0,
+                server.send(path, headers, Some("line=next&revision=2")).0,
                 403,
                 "{path}"
             );
@@ -234,6 +234,7 @@ fn the_browser_tests_pass() {
             "browser/play.test.js",
             "browser/pages.test.js",
             "browser/screen.test.js",
+            "browser/redraw.test.js",
         ])
         .env("FIREFIGHT", BINARY)
         .current_dir(root)

@@ -73,7 +73,7 @@ fn a_file_that_is_deleted_or_replaced_is_not_mistaken_for_the_old_one() {
     let mut feed = server.feed("/live");
     let first = feed.next();
     std::fs::rename(desk.path("campaign.db"), desk.path("moved.db")).unwrap();
-    for (path, form) in [("/", None), ("/command", Some("verb=next&revision=1"))] {
+    for (path, form) in [("/", None), ("/command", Some("line=next&revision=1"))] {
         let (status, response) = server.send(path, "", form);
         assert!(
             status == 500 && response.contains("deleted or moved") && !response.contains("safe"),

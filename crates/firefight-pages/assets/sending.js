@@ -1,0 +1,131 @@
+// Sends forms and files, one at a time and in order.
+import { drawPage, pageAddress, refresh } from "./drawing.js";
+import { edited, isControl } from "./morph.js";
+import { attackFields, dialog, fieldsOf, revision, showReport, toast, whileBusy } from "./page.js";
+
+/** @typedef {{ say?: string, report?: string, go?: string, page?: string }} Reply */
+
+const UNREACHABLE = "The table cannot be reached. Check the log before you try again.";
+
+let sending = Promise.resolve();
+let queued = 0;
+/** The last thing sent that is not to be sent twice. */
+let pressed = "";
+
+/** Fires `idle` whenever the last thing in the queue is done. */
+export const outbox = new EventTarget();
+
+export function isSending() {
+  return queued > 0;
+}
+
+/** @param {() => Promise<void>} work Runs after all that was sent before it. */
+function queue(work) {
+  queued += 1;
+  sending = sending
+    .then(work)
+    .catch(console.error)
+    .finally(() => {
+      queued -= 1;
+      if (!queued) outbox.dispatchEvent(new Event("idle"));
+    });
+  void whileBusy(sending);
+}
+
+/**
+ * @param {string} address
+ * @param {BodyInit} body
+ * @returns {Promise<Reply | null>} Nothing, if it was refused.
+ */
+async function post(address, body) {
+  const response = await fetch(address, { method: "POST", body }).catch(() => null);
+  if (!response?.ok) {
+    toast((await response?.text()) ?? UNREACHABLE, true);
+    return null;
+  }
+  /** @type {Reply} */
+  const reply = await response.json();
+  toast(reply.say ?? "");
+  if (reply.report) showReport(reply.report);
+  if (reply.go?.split("?")[0] === location.pathname) history.replaceState(null, "", reply.go);
+  else if (reply.go) location.assign(reply.go);
+  return reply;
+}
+
+/** @param {boolean} isMade Whether the attack in the form has been made. */
+function nextAttackFields(isMade) {
+  const fields = attackFields();
+  if (isMade) fields.set("made", "yes");
+  return fields;
+}
+
+/**
+ * Reads a form as it is now, and gives the job of sending that.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ * @returns {() => Promise<void>}
+ */
+function readForm(form, submitter) {
+  const address = form.getAttribute("action") ?? "";
+  const fields = fieldsOf(form, submitter);
+  const controls = [...form.elements].filter(isControl);
+  const sent = controls.map((control) => ({ control, value: control.value }));
+  const isAttack = form.id === "attack";
+  const closesDialog = form.closest("[data-closes]") !== null;
+  // An attack or an answer is for the fight as shown, and is refused if that has moved on.
+  const revisionShown = form.closest("[data-as-shown]") ? revision() : null;
+  return async () => {
+    // The page to show next comes with the reply, which saves a round trip.
+    const expected = pageAddress(nextAttackFields(isAttack));
+    fields.set("then", expected);
+    fields.set("revision", revisionShown ?? revision());
+    const reply = await post(address, fields);
+    if (reply) {
+      for (const { control, value } of sent) if (control.value === value) edited.delete(control);
+      if (closesDialog) dialog.close();
+    }
+    if (!revision()) return;
+    const attack = nextAttackFields(isAttack && reply !== null);
+    if (reply?.page && pageAddress(attack) === expected) await drawPage(reply.page);
+    else await refresh(attack);
+  };
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ * @returns {boolean} Whether it will be sent.
+ */
+export function send(form, submitter) {
+  // Each press of Undo is a step, and a field always saves itself. Both are read in their turn.
+  if (form.closest("[data-steps], [data-auto]")) {
+    queue(async () => {
+      if (!submitter?.matches(":disabled")) await readForm(form, submitter)();
+    });
+    return true;
+  }
+  const press = `${form.getAttribute("action")}?${fieldsOf(form, submitter)}`;
+  const isSlip = isSending() && press === pressed;
+  const warning = form.closest("[data-confirm]")?.getAttribute("data-confirm");
+  if (isSlip || (warning && !confirm(warning))) return false;
+  pressed = press;
+  queue(readForm(form, submitter));
+  return true;
+}
+
+/**
+ * @param {string} address
+ * @param {FileList | null | undefined} files
+ */
+export function upload(address, files) {
+  for (const file of files ?? []) {
+    queue(async () => {
+      const target = new URL(address, location.href);
+      // An earlier file may have opened another draft.
+      const draft = new URLSearchParams(location.search).get("n");
+      if (draft) target.searchParams.set("n", draft);
+      target.searchParams.set("name", file.name);
+      if (await post(target.href, file)) await refresh();
+    });
+  }
+}
