@@ -4,13 +4,15 @@ import csv
 import io
 import json
 import math
+import os
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +33,17 @@ def timed(*command: object, feed: str | None = None) -> tuple[float, str]:
 def median(runs: int, *args: object) -> tuple[float, str]:
     results = [timed(BINARY, *args) for _ in range(runs)]
     return statistics.median(seconds for seconds, _ in results), results[0][1]
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Pins this process, and so all that it starts, to one core."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def write(name: str, text: str) -> Path:
@@ -146,15 +159,32 @@ def odds() -> None:
         row(f"odds {' '.join(flags)}: median and slowest case", f"{ms(statistics.median(times))}, {ms(max(times))}")
 
 
+@one_core()
 def sweep() -> None:
-    keys = ["attacker.skills.firearms=3..12", "modifier=-2..6", "target.quickness=2..6", "target.armor.ballistic=1..9"]
-    ours, out = median(21, "sweep", CASES / "shadowrun.toml", "Blade", "Ganger", "--csv", *(f"--vary={key}" for key in keys))
-    assert abs(sum(float(cell["down"]) for cell in csv.DictReader(io.StringIO(out))) - 380.326177363) < 1e-8
+    keys = [
+        "attacker.skills.firearms=3..12",
+        "modifier=-2..6",
+        "target.quickness=2..6",
+        "target.armor.ballistic=1..9",
+    ]
+    command = ["sweep", CASES / "shadowrun.toml", "Blade", "Ganger", "--csv"]
+    command += [f"--vary={key}" for key in keys]
+    peer = ROOT / "benches/eurydice/target/release/examples/sweep"
+    total_down = 380.326177363
     for program in ("levels", "down"):
-        peers = [timed(ROOT / "benches/eurydice/target/release/examples/sweep", program) for _ in range(5)]
-        assert abs(float(peers[0][1]) - 380.326177363) < 1e-8
-        peer = statistics.median(seconds for seconds, _ in peers)
-        row(f"sweep of 4,050 cells: eurydice_engine ({program}) and ours", f"{ms(peer)} and {ms(ours)}: {peer / ours:.1f}x")
+        ours, theirs = [], []
+        # Turn about, so that both see the same load.
+        for _ in range(7):
+            seconds, out = median(3, *command)
+            cells = csv.DictReader(io.StringIO(out))
+            assert abs(sum(float(cell["down"]) for cell in cells) - total_down) < 1e-8
+            ours.append(seconds)
+            seconds, out = timed(peer, program)
+            assert abs(float(out) - total_down) < 1e-8
+            theirs.append(seconds)
+        one, other = statistics.median(ours), statistics.median(theirs)
+        label = f"4,050 cells on one core: eurydice_engine ({program}) and ours"
+        row(label, f"{ms(other)} and {ms(one)}: {other / one:.1f}x")
 
 
 def play() -> None:
@@ -175,8 +205,9 @@ def play() -> None:
 
 
 def roster() -> None:
+    header = "Name,Bod,Qui,Str,Firearms,Armor,Weapons\n"
     rows = (f"Mook {n},{n % 6 + 1},4,3,5,Lined Coat,Heavy Pistol; Knife\n" for n in range(1000))
-    seconds, out = median(11, "import", write("roster.csv", "Name,Bod,Qui,Str,Firearms,Armor,Weapons\n" + "".join(rows)))
+    seconds, out = median(11, "import", write("roster.csv", header + "".join(rows)))
     assert out.count("[[combatant]]") == 1000
     row("import of 1,000 rows", ms(seconds))
 

@@ -1,4 +1,5 @@
-//! A `[[combatant]]` table as its author wrote it, and the little of it that needs no rules to read.
+//! A `[[combatant]]` table as its author wrote it, and the little of it that needs no rules to
+//! read.
 
 use firefight_rules::names;
 use serde::{Deserialize, Serialize};

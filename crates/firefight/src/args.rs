@@ -35,7 +35,8 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// `--campaign` may come before its command. The other options at the top are only for no command.
+    /// `--campaign` may come before its command. The other options at the top are only for no
+    /// command.
     pub fn into_task(self) -> Result<Task, Failure> {
         let Some(mut task) = self.task else {
             return Ok(Task::Serve(self.serve));

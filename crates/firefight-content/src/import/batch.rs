@@ -12,7 +12,8 @@ pub(super) struct Batch {
     pub notes: Vec<String>,
 }
 
-/// Someone as a `[[combatant]]` table, which is still to be read and may name gear from the catalog.
+/// Someone as a `[[combatant]]` table, which is still to be read and may name gear from the
+/// catalog.
 pub(super) struct Described {
     /// Where they are in the file.
     pub place: String,

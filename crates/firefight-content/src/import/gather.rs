@@ -55,7 +55,8 @@ pub(super) fn gather(batch: Batch) -> Result<Import, Problems> {
     })
 }
 
-/// Warns of each side that looks like a slip for an earlier one, since it would fight everyone else.
+/// Warns of each side that looks like a slip for an earlier one, since it would fight everyone
+/// else.
 fn doubtful_sides(people: &[Described]) -> Vec<String> {
     let mut seen = HashSet::new();
     let mut sides = Vec::new();

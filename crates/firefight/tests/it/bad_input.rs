@@ -101,7 +101,8 @@ fn a_duplicate_name_is_refused_in_any_case() {
     let desk = Desk::new();
     desk.write(
         "twins.toml",
-        "system = 'serenity'\n[[combatant]]\nname = 'Al'\nside = 'a'\n[[combatant]]\nname = 'AL'\nside = 'b'",
+        "system = 'serenity'\n[[combatant]]\nname = 'Al'\nside = 'a'\n[[combatant]]\nname = 'AL'\n\
+        side = 'b'",
     );
     desk.refused("check twins.toml", &["twins.toml:6", "AL"]);
 }
@@ -256,7 +257,8 @@ fn exercise<G: Playable>(fight: &Fight<G>) {
             continue;
         };
         if fight.allows(&attack).is_ok() {
-            let (mut copy, mut recorder) = (fight.clone(), Recorder::new(Seeded::new(1)));
+            let mut copy = fight.clone();
+            let mut recorder = Recorder::new(Seeded::new(1));
             copy.attack(&attack, &mut recorder).unwrap();
             copy.attack(&attack, &mut Sampler::new(1, 0)).unwrap();
             assert!(!Voice::gm(&copy).lines(&recorder.entries).is_empty());
@@ -272,11 +274,13 @@ fn exercise<G: Playable>(fight: &Fight<G>) {
     }
 }
 
-/// Sets each number of an encounter and its rules in turn to each extreme. It is refused, or it plays.
+/// Sets each number of an encounter and its rules in turn to each extreme. It is refused, or it
+/// plays.
 fn survives_extremes<G: Playable>(bench: &Bench) {
     let mut whole = bench.desk.json("check bench.toml")["encounter"].take();
     whole["rules"] = serde_json::json!(firefight_content::Rulebook::built_in(G::SYSTEM));
-    let (mut played, mut panics) = (0, Vec::new());
+    let mut played = 0;
+    let mut panics = Vec::new();
     for place in numbers(&whole, "") {
         for extreme in [i64::MIN, -100, 0, 100, 100_000, i64::MAX] {
             let mut tree = whole.clone();
@@ -325,7 +329,8 @@ fn ends_soon(bench: &Bench, attack: &str) {
         .args(attack.split(' '))
         .stdout(Stdio::null())
         .stderr(Stdio::null());
-    let (mut child, start) = (command.spawn().unwrap(), Instant::now());
+    let mut child = command.spawn().unwrap();
+    let start = Instant::now();
     while child.try_wait().unwrap().is_none() && start.elapsed() < Duration::from_secs(20) {
         std::thread::sleep(Duration::from_millis(20));
     }

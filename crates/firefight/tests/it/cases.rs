@@ -25,7 +25,8 @@ fn assert_close(found: &Value, exact: &Value, place: &str) {
 }
 
 fn run_cases(encounter: &str, file: &str) -> usize {
-    let (desk, cases) = (Desk::new(), std::fs::read_to_string(case(file)).unwrap());
+    let desk = Desk::new();
+    let cases = std::fs::read_to_string(case(file)).unwrap();
     for line in cases.lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let odds = |extra: &[&str]| {

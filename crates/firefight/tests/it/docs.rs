@@ -15,16 +15,15 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
-/// A `text` block straight after an `sh` block is the output of its last line, and a chart must be the one shown.
+/// A `text` block straight after an `sh` block is the output of its last line, and a chart must be
+/// the one shown.
 #[test]
 fn every_example_runs() {
     let mut commands = 0;
     for page in pages() {
-        let (desk, text, mut output) = (
-            Desk::new(),
-            std::fs::read_to_string(&page).unwrap().replace('\r', ""),
-            String::new(),
-        );
+        let desk = Desk::new();
+        let text = std::fs::read_to_string(&page).unwrap().replace('\r', "");
+        let mut output = String::new();
         let parts: Vec<&str> = text.split("```").collect();
         for pair in parts.chunks_exact(2) {
             match pair[1].split_once('\n').unwrap() {

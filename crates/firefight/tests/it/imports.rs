@@ -58,7 +58,8 @@ fn refused(name: &str, contents: impl AsRef<[u8]>, mentions: &[&str]) {
         .refused(&format!("import {name}"), mentions);
 }
 
-/// Tables may hold more than is expected of them. Lists may not, and a null is a key that is absent.
+/// Tables may hold more than is expected of them. Lists may not, and a null is a key that is
+/// absent.
 #[track_caller]
 fn fits(found: &Value, expected: Value) {
     fn holds(found: &Value, expected: &Value) -> bool {

@@ -36,7 +36,8 @@ const BANDS: [([i64; 4], &str); 17] = [
     ([40, 150, 300, 500], "heavy_machine_gun"),
 ];
 
-/// Words that name a class. NullSheen's codes leave the Stun off two tasers, so their names are here too.
+/// Words that name a class. NullSheen's codes leave the Stun off two tasers, so their names are
+/// here too.
 const WORDS: [(&[&str], &str); 12] = [
     (&["taser", "super shock", "colt tp 6a"], "taser"),
     (&["missile", "rocket"], "missile"),

@@ -169,7 +169,8 @@ impl Character {
         })
     }
 
-    /// The file has the usual rules' result, and the book's code for a fight whose own rules differ.
+    /// The file has the usual rules' result, and the book's code for a fight whose own rules
+    /// differ.
     fn convert(&mut self, weapon: &mut Weapon) {
         let name = &weapon.name;
         let from = weapon.damage;

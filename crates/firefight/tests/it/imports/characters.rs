@@ -6,20 +6,19 @@ use super::fixtures::{actor, blade, firearm, gun, human, item, runner, samurai, 
 use super::{fits, import, one, refused};
 use crate::support::{Desk, has};
 
-fn carrying(gear: Value) -> Value {
-    let mut file = runner();
-    file["gear"] = gear;
-    file
-}
-
 #[test]
 fn foundry_attributes_are_base_and_race_and_installed_implants() {
     let expected = json!({
-        "player": true, "body": 4 + 3 + 1, "quickness": 5, "strength": 3 + 2, "intelligence": 5 - 1, "willpower": 3,
-        "reaction": (5 + 4) / 2 + 2, "initiative_dice": 2, "skills": { "firearms": 5, "armed_combat": 4 },
+        "player": true, "body": 4 + 3 + 1, "quickness": 5, "strength": 3 + 2, "intelligence": 5 - 1,
+        "willpower": 3,
+        "reaction": (5 + 4) / 2 + 2, "initiative_dice": 2,
+        "skills": { "firearms": 5, "armed_combat": 4 },
         "armor": { "ballistic": 5, "impact": 3 },
         "weapons": [
-            { "class": "smg", "damage": "4M", "recoil_compensation": 2, "smartlink": true, "ammo": 12 },
+            {
+                "class": "smg", "damage": "4M", "recoil_compensation": 2, "smartlink": true,
+                "ammo": 12,
+            },
             { "class": "heavy_pistol", "damage": "4M", "smartlink": true },
             { "damage": "(Str+3)S", "reach": 1, "smartlink": null },
         ],
@@ -193,14 +192,18 @@ fn foundry_accessories_and_two_of_a_kind() {
 fn gear_attached_to_a_gun_counts_for_that_gun_alone() {
     let plain = |name| {
         let mut gun = gun(name, "7M", "smg", [10, 40, 80, 150]);
-        (gun["_id"], gun["system"]["smartgunCompatible"]) = (name.into(), false.into());
+        gun["_id"] = name.into();
+        gun["system"]["smartgunCompatible"] = false.into();
         gun
     };
     let fitted = |name, points, set_up| {
         item(
             "gear",
             name,
-            json!({ "linkedWeaponId": "Uzi", "accessoryRecoilComp": points, "requiresDeployment": set_up }),
+            json!({
+                "linkedWeaponId": "Uzi", "accessoryRecoilComp": points,
+                "requiresDeployment": set_up,
+            }),
         )
     };
     let (who, notes) = one(&human(vec![
@@ -256,108 +259,6 @@ fn only_damaging_spells_come_in() {
     ]);
     fits(&mage["spells"], expected);
     has(&notes, &["left out Barrier", "left out Heal"]);
-}
-
-#[test]
-fn nullsheen_slips_and_padding_are_read_through() {
-    let (mage, notes) = one(&runner());
-    let expected = json!({
-        "name": "Moss", "body": 8, "quickness": 4, "strength": 6, "intelligence": 1, "willpower": 4, "magic": 6,
-        "reaction": (4 + 1) / 2 + 2, "initiative_dice": 2, "skills": { "sorcery": 4, "unarmed_combat": 2 },
-        "armor": { "name": "Long Coat", "ballistic": 4, "impact": 2 },
-        "weapons": [{ "damage": "(Str+1)L" }, { "damage": "4M", "ammo": 15, "laser_sight": true }],
-        "spells": [{ "name": "Sleep", "damage": "M Stun", "force": 4, "drain": "-1 S", "area": true }],
-    });
-    fits(&mage, expected);
-    has(
-        &notes,
-        &[
-            "warning: intelligence sums to -1",
-            "left out Flashlight",
-            "left out Night Vision",
-        ],
-    );
-}
-
-#[test]
-fn nullsheen_guns_are_classed_by_their_figures() {
-    let guns = [
-        ("4L", "SS", "hold_out", "3L"),
-        ("6L", "SA/BF", "light_pistol", "3M"),
-        ("9M", "SA/BF", "heavy_pistol", "4M"),
-        ("6M", "BF/FA", "smg", "4M"),
-        ("8M", "SA/BF/FA", "assault_rifle", "5M"),
-        ("10S", "SA", "shotgun", "5S"),
-        ("9S", "SA", "sporting_rifle", "4S"),
-        ("14S", "SA", "sniper_rifle", "6S"),
-        ("7S", "BF/FA", "light_machine_gun", "3S"),
-        ("10S", "FA", "heavy_machine_gun", "5S"),
-        ("10S Stun", "SA", "taser", "5S Stun"),
-    ];
-    let gear = guns
-        .iter()
-        .enumerate()
-        .map(|(mark, gun)| firearm(&format!("Mk {mark}"), gun.0, gun.1, "None"));
-    let expected = guns
-        .iter()
-        .map(|gun| json!({ "class": gun.2, "damage": gun.3 }))
-        .collect();
-    fits(&one(&carrying(gear.collect())).0["weapons"], expected);
-}
-
-#[test]
-fn nullsheen_accessories_and_implants() {
-    let mut file = carrying(json!([
-        firearm(
-            "Alpha",
-            "8M",
-            "SA/FA",
-            "Gas Vent (3), Shock Pads, Smartlink II"
-        ),
-        firearm(
-            "Beta",
-            "9M",
-            "SA",
-            "Recoil Compensation (1), Magnification (2)"
-        ),
-        firearm("Gamma", "9M", "SA", "Gas Vent (1), Laser Sight"),
-    ]));
-    file["cyberware"] = json!([{ "Name": "Smartlink" }, { "Name": "Retractable Spur" }]);
-    let expected = json!([
-        { "recoil_compensation": 4, "smartlink": true },
-        { "recoil_compensation": 1, "smartlink": null },
-        { "recoil_compensation": 1, "laser_sight": true },
-        { "class": "melee", "damage": "(Str)M" },
-    ]);
-    let (who, notes) = one(&file);
-    fits(&who["weapons"], expected);
-    has(&notes, &["Beta is not a smartgun"]);
-}
-
-#[test]
-fn nullsheen_odd_weapons() {
-    let (who, notes) = one(&carrying(json!([
-        { "Name": "Bowie Knife", "Reach": "0", "Damage": "(STR+2)L", "Type": "Edged weapon" },
-        { "Name": "Twin Blades", "Reach": "1/0", "Damage": "(STR+3)M/(STR+1)M", "Type": "Edged weapon" },
-        { "Name": "Standard Bow", "Damage": "(STR Min.+2)M", "Type": "Bow and crossbow" },
-        { "Name": "Shuriken", "Damage": "(STR)L", "Type": "Bow and crossbow", "Amount": 5 },
-        { "Name": "Arrows", "Damage": "(As bow)", "Type": "Bow and crossbow" },
-        firearm("Thunder", "12S*", "BF", "None"),
-        firearm("Sweeper", "9S(f)", "SA", "None"),
-    ])));
-    let expected = json!([
-        { "class": "melee" },
-        { "damage": "(Str+3)M", "reach": 1 },
-        { "class": "bow", "damage": "(Str+2)M" },
-        { "class": "thrown", "ammo": 5 },
-        { "damage": "6S" },
-        { "class": "heavy_pistol", "load": "flechette" },
-    ]);
-    fits(&who["weapons"], expected);
-    has(
-        &notes,
-        &["left out Arrows", "Twin Blades keeps only the first"],
-    );
 }
 
 #[test]
@@ -443,15 +344,19 @@ fn a_broken_character_is_refused_by_its_key() {
 
 #[test]
 fn other_games_and_editions_are_refused_as_such() {
-    let (mut fifth, mut third) = (samurai(), runner());
-    (fifth["_stats"]["systemId"], third["edition"]) = ("shadowrun5e".into(), "SR3".into());
+    let mut fifth = samurai();
+    let mut third = runner();
+    fifth["_stats"]["systemId"] = "shadowrun5e".into();
+    third["edition"] = "SR3".into();
     refused(
         "fifth.json",
         fifth.to_string(),
         &["another game or edition", "shadowrun5e"],
     );
     refused("third.json", third.to_string(), &["another edition", "SR3"]);
-    let fighter = json!({ "name": "Bree", "type": "character", "system": { "abilities": { "dex": { "value": 14 } } } });
+    let fighter = json!({
+        "name": "Bree", "type": "character", "system": { "abilities": { "dex": { "value": 14 } } },
+    });
     refused("fighter.json", fighter.to_string(), &["another game"]);
     refused(
         "car.json",

@@ -33,7 +33,10 @@ weapons = [
     let who = json!({
         "name": "Ζωή", "body": 6, "player": true, "armor": { "ballistic": 5, "impact": 3 },
         "skills": { "armed_combat": 4, "throwing": 2 },
-        "weapons": [{ "damage": "6D", "modes": ["SA", "BF"] }, { "damage": "4M Stun" }, { "damage": "(Str+1)M" }, {}],
+        "weapons": [
+            { "damage": "6D", "modes": ["SA", "BF"] }, { "damage": "4M Stun" },
+            { "damage": "(Str+1)M" }, {},
+        ],
     });
     for text in [
         text.into(),
@@ -48,17 +51,24 @@ weapons = [
 
 #[test]
 fn serenity_as_typed() {
-    let text = "system = 'serenity'\n[combatant]\nname = '小龍'\nagility = 'd12 + d2'\nvitality = 8\nwillpower = 'D10'\n\
+    let text = "system = 'serenity'\n[combatant]\nname = '小龍'\nagility = 'd12 + d2'\n\
+        vitality = 8\nwillpower = 'D10'\n\
         cover = 'near-total'\nweapons = 'pistol, knife'\n";
-    let who = json!({ "name": "小龍", "agility": "d12+d2", "vitality": "d8", "willpower": "d10", "weapons": [{}, {}] });
+    let who = json!({
+        "name": "小龍", "agility": "d12+d2", "vitality": "d8", "willpower": "d10",
+        "weapons": [{}, {}],
+    });
     fits(&checked(text)["combatant"], json!([who]));
 }
 
 #[test]
 fn a_table_takes_from_the_catalog_only_through_base() {
     let text = "system = 'shadowrun'\n[[combatant]]\nname = 'Ann'\n\
-        weapons = [{ base = 'Ingram Smartgun', ammo = 20 }, { name = 'SMG', class = 'smg', damage = '2L' }]\n";
-    let expected = json!([{ "damage": "5M", "rof": 10, "ammo": 20 }, { "damage": "2L", "modes": null, "ammo": null }]);
+        weapons = [{ base = 'Ingram Smartgun', ammo = 20 }, \
+        { name = 'SMG', class = 'smg', damage = '2L' }]\n";
+    let expected = json!([
+        { "damage": "5M", "rof": 10, "ammo": 20 }, { "damage": "2L", "modes": null, "ammo": null },
+    ]);
     fits(&checked(text)["combatant"][0]["weapons"], expected);
 }
 

@@ -11,7 +11,8 @@ pub fn item(kind: &str, name: &str, system: Value) -> Value {
 
 pub fn gun(name: &str, code: &str, ammo: &str, [short, medium, long, extreme]: [i32; 4]) -> Value {
     let system = json!({
-        "weaponType": "firearm", "skill": "firearms", "damageCode": code, "damageType": "physical", "reach": 0,
+        "weaponType": "firearm", "skill": "firearms", "damageCode": code, "damageType": "physical",
+        "reach": 0,
         "firingModes": { "ss": false, "sa": true, "bf": false, "fa": false }, "recoilComp": 0,
         "ammo": { "current": 12, "max": 12, "type": ammo }, "accessories": [],
         "ranges": { "short": short, "medium": medium, "long": long, "extreme": extreme },
@@ -48,7 +49,10 @@ pub fn actor(kind: &str, race: &str, bases: [i32; 5], items: Vec<Value>) -> Valu
     {
         system[key] = json!({ "base": base, "mod": 0, "value": 77, "racial": 0 });
     }
-    json!({ "name": "Tusk", "type": kind, "system": system, "items": items, "_stats": { "systemId": "sr2e" } })
+    json!({
+        "name": "Tusk", "type": kind, "system": system, "items": items,
+        "_stats": { "systemId": "sr2e" },
+    })
 }
 
 pub fn human(items: Vec<Value>) -> Value {
@@ -102,7 +106,8 @@ pub fn samurai() -> Value {
 
 pub fn firearm(name: &str, code: &str, mode: &str, accessories: &str) -> Value {
     json!({
-        "Name": name, "Ammunition": "15(30)(c)", "Mode": mode, "Damage": code, "Accessories": accessories,
+        "Name": name, "Ammunition": "15(30)(c)", "Mode": mode, "Damage": code,
+        "Accessories": accessories,
         "Type": "Firearms", "Amount": 1,
     })
 }
@@ -110,26 +115,43 @@ pub fn firearm(name: &str, code: &str, mode: &str, accessories: &str) -> Value {
 /// A troll mage saved by the NullSheen generator.
 pub fn runner() -> Value {
     json!({
-        "edition": "SR2", "name": "", "street_name": "Moss ", "race": "Troll", "magical": true, "karmaPool": 1,
+        "edition": "SR2", "name": "", "street_name": "Moss ", "race": "Troll", "magical": true,
+        "karmaPool": 1,
         "attributes": {
-            "Body": 3, "Quickness": "5", "Strength": 2, "Willpower": 5, "Intelligence": 1, "Initative": 1, "Magic": 6,
+            "Body": 3, "Quickness": "5", "Strength": 2, "Willpower": 5, "Intelligence": 1,
+            "Initative": 1, "Magic": 6,
             "Reaction": 9,
         },
-        "raceBonuses": { "Body": 5, "Quickness": -1, "Strength": 4, "Willpower": -1, "Intelligence": -2, "Notes": "" },
+        "raceBonuses": {
+            "Body": 5, "Quickness": -1, "Strength": 4, "Willpower": -1, "Intelligence": -2,
+            "Notes": "",
+        },
         "cyberAttributeBonuses": { "Reaction": 2, "Initative": 1 },
         "magicalAttributeBonuses": { "Body": 0, "Impact": 0, "Ballastic": 0 },
         "skills": [{ "name": "Sorcery", "rating": 4 }, { "name": "Unarmed combat", "rating": "2" }],
         "weapons": [], "cyberware": [],
         "gear": [
-            { "Name": "Long Coat  ", "Ballastic": "4", "Impact": "2", "Type": "Clothing and Armor" },
-            { "Name": "Plain Clothes", "Ballistic": "-", "Impact": "-", "Type": "Clothing and Armor" },
+            {
+                "Name": "Long Coat  ", "Ballastic": "4", "Impact": "2",
+                "Type": "Clothing and Armor",
+            },
+            {
+                "Name": "Plain Clothes", "Ballistic": "-", "Impact": "-",
+                "Type": "Clothing and Armor",
+            },
             { "Name": "Flashlight", "Type": "Survival" },
             { "Name": "Boot Knife", "Reach": "-", "Damage": "(STR+1)L", "Type": "Edged weapon" },
             firearm("Colt Bulldog", "9M", "SA", "Gas Vent (2), Laser Sight"),
         ],
         "spells": [
-            { "Name": "Sleep        ", "Drain": "[(F/2)-1]S", "Type": "M", "Class": "C", "Rating": 4 },
-            { "Name": "Night Vision ", "Drain": "(F/2)L    ", "Type": "P", "Class": "D", "Rating": 1 },
+            {
+                "Name": "Sleep        ", "Drain": "[(F/2)-1]S", "Type": "M", "Class": "C",
+                "Rating": 4,
+            },
+            {
+                "Name": "Night Vision ", "Drain": "(F/2)L    ", "Type": "P", "Class": "D",
+                "Rating": 1,
+            },
         ],
     })
 }

@@ -81,7 +81,8 @@ fn triggered_bioware_counts_only_while_it_is_on() {
 #[test]
 fn implants_and_edges_give_armor_vision_strength_and_a_harder_fist() {
     let expected = json!([{
-        "strength": 5, "armor": { "ballistic": 2, "impact": 3 }, "vision": ["thermographic"], "eyes": null,
+        "strength": 5, "armor": { "ballistic": 2, "impact": 3 }, "vision": ["thermographic"],
+        "eyes": null,
         "weapons": [{ "name": "Fist", "damage": "(Str+3)M Stun", "skill": "unarmed_combat" }],
     }]);
     fits(&import_fault("implants.json").people, expected);
@@ -103,7 +104,9 @@ fn the_fist_comes_after_the_weapon_that_parries() {
         json!({ "unarmedPowerBonus": 2 }),
     ));
     items.push(item("adept_power", "Killing Hands (S)", json!({})));
-    let expected = json!([{ "name": "Dirk" }, { "damage": "(Str+2)S" }, { "name": "Fist", "damage": "(Str+2)M Stun" }]);
+    let expected = json!([
+        { "name": "Dirk" }, { "damage": "(Str+2)S" }, { "name": "Fist", "damage": "(Str+2)M Stun" },
+    ]);
     fits(&one(&human(items)).0["weapons"], expected);
 }
 
@@ -136,7 +139,9 @@ fn a_natural_attribute_stops_at_the_races_maximum_and_a_stored_modifier_adds() {
     ] {
         file["system"][key]["mod"] = modifier.into();
     }
-    let expected = json!({ "body": 6 + 2, "quickness": 6, "strength": 7, "reaction": 5 + 1, "initiative_dice": 3 });
+    let expected = json!({
+        "body": 6 + 2, "quickness": 6, "strength": 7, "reaction": 5 + 1, "initiative_dice": 3,
+    });
     fits(&one(&file).0, expected);
 }
 
@@ -146,7 +151,9 @@ fn every_layer_adds_to_the_best_armor() {
         item(
             "armor",
             name,
-            json!({ "ballistic": ballistic, "impact": impact, "equipped": true, "isLayered": layered }),
+            json!({
+                "ballistic": ballistic, "impact": impact, "equipped": true, "isLayered": layered,
+            }),
         )
     };
     let items = vec![
@@ -155,7 +162,12 @@ fn every_layer_adds_to_the_best_armor() {
         worn("Form-fitting Suit", 2, 2, false),
         worn("Shield", 0, 2, true),
     ];
-    let expected = |own: i64| json!([{ "ballistic": 4, "impact": 2, "helmet": null }, { "ballistic": 3 + own, "impact": 5, "helmet": true }]);
+    let expected = |own: i64| {
+        json!([
+            { "ballistic": 4, "impact": 2, "helmet": null },
+            { "ballistic": 3 + own, "impact": 5, "helmet": true },
+        ])
+    };
     fits(&one(&human(items.clone())).0["armor"], expected(0));
     let mut npc = actor("npc", "human", [3; 5], items);
     npc["system"]["armor"]["ballistic"] = 2.into();
@@ -228,7 +240,8 @@ fn the_karma_pool_is_stored_or_else_worked_out() {
 #[test]
 fn a_bow_has_the_power_of_its_strength_minimum() {
     let bow = json!({
-        "weaponType": "projectile", "damageCode": "3M", "strengthMinimum": 6, "costPerStrengthMin": 100,
+        "weaponType": "projectile", "damageCode": "3M", "strengthMinimum": 6,
+        "costPerStrengthMin": 100,
         "strMinDamageBonus": 2,
     });
     let (who, notes) = one(&human(vec![item("weapon", "Bow", bow)]));
@@ -311,7 +324,11 @@ fn smart_goggles_serve_a_smartgun() {
 
 #[test]
 fn skills_have_the_dice_that_foundry_rolls() {
-    let soft = |skill| json!({ "category": "skillsoft", "slotted": true, "grantedSkill": skill, "rating": 3 });
+    let soft = |skill| {
+        json!({
+            "category": "skillsoft", "slotted": true, "grantedSkill": skill, "rating": 3,
+        })
+    };
     let (who, notes) = one(&human(vec![
         item("skill", "Firearms", json!({ "rating": 5 })),
         item("skill", "Armed Combat", json!({ "rating": 2 })),

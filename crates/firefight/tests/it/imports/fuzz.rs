@@ -1,6 +1,7 @@
 //! A seeded mutation fuzzer for our own parsers. None may panic or hang.
 //!
-//! Each test tries a fixed number of inputs, or runs for `FIREFIGHT_FUZZ_SECONDS`. `FIREFIGHT_FUZZ_SEED` varies them.
+//! Each test tries a fixed number of inputs, or runs for `FIREFIGHT_FUZZ_SECONDS`.
+//! `FIREFIGHT_FUZZ_SEED` varies them.
 
 use std::fmt::{Debug, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -21,10 +22,11 @@ use super::fixtures::{WORKSHEET, actor, item, runner, samurai, workbook_of_xml};
 
 /// Long enough for a busy machine.
 const HANG: Duration = Duration::from_secs(20);
-const NUMBERS: &str = "0 1 -1 2 6 12 13 99 100 101 255 256 1000 65535 65536 2147483647 -2147483648 4294967296 \
-    9223372036854775807 -9223372036854775808 99999999999999999999 1.5 1e308 nan";
-const TOKENS: &str = "d|D|+|-|=|..|:|,|;|/|.|(|)|[|]|{|}|\"|'|\\|#|*| |\t|\n|\r|\0|é|İ|ß|−|５|龍|\u{feff}|\u{301}|Str|stun|\
-    true|false|none|[]|{}|--|template|base|name|count|skills|armor|weapons";
+const NUMBERS: &str = "0 1 -1 2 6 12 13 99 100 101 255 256 1000 65535 65536 2147483647 \
+    -2147483648 4294967296 9223372036854775807 -9223372036854775808 \
+    99999999999999999999 1.5 1e308 nan";
+const TOKENS: &str = "d|D|+|-|=|..|:|,|;|/|.|(|)|[|]|{|}|\"|'|\\|#|*| |\t|\n|\r|\0|é|İ|ß|−|５|龍|\
+    \u{feff}|\u{301}|Str|stun|true|false|none|[]|{}|--|template|base|name|count|skills|armor|weapons";
 
 /// SplitMix64, so that a seed gives the same inputs for good.
 struct Mutator(u64);
@@ -84,9 +86,11 @@ impl Mutator {
         input
     }
 
-    /// Changes one node, so that the file still parses and the checks behind the parser are reached.
+    /// Changes one node, so that the file still parses and the checks behind the parser are
+    /// reached.
     fn tree(&mut self, node: &mut Value) {
-        let (index, descend) = (self.below(usize::MAX), self.below(8) > 0);
+        let index = self.below(usize::MAX);
+        let descend = self.below(8) > 0;
         match node {
             Value::Object(table) if !table.is_empty() => {
                 let key = table.keys().nth(index % table.len()).unwrap().clone();
@@ -145,21 +149,22 @@ fn fuzz(
             .ok()
             .map(|text| text.parse::<u64>().expect("a whole number"))
     };
-    let (seconds, start) = (setting("FIREFIGHT_FUZZ_SECONDS"), Instant::now());
-    let (mut mutator, mut tried, mut accepted) =
-        (Mutator(setting("FIREFIGHT_FUZZ_SEED").unwrap_or(1)), 0, 0);
+    let seconds = setting("FIREFIGHT_FUZZ_SECONDS");
+    let start = Instant::now();
+    let mut mutator = Mutator(setting("FIREFIGHT_FUZZ_SEED").unwrap_or(1));
+    let mut tried = 0;
+    let mut accepted = 0;
     while seconds.map_or(tried < quick, |seconds| start.elapsed().as_secs() < seconds) {
-        let (input, began) = (make(&mut mutator), Instant::now());
+        let input = make(&mut mutator);
+        let began = Instant::now();
         let result = catch_unwind(AssertUnwindSafe(|| parse(&input)));
         assert!(
             result.is_ok() && began.elapsed() < HANG,
             "{name} failed on {:?}",
             String::from_utf8_lossy(&input)
         );
-        (tried, accepted) = (
-            tried + 1,
-            accepted + usize::from(result.is_ok_and(|accepted| accepted)),
-        );
+        tried += 1;
+        accepted += usize::from(result.is_ok_and(|accepted| accepted));
     }
     println!(
         "{name}: {tried} inputs, {accepted} accepted, in {:.0?}",
@@ -185,8 +190,8 @@ fn round_trip<T: FromStr<Err: Debug> + Display + PartialEq + Debug>(text: &str) 
 #[test]
 fn notation() {
     let seeds = seeds(
-        "d6|2d8+d4+3|d12 + d2|8|none|5M|4 M stun|(Str+1)M Stun|S|+1 S|-1 serious|6+3 4 1|=2|3, 5|dodge|\
-        rounds=1..6|distance=0..100:10|a.b=d4..d12|defense=dodge,parry|[\"a\", { b = 1 }]",
+        "d6|2d8+d4+3|d12 + d2|8|none|5M|4 M stun|(Str+1)M Stun|S|+1 S|-1 serious|6+3 4 1|=2|3, 5|\
+        dodge|rounds=1..6|distance=0..100:10|a.b=d4..d12|defense=dodge,parry|[\"a\", { b = 1 }]",
     );
     let questions = [
         Request::Total(Dice::of(2, 6)),
@@ -227,9 +232,12 @@ fn notation() {
 #[test]
 fn commands() {
     let seeds = seeds(
-        "start shadowrun --seed 1|attack Blade \"Ganger 1\" --rounds 3 --through steel:thin --force|a g2 --modifier -2|\
-        set Blade stun 3|add 3 gangers|move O'Neil 12|6+3 4 1|=2|damage g1 6M|undo 2|log --markdown|help attack|\
-        sim --fights 100|barrier Wall concrete:reinforced|note #1 it's over|declare 2|odds Juno Cal --aim-at head",
+        "start shadowrun --seed 1|attack Blade \"Ganger 1\" --rounds 3 \
+        --through steel:thin --force|a g2 --modifier -2|\
+        set Blade stun 3|add 3 gangers|move O'Neil 12|6+3 4 1|=2|damage g1 6M|undo 2|\
+        log --markdown|help attack|\
+        sim --fights 100|barrier Wall concrete:reinforced|note #1 it's over|declare 2|\
+        odds Juno Cal --aim-at head",
     );
     let parse = |input: &[u8]| {
         Command::split(&String::from_utf8_lossy(input))
@@ -308,8 +316,10 @@ fn characters() {
     let power =
         json!({ "level": 2, "improvedSkill": "Firearms", "attributeMods": { "reaction": 1 } });
     let implant = json!({
-        "rating": 2, "essenceCost": 0.4, "unarmedPowerBonus": 1, "activeSkillDice": 1, "armorImpact": 1,
-        "ratingStats": [{ "rating": 2, "armorImpact": 1, "bodyCost": 1 }], "modules": [{ "name": "Low-Light" }],
+        "rating": 2, "essenceCost": 0.4, "unarmedPowerBonus": 1, "activeSkillDice": 1,
+        "armorImpact": 1,
+        "ratingStats": [{ "rating": 2, "armorImpact": 1, "bodyCost": 1 }],
+        "modules": [{ "name": "Low-Light" }],
     });
     let items = vec![
         item("adeptPower", "Increased Reflexes 2", power),
@@ -333,7 +343,8 @@ fn characters() {
 #[test]
 fn rosters() {
     let mut texts = seeds(
-        "Crew\n\nName;Bod;Qui;Skills;Ballistic;Weapon 1;Spells;Count\nAnn;5;4;Stealth 3;4;Knife, SMG;Sleep 4;2\n|\
+        "Crew\n\nName;Bod;Qui;Skills;Ballistic;Weapon 1;Spells;Count\n\
+        Ann;5;4;Stealth 3;4;Knife, SMG;Sleep 4;2\n|\
         Name\tAgi\tVit\tGuns\tArmor\tPlayer\tNotes\nBo\td8\t6\td12+d2\tHelmet\tyes\t\"'=1\n2\"\n|\
         template,count,tactics,skills,firearms\nGanger,3,{ weapon = 'Knife' },{ a = 1 },4\n",
     );

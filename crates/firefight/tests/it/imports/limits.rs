@@ -32,7 +32,8 @@ fn a_file_past_8_mb_is_refused() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    let (desk, deep) = (Desk::new(), "[".repeat(100_000));
+    let desk = Desk::new();
+    let deep = "[".repeat(100_000);
     refused("deep.json", &deep, &["nesting"]);
     refused(
         "deep.csv",

@@ -14,10 +14,14 @@ Zoë,runners,5,4,6,6,Heavy Pistol,Lined Coat
 fn clean() -> Value {
     json!([
         {
-            "name": "Zoë", "side": "runners", "body": 5, "quickness": 4, "willpower": 6, "skills": { "firearms": 6 },
+            "name": "Zoë", "side": "runners", "body": 5, "quickness": 4, "willpower": 6,
+            "skills": { "firearms": 6 },
             "weapons": [{ "damage": "4M" }], "armor": { "ballistic": 4, "impact": 2 },
         },
-        { "name": "龍", "side": "gang", "body": 2, "quickness": 6, "armor": { "ballistic": 0, "impact": 2 } },
+        {
+            "name": "龍", "side": "gang", "body": 2, "quickness": 6,
+            "armor": { "ballistic": 0, "impact": 2 },
+        },
     ])
 }
 
@@ -54,10 +58,12 @@ fn ordinary_variants_give_the_clean_result() {
 
 #[test]
 fn serenity_dice_are_written_any_way() {
-    let sheet = "Name;Agi;Str;Vit;Wil;Guns;Other skills;Weapons\nBo;D8;10;d12 + d2;4;6;Athletics d4;Pistol, Knife\n";
+    let sheet = "Name;Agi;Str;Vit;Wil;Guns;Other skills;Weapons\n\
+        Bo;D8;10;d12 + d2;4;6;Athletics d4;Pistol, Knife\n";
     let expected = json!([{
         "agility": "d8", "strength": "d10", "vitality": "d12+d2", "willpower": "d4",
-        "skills": { "guns": "d6", "athletics": "d4" }, "weapons": [{ "damage": "d6" }, { "damage": "d4" }],
+        "skills": { "guns": "d6", "athletics": "d4" },
+        "weapons": [{ "damage": "d6" }, { "damage": "d4" }],
     }]);
     fits(&import("crew.csv", sheet).people, expected);
 }
@@ -86,7 +92,8 @@ fn columns_as_people_head_and_fill_them() {
         Ann,Sam,5,4,2,2D6,Mana Bolt 5,1\nThug,NPC,4,-,-,,,2\n";
     let expected = json!([
         {
-            "name": "Ann", "player": true, "armor": { "ballistic": 4, "impact": 2 }, "initiative_dice": 2,
+            "name": "Ann", "player": true, "armor": { "ballistic": 4, "impact": 2 },
+            "initiative_dice": 2,
             "spells": [{ "force": 5 }],
         },
         { "name": "Thug 1", "player": null, "armor": null },

@@ -26,10 +26,11 @@ fn from_catalog<G: Playable>(kind: &str) -> impl Strategy<Value = Vec<Value>> + 
 
 fn shadowrun() -> impl Strategy<Value = Value> {
     let code = select(&["5M", "12D", "(Str+1)M", "(Str)L Stun"][..]);
-    let gun = (AWKWARD, code, 0..4, any::<bool>(), 1..30).prop_map(|(name, damage, vent, book, ammo)| {
+    let gun = (AWKWARD, code, 0..4, any::<bool>(), 1..30);
+    let gun = gun.prop_map(|(name, damage, vent, book, ammo)| {
         json!({
-            "name": name, "class": "smg", "damage": damage, "recoil_compensation": vent, "book": book,
-            "ammo": ammo, "loaded": ammo / 2, "modes": ["BF", "FA"], "load": "apds",
+            "name": name, "class": "smg", "damage": damage, "recoil_compensation": vent,
+            "book": book, "ammo": ammo, "loaded": ammo / 2, "modes": ["BF", "FA"], "load": "apds",
         })
     });
     let gear = ["weapons", "armor", "spells"].map(from_catalog::<ShadowrunHouse>);
@@ -38,7 +39,8 @@ fn shadowrun() -> impl Strategy<Value = Value> {
         0..9,
         0..4,
     );
-    (prop::array::uniform7(1..10), gear, prop::option::of(gun), skills, any::<[bool; 2]>()).prop_map(
+    let figures = prop::array::uniform7(1..10);
+    (figures, gear, prop::option::of(gun), skills, any::<[bool; 2]>()).prop_map(
         |(
             [body, quickness, strength, magic, dice, physical, stun],
             [mut weapons, armor, spells],
@@ -49,12 +51,18 @@ fn shadowrun() -> impl Strategy<Value = Value> {
             weapons.extend(gun);
             let mut sheet = json!({
                 "body": body, "quickness": quickness, "strength": strength, "magic": magic - 1,
-                "initiative_dice": dice - 1, "skills": skills, "weapons": weapons, "armor": armor, "spells": spells,
+                "initiative_dice": dice - 1, "skills": skills, "weapons": weapons, "armor": armor,
+                "spells": spells,
             });
             if flags[0] {
-                sheet["wounds"] = json!({ "physical": physical, "stun": stun - 1, "treated": flags[1] });
-                (sheet["vision"], sheet["eyes"]) = (json!(["low_light", "thermographic"]), json!("natural"));
-                (sheet["reaction"], sheet["karma"], sheet["cover"]) = (json!(dice), json!(0), json!("partial"));
+                sheet["wounds"] = json!({
+                    "physical": physical, "stun": stun - 1, "treated": flags[1],
+                });
+                sheet["vision"] = json!(["low_light", "thermographic"]);
+                sheet["eyes"] = json!("natural");
+                sheet["reaction"] = json!(dice);
+                sheet["karma"] = json!(0);
+                sheet["cover"] = json!("partial");
             }
             sheet
         },
@@ -63,9 +71,11 @@ fn shadowrun() -> impl Strategy<Value = Value> {
 
 fn serenity() -> impl Strategy<Value = Value> {
     let die = || select(&["d2", "d6", "d10", "d12", "d12+d4"][..]);
-    let gun = (AWKWARD, die(), 1..500).prop_map(
-        |(name, damage, range)| json!({ "name": name, "damage": damage, "range": range, "modes": ["single", "auto"] }),
-    );
+    let gun = (AWKWARD, die(), 1..500).prop_map(|(name, damage, range)| {
+        json!({
+            "name": name, "damage": damage, "range": range, "modes": ["single", "auto"],
+        })
+    });
     let gear = ["weapons", "armor"].map(from_catalog::<SerenityHouse>);
     let skills = btree_map(
         select(&["guns", "athletics", "discipline", "ranged_weapons"][..]),
@@ -80,7 +90,8 @@ fn serenity() -> impl Strategy<Value = Value> {
                 "weapons": weapons, "armor": armor, "wounds": wounds, "martial_artist": seasoned,
             });
             if seasoned {
-                (sheet["effects"], sheet["cover"]) = (json!(["dazed", "lamed"]), json!("near_total"));
+                sheet["effects"] = json!(["dazed", "lamed"]);
+                sheet["cover"] = json!("near_total");
                 sheet["plot_points"] = json!(wounds);
             }
             sheet
@@ -102,8 +113,10 @@ fn people(sheet: impl Strategy<Value = Value>) -> impl Strategy<Value = Vec<Valu
             usize,
             (Value, _, _, _, _, [bool; 5]),
         )| {
-            (who["name"], who["side"]) = (json!(format!("{name}#{index}")), json!(side));
-            (who["notes"], who["position"]) = (json!(notes), json!(position));
+            who["name"] = json!(format!("{name}#{index}"));
+            who["side"] = json!(side);
+            who["notes"] = json!(notes);
+            who["position"] = json!(position);
             ["player", "hidden", "prone", "fearless"]
                 .into_iter()
                 .zip(flags)
@@ -149,7 +162,12 @@ fn survives<G: Playable>(people: Vec<Value>) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
 
     #[test]
     fn shadowrun_combatants(people in people(shadowrun())) {
@@ -179,7 +197,8 @@ fn a_cell_like_a_formula_stays_text_and_comes_back_unchanged() {
 
 #[test]
 fn signed_text_is_not_exported_as_a_number_but_a_position_is() {
-    let text = "system = 'shadowrun'\n[[combatant]]\nname = '+5'\nside = '-5'\nnotes = '-2'\nposition = -7\n";
+    let text = "system = 'shadowrun'\n[[combatant]]\nname = '+5'\nside = '-5'\nnotes = '-2'\n\
+        position = -7\n";
     let csv = Desk::new()
         .write("fight.toml", text)
         .ok("export fight.toml --csv");
@@ -221,7 +240,8 @@ fn terminal_escapes_and_bidi_controls_never_come_through() {
     }
     let imported = desk.json("import ann.json bo.csv di.toml");
     let expected = json!([
-        { "name": "Ann", "weapons": [{ "name": "Dirk" }] }, { "name": "Bo", "notes": "שלום\nend" }, { "notes": "=1" },
+        { "name": "Ann", "weapons": [{ "name": "Dirk" }] }, { "name": "Bo", "notes": "שלום\nend" },
+        { "notes": "=1" },
     ]);
     super::fits(&imported["encounter"]["combatant"], expected);
     has(
@@ -237,7 +257,9 @@ fn wounds_and_rounds_left_are_stated_only_where_the_file_states_them() {
     let people = |name: &str, text: &str| {
         desk.write(name, text).json(&format!("import {name}"))["encounter"]["combatant"].clone()
     };
-    let unhurt = json!({ "wounds": null, "weapons": [{ "loaded": null }, { "loaded": null }, { "loaded": null }] });
+    let unhurt = json!({
+        "wounds": null, "weapons": [{ "loaded": null }, { "loaded": null }, { "loaded": null }],
+    });
     let mut actor = super::fixtures::samurai();
     super::fits(&people("tusk.json", &actor.to_string())[0], unhurt);
     actor["system"]["conditionMonitor"]["stun"]["value"] = 3.into();
@@ -257,7 +279,8 @@ fn wounds_and_rounds_left_are_stated_only_where_the_file_states_them() {
     );
     let silent = json!({ "wounds": null, "plot_points": null, "effects": null });
     super::fits(&roster, json!([silent, { "wounds": 0, "plot_points": 0 }]));
-    let text = "system = 'serenity'\ncombatant = [{ name = 'Ann' }, { name = 'Bo', wounds = 0, effects = [] }]\n";
+    let text = "system = 'serenity'\ncombatant = [{ name = 'Ann' }, \
+        { name = 'Bo', wounds = 0, effects = [] }]\n";
     super::fits(
         &people("crew.toml", text),
         json!([silent, { "wounds": 0, "effects": [] }]),
