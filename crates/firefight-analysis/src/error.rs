@@ -50,9 +50,3 @@ pub enum Error {
     #[error("the chart could not be drawn: {cause}")]
     Drawing { cause: String },
 }
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Self {
-        Self(error.to_string())
-    }
-}

@@ -226,9 +226,3 @@ impl From<Refusal> for Problems {
         Self::one("", refusal)
     }
 }
-
-impl From<Problems> for Refusal {
-    fn from(problems: Problems) -> Self {
-        Self(problems.to_string())
-    }
-}

@@ -1,9 +1,10 @@
 //! Odds, advice and simulations.
 
 use firefight_analysis::sim::{Losses, Report, Risk};
-use firefight_analysis::{Advice, Estimate, Odds, Outlook, percent};
+use firefight_analysis::{Advice, Estimate, Odds, Outlook, Replay, percent};
 use serde_json::Value;
 
+use crate::fight::working;
 use crate::style::{BOLD, DIM, NOTE, bar, styled, table};
 
 pub(crate) fn odds(odds: &Odds) -> String {
@@ -71,6 +72,18 @@ pub(crate) fn advice(name: &str, advice: &[Advice]) -> String {
     let header = ["target", "attack", "down", "hurt", "hit", ""];
     let title = styled(BOLD, format!("{name}'s attacks, best first"));
     format!("{title}\n{}", table(&header, advice.iter().map(row), 2..5))
+}
+
+pub(crate) fn replay(replay: &Replay) -> String {
+    let ending = match &replay.winner {
+        Some(side) => format!("won by {side}"),
+        None => "a draw".into(),
+    };
+    format!(
+        "{}\nFight {}: {ending}.\n",
+        working(&replay.lines),
+        replay.number
+    )
 }
 
 fn estimate(estimate: Estimate) -> String {

@@ -8,7 +8,7 @@ pub mod markdown;
 mod style;
 mod sweep;
 
-use firefight_analysis::{Replay, SimOutcome};
+use firefight_analysis::SimOutcome;
 use firefight_campaign::Reply;
 use serde_json::{Value, json};
 
@@ -16,6 +16,15 @@ pub use fight::working;
 pub use style::plain;
 pub use sweep::{comparison, flips, grid, grid_csv, grid_json};
 
+/// A reply for a person to read.
+///
+/// ```
+/// use firefight_campaign::Reply;
+///
+/// let reply = Reply::Advice { attacker: "Moth".into(), attacks: Vec::new() };
+/// let text = firefight_text::plain(&firefight_text::text(&reply));
+/// assert_eq!(text, "Moth has no legal attack as things stand.\n");
+/// ```
 pub fn text(reply: &Reply) -> String {
     match reply {
         Reply::Changed {
@@ -33,19 +42,7 @@ pub fn text(reply: &Reply) -> String {
         Reply::Odds(odds) => analysis::odds(odds),
         Reply::Advice { attacker, attacks } => analysis::advice(attacker, attacks),
         Reply::Sim(SimOutcome::Report(report)) => analysis::report(report),
-        Reply::Sim(SimOutcome::Replay(Replay {
-            number,
-            lines,
-            winner,
-        })) => {
-            format!(
-                "{}\nFight {number}: {}.\n",
-                working(lines),
-                winner
-                    .as_ref()
-                    .map_or("a draw".into(), |side| format!("won by {side}"))
-            )
-        }
+        Reply::Sim(SimOutcome::Replay(replay)) => analysis::replay(replay),
         Reply::Log(entries) => fight::log(entries),
         Reply::Told {
             lines,
@@ -60,6 +57,7 @@ pub fn text(reply: &Reply) -> String {
     }
 }
 
+/// A reply for a program to read.
 pub fn json(reply: &Reply) -> Value {
     match reply {
         Reply::Changed {
@@ -76,12 +74,8 @@ pub fn json(reply: &Reply) -> Value {
         Reply::Odds(odds) => json!({ "combatants": odds.combatants, "note": odds.caveat }),
         Reply::Advice { attacker, attacks } => json!({ "attacker": attacker, "attacks": attacks }),
         Reply::Sim(SimOutcome::Report(report)) => json!(report),
-        Reply::Sim(SimOutcome::Replay(Replay {
-            number,
-            lines,
-            winner,
-        })) => {
-            json!({ "number": number, "winner": winner, "working": lines })
+        Reply::Sim(SimOutcome::Replay(replay)) => {
+            json!({ "number": replay.number, "winner": replay.winner, "working": replay.lines })
         }
         Reply::Log(entries) => json!({ "log": entries }),
         Reply::Told {

@@ -77,11 +77,11 @@ fn put_above(table: &mut Table, key: &str, text: String) {
 }
 
 fn explanation(about: &About) -> String {
-    let mut text = format!("{}: {}", about.source, about.note);
+    let mut text = comment(&format!("{}: {}", about.source, about.note));
     if !about.choices.is_empty() {
-        text += &format!(" One of: {}.", about.choices.join(", "));
+        text += &comment(&format!("One of: {}.", about.choices.join(", ")));
     }
-    comment(&text)
+    text
 }
 
 fn comment(text: &str) -> String {

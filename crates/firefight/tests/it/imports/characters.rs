@@ -1,8 +1,8 @@
 //! Foundry VTT actors and NullSheen characters.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::fixtures::{actor, blade, firearm, gun, human, item, runner, samurai, spell};
+use super::fixtures::{actor, blade, gun, human, item, runner, samurai, spell};
 use super::{fits, import, one, refused};
 use crate::support::{Desk, has};
 

@@ -15,7 +15,7 @@ fn checked(text: &str) -> Value {
 
 #[test]
 fn shadowrun_as_typed() {
-    let text = r#"System = "ShadowrunHouse"
+    let text = r#"System = "Shadowrun"
 Light = "Partial Light"
 [[Combatants]]
 Name = " Ζωή "

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use firefight_analysis::Axis;
 use firefight_campaign::Command;
 use firefight_content::{
-    Document, Encounter, SAMPLES, System, export, import, parse_value, with_game,
+    Document, Encounter, Playable, SAMPLES, System, export, import, parse_value, with_game,
 };
 use firefight_dice::{Dice, Id, Pool, Question, Reading, Request};
 use firefight_rules::serenity::DieStep;
@@ -248,12 +248,17 @@ fn commands() {
 
 /// Whatever is accepted can be exported, and read again.
 fn exports(encounter: &Encounter) -> bool {
-    with_game!(encounter.system, G => encounter.fight::<G>().is_ok_and(|fight| {
-        let text = export::encounter(&fight, false).to_toml();
-        let again = Encounter::parse("again", text.as_bytes()).unwrap().fight::<G>().unwrap();
-        assert_eq!(again.cast, fight.cast);
-        true
-    }))
+    with_game!(encounter.system, G => exports_in::<G>(encounter))
+}
+
+fn exports_in<G: Playable>(encounter: &Encounter) -> bool {
+    let Ok(fight) = encounter.fight::<G>() else {
+        return false;
+    };
+    let text = export::encounter(&fight, false).to_toml();
+    let again = Encounter::parse("again", text.as_bytes()).unwrap();
+    assert_eq!(again.fight::<G>().unwrap().cast(), fight.cast());
+    true
 }
 
 #[test]

@@ -268,22 +268,22 @@ fn wounds_and_rounds_left_are_stated_only_where_the_file_states_them() {
         json!({ "wounds": { "stun": 3 }, "weapons": [{ "loaded": 5 }, { "loaded": null }, {}] });
     super::fits(&people("tusk.json", &actor.to_string())[0], hurt);
 
-    let roster = people("crew.csv", "Name,Body,Physical\nAnn,4,\nBo,4,0\n");
+    let roster = people("crew.csv", "Name,Body,Physical\nAnn,4,\nBo,4,2\n");
     super::fits(
         &roster,
-        json!([{ "wounds": null }, { "wounds": { "physical": 0 } }]),
+        json!([{ "wounds": null }, { "wounds": { "physical": 2 } }]),
     );
     let roster = people(
         "crew.csv",
-        "Name,Agility,Wounds,Plot\nAnn,d6,,\nBo,d6,0,0\n",
+        "Name,Agility,Wounds,Plot\nAnn,d6,,\nBo,d6,2,0\n",
     );
     let silent = json!({ "wounds": null, "plot_points": null, "effects": null });
-    super::fits(&roster, json!([silent, { "wounds": 0, "plot_points": 0 }]));
+    super::fits(&roster, json!([silent, { "wounds": 2, "plot_points": 0 }]));
     let text = "system = 'serenity'\ncombatant = [{ name = 'Ann' }, \
-        { name = 'Bo', wounds = 0, effects = [] }]\n";
+        { name = 'Bo', wounds = 2, effects = ['lamed'] }]\n";
     super::fits(
         &people("crew.toml", text),
-        json!([silent, { "wounds": 0, "effects": [] }]),
+        json!([silent, { "wounds": 2, "effects": ["lamed"] }]),
     );
 }
 

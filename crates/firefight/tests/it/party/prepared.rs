@@ -137,7 +137,10 @@ fn a_rule_changed_on_the_page_is_undone_for_later_fights_too() {
     play(&desk, "start example");
     let server = Server::start(&desk, &[]);
     let recoil = || desk.json("play show")["fight"]["encounter"]["rules"]["recoil"].take();
-    server.post("/order", "form=house-rule&game=shadowrun&key=recoil&value=cumulative");
+    server.post(
+        "/order",
+        "form=house-rule&game=shadowrun&key=recoil&value=cumulative",
+    );
     assert_eq!(recoil(), "cumulative");
     play(&desk, "undo; start example");
     assert!(recoil().is_null());
