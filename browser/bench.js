@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { crowd } from "./crowd.js";
 import { Table, launch, settled } from "./table.js";
 
@@ -66,7 +67,7 @@ async function click(gm, control, part, patience = 0) {
   const times = await gm.evaluate(timeClick, { control, part, patience });
   await settled(gm);
   // As a GM would, it reads the screen before the next click.
-  await gm.waitForTimeout(100);
+  await delay(100);
   assert.ok(Number.isFinite(times.painted), `${control} changed nothing`);
   return times;
 }
@@ -88,8 +89,24 @@ function medianAndWorst(times) {
 
 const browser = await launch();
 
+/** Chromium takes a second of work to set up each window, which is no part of any click. */
+async function browserIsIdle() {
+  const session = await browser.newBrowserCDPSession();
+  const secondsUsed = async () => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0);
+  };
+  let before;
+  let now = await secondsUsed();
+  do {
+    await delay(500);
+    before = now;
+    now = await secondsUsed();
+  } while (now - before > 0.05);
+}
+
 /**
- * Opens the GM's screen and seven others on a fight, and waits for its first forecast.
+ * Opens the GM's screen on a fight, and waits for its first forecast.
  * @param {(typeof GAMES)[number]} game
  * @param {number} size Ten is the game's sample.
  * @param {number} [logLength]
@@ -101,15 +118,21 @@ async function openTable(game, size, logLength = 0) {
   const notes = "note Smoke drifts across the yard.\n".repeat(logLength);
   table.play(`start "${size === 10 ? game : file}" --seed 1 --fresh\n${notes}`);
   await table.start();
+  const gm = await table.open(browser);
+  await gm.locator("#forecast:not(.stale)").waitFor();
+  assert.equal(await gm.locator("#cast .card").count(), size);
+  await browserIsIdle();
+  return { table, gm };
+}
+
+/** @param {Table} table */
+async function openPlayersScreens(table) {
   const links = await (await fetch(`${table.url}players`)).text();
   const paths = [...new Set(links.match(/\/p\/\w+/g))];
   for (let screen = 1; screen < SCREENS; screen += 1) {
     await table.open(browser, paths[screen % paths.length]);
   }
-  const gm = await table.open(browser);
-  await gm.locator("#forecast:not(.stale)").waitFor();
-  assert.equal(await gm.locator("#cast .card").count(), size);
-  return { table, gm };
+  await browserIsIdle();
 }
 
 /**
@@ -144,9 +167,10 @@ async function timeFight(game, size) {
   const label = size === 10 ? `the ${game} sample` : `${game}, ${size} who all differ`;
   const { table, gm } = await openTable(game, size, size === 10 ? 0 : 1000);
   const forecasts = [];
-  for (let round = 0; round < (size === 10 ? 11 : 3); round += 1) {
+  for (let round = 0; round < (size === 10 ? 9 : 3); round += 1) {
     forecasts.push(await click(gm, await nextAction(gm, round), "#log ol", PATIENCE_MS));
   }
+  await openPlayersScreens(table);
   // These do not wait for the forecast, so they compete with it.
   const clicks = [];
   const odds = [];
@@ -154,8 +178,8 @@ async function timeFight(game, size) {
     odds.push(await click(gm, "#cast .card:not(.out) input:enabled:not(:checked)", "#target"));
     clicks.push(await click(gm, await nextAction(gm, round), "#log ol"));
   }
-  row(`${label}: a click`, medianAndWorst(clicks.map((times) => times.painted)));
-  row(`${label}: new odds`, medianAndWorst(odds.map((times) => times.painted)));
+  row(`${label}: a click, eight screens`, medianAndWorst(clicks.map((times) => times.painted)));
+  row(`${label}: new odds, eight screens`, medianAndWorst(odds.map((times) => times.painted)));
   row(`${label}: wins to one point`, medianAndWorst(forecasts.map((times) => times.wins)));
   row(`${label}: every risk too`, medianAndWorst(forecasts.map((times) => times.risks)));
   await closeTable(table, label);
@@ -164,6 +188,7 @@ async function timeFight(game, size) {
 /** @param {(typeof GAMES)[number]} game */
 async function weighCrowd(game) {
   const { table, gm } = await openTable(game, 1000);
+  await openPlayersScreens(table);
   await click(gm, "#next", "#log ol");
   await gm.locator("#forecast:not(.stale)").waitFor();
   await closeTable(table, `${game}, 1,000 who all differ`);

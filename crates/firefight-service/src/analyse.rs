@@ -18,14 +18,14 @@ const MOST_CELLS: usize = 2500;
 const ON_THE_TABLE: &str = "table";
 
 /// All that the page needs from the campaign.
-pub(crate) struct Analysis {
+pub(crate) struct AnalyseJob {
     revision: i64,
     fields: AnalyseFields,
     encounters: Vec<EncounterChoice>,
     encounter: Encounter,
 }
 
-impl Analysis {
+impl AnalyseJob {
     pub fn gather(open: &OpenCampaign, fields: AnalyseFields) -> Result<Self, Error> {
         let has_fight = open.campaign.current()?.is_some();
         let usual = if has_fight {

@@ -9,7 +9,7 @@ use firefight_content::draft::Draft;
 use firefight_content::party::Turnout;
 
 use crate::error::Error;
-use crate::fight::Habits;
+use crate::fight::LastChoices;
 use crate::open_campaign::OpenCampaign;
 use crate::prepare;
 use crate::reply::Done;
@@ -20,7 +20,7 @@ const FIGHT_PAGE: &str = "/";
 /// One request's hold on all that it may change.
 pub(crate) struct Changer<'a> {
     pub open: &'a OpenCampaign,
-    pub habits: &'a mut Habits,
+    pub last_choices: &'a mut LastChoices,
     /// The revision that the page showed.
     pub revision: Option<i64>,
 }
@@ -86,7 +86,7 @@ impl Changer<'_> {
             FormOrder::Attack {
                 attacker, options, ..
             } => {
-                self.habits.remember(attacker, options);
+                self.last_choices.remember(attacker, options);
                 Done::default()
             }
             FormOrder::Whole(Order::Resume { .. }) => Done::going_to(FIGHT_PAGE),
@@ -153,7 +153,7 @@ impl Changer<'_> {
     fn start(&mut self, begin: impl FnOnce(&Campaign) -> Result<(), Error>) -> Result<Done, Error> {
         let campaign = &self.open.campaign;
         campaign.together(Some(self.required_revision()?), || begin(campaign))?;
-        *self.habits = Habits::default();
+        *self.last_choices = LastChoices::default();
         Ok(Done::going_to(FIGHT_PAGE))
     }
 }

@@ -26,8 +26,6 @@ pub enum FailureKind {
 pub(crate) enum Error {
     #[error(transparent)]
     Campaign(#[from] firefight_campaign::Error),
-    #[error(transparent)]
-    Analysis(#[from] firefight_analysis::Error),
 
     #[error("There is no such page.")]
     NoSuchPage,
@@ -103,6 +101,12 @@ impl Error {
 impl From<Problems> for Error {
     fn from(problems: Problems) -> Self {
         Self::Campaign(problems.into())
+    }
+}
+
+impl From<firefight_analysis::Error> for Error {
+    fn from(error: firefight_analysis::Error) -> Self {
+        Self::Campaign(error.into())
     }
 }
 

@@ -23,12 +23,12 @@ const MOST_POINTS: usize = 48;
 
 /// One state of the fight to simulate.
 pub struct ForecastJob {
-    subject: Subject,
+    of: ForecastOf,
     session: Arc<dyn Session>,
 }
 
 #[derive(Clone, Copy)]
-struct Subject {
+struct ForecastOf {
     /// The campaign as it was when this was asked for.
     version: Version,
     entry: i64,
@@ -37,7 +37,7 @@ struct Subject {
 
 /// What a job has found, for [`Service::learn`](crate::Service::learn).
 pub struct Forecast {
-    subject: Subject,
+    of: ForecastOf,
     outcome: Result<Arc<Report>, String>,
     /// No more fights would make it better.
     is_final: bool,
@@ -51,10 +51,10 @@ impl ForecastJob {
     /// Plays no more fights than it takes to have all that is shown within one point. If the
     /// chances to win get there before the risks do, `early` is told at once.
     pub fn run(self, watch: &Watch, early: impl FnOnce(Forecast)) -> Forecast {
-        let subject = self.subject;
+        let of = self.of;
         let mut early = Some(early);
         let mut next_round = |report: &Report| {
-            if !subject.is_present {
+            if !of.is_present {
                 return 0;
             }
             let for_wins = fights_to_add(report.fights, margin_of_wins(report));
@@ -65,14 +65,14 @@ impl ForecastJob {
             if let Some(early) = early.take_if(|_| for_risks > 0) {
                 let outcome = Ok(Arc::new(report.clone()));
                 early(Forecast {
-                    subject,
+                    of,
                     outcome,
                     is_final: false,
                 });
             }
             for_risks
         };
-        let first_round = if subject.is_present {
+        let first_round = if of.is_present {
             FIRST_ROUND
         } else {
             FIGHTS_IN_THE_PAST
@@ -87,7 +87,7 @@ impl ForecastJob {
             }
         };
         Forecast {
-            subject,
+            of,
             outcome: outcome
                 .map(Arc::new)
                 .map_err(|why| Error::from(why).worded(Audience::Page)),
@@ -142,7 +142,7 @@ impl Forecasts {
         }
         self.choose_points(open, &fight)?;
         Ok(Some(ForecastJob {
-            subject: Subject {
+            of: ForecastOf {
                 version,
                 entry: fight.head,
                 is_present: true,
@@ -175,7 +175,7 @@ impl Forecasts {
             return Ok(None);
         };
         Ok(Some(ForecastJob {
-            subject: Subject {
+            of: ForecastOf {
                 version,
                 entry,
                 is_present: false,
@@ -186,11 +186,11 @@ impl Forecasts {
 
     /// Tells whether it was of use.
     pub fn learn(&mut self, forecast: Forecast, now: Version) -> bool {
-        let Subject {
+        let ForecastOf {
             version,
             entry,
             is_present,
-        } = forecast.subject;
+        } = forecast.of;
         if version != now || !(is_present || forecast.is_final) {
             return false;
         }
@@ -210,7 +210,7 @@ impl Forecasts {
     fn fresh(&self, now: Version) -> Option<&Forecast> {
         self.latest
             .as_ref()
-            .filter(|latest| latest.subject.version == now)
+            .filter(|latest| latest.of.version == now)
     }
 
     pub fn panel(&self, now: Version) -> ForecastPanel {

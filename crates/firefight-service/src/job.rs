@@ -9,7 +9,7 @@ use firefight_content::Encounter;
 use firefight_pages::analyse::Finding;
 use firefight_pages::prepare::{Difficulty, DifficultyPanel};
 
-use crate::analyse::Analysis;
+use crate::analyse::AnalyseJob;
 use crate::changes::report;
 use crate::error::{Error, Failure};
 use crate::estimates::{FIGHTS_FOR_A_POINT, settings};
@@ -44,7 +44,7 @@ pub(crate) enum Work {
         encounter: Encounter,
         is_one_off: bool,
     },
-    Analysis(Analysis),
+    Analysis(AnalyseJob),
     Estimate {
         estimate: Estimate,
         session: Arc<dyn Session>,
@@ -77,6 +77,7 @@ impl Job {
             Work::Analysis(analysis) => {
                 let finding = analysis.find(watch).map(|found| {
                     let whole = unless_stopped(found, kind, watch);
+                    // The form's boxes take the command line's words, so a refusal uses those too.
                     whole.unwrap_or_else(|error| Finding::Refused(error.to_string()))
                 });
                 Ok(Reply::drawn(analysis.into_page(finding)))

@@ -9,11 +9,11 @@ use firefight_pages::forecast::ForecastPanel;
 use firefight_pages::links::{LinksPage, Site};
 use firefight_pages::players::PlayerPage;
 
-use crate::analyse::Analysis;
+use crate::analyse::AnalyseJob;
 use crate::changes::Changer;
 use crate::drafts::Drafts;
 use crate::error::{Error, Failure};
-use crate::fight::{GmScreen, Habits, person_menu, scene_menu};
+use crate::fight::{GmScreen, LastChoices, person_menu, scene_menu};
 use crate::forecast::{Forecast, ForecastJob, Forecasts};
 use crate::job::{Job, Work};
 use crate::open_campaign::{LiveFight, OpenCampaign};
@@ -43,7 +43,7 @@ pub struct Service {
     open: OpenCampaign,
     /// It is asked each time, since a computer can move to another network.
     site: Box<dyn Fn() -> Site + Send>,
-    habits: Habits,
+    last_choices: LastChoices,
     forecasts: Forecasts,
     pulse: Pulse,
     is_lost: bool,
@@ -72,7 +72,7 @@ impl Service {
         let mut service = Self {
             open: OpenCampaign::new(campaign),
             site: Box::new(site),
-            habits: Habits::default(),
+            last_choices: LastChoices::default(),
             forecasts: Forecasts::default(),
             pulse: Pulse::default(),
             is_lost: false,
@@ -151,7 +151,7 @@ impl Service {
                 .into()
             }
             Request::Analyse(fields) => {
-                Work::Analysis(self.reading(|| Analysis::gather(open, fields))?).into()
+                Work::Analysis(self.reading(|| AnalyseJob::gather(open, fields))?).into()
             }
             Request::Download(download) => Handled::Now(Reply::File {
                 name: download.file_name(),
@@ -168,7 +168,7 @@ impl Service {
     fn changer(&mut self, revision: Option<i64>) -> Changer<'_> {
         Changer {
             open: &self.open,
-            habits: &mut self.habits,
+            last_choices: &mut self.last_choices,
             revision,
         }
     }
@@ -258,7 +258,7 @@ impl Service {
         GmScreen {
             campaign: &self.open.campaign,
             fight,
-            habits: &self.habits,
+            last_choices: &self.last_choices,
         }
     }
 

@@ -1,10 +1,12 @@
 //! What every request shares.
 
 use std::net::Ipv4Addr;
+use std::sync::Mutex;
 
 use firefight_campaign::{Campaign, Error};
 use firefight_service::{Reach, Service, Site};
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use crate::jobs::Jobs;
 use crate::network;
@@ -19,6 +21,8 @@ pub(crate) struct App {
     pub jobs: Jobs,
     /// How many of the GM's pages are open. With none, nobody would see a forecast.
     pub gm_pages: watch::Sender<usize>,
+    /// When the GM last changed the campaign.
+    pub last_gm_change: Mutex<Instant>,
 }
 
 impl App {
@@ -29,6 +33,7 @@ impl App {
             service: SharedService::new(Service::new(campaign, move || site(port, lan))),
             jobs: Jobs::default(),
             gm_pages: watch::Sender::new(0),
+            last_gm_change: Mutex::new(Instant::now()),
         })
     }
 }

@@ -5,19 +5,20 @@ use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
-use firefight_service::{Pulse, Service};
+use firefight_service::Pulse;
 use serde_json::json;
 use tokio::sync::watch;
 
 use crate::app::App;
-use crate::shared_service::SharedService;
+use crate::shared_service::lock;
 
 /// Lets a page tell a quiet table from a dead line. Its steady beat says nothing about the fight.
 const HEARTBEAT: Duration = Duration::from_secs(10);
+/// Players' screens can share a computer with the GM's, so after a click that one is drawn first.
+const GM_HEAD_START: Duration = Duration::from_millis(50);
 /// A page has nothing to say on its feed.
 const MOST_BYTES_HEARD: usize = 1024;
 
-#[derive(Clone)]
 pub(crate) enum Reader {
     Gm,
     Player { token: String },
@@ -36,10 +37,16 @@ impl Reader {
     }
 
     /// There is none for a link that has stopped working.
-    fn news(&self, service: &Service) -> Option<String> {
+    async fn news(&self, app: &App) -> Option<String> {
         let news = match self {
-            Self::Gm => json!(service.gm_news()),
-            Self::Player { token } => json!({ "html": service.player_news(token)? }),
+            Self::Gm => json!(app.service.with(|service| service.gm_news()).await?),
+            Self::Player { token } => {
+                let turn = *lock(&app.last_gm_change) + GM_HEAD_START;
+                tokio::time::sleep_until(turn).await;
+                let token = token.clone();
+                let screen = app.service.with(move |service| service.player_news(&token));
+                json!({ "html": screen.await?? })
+            }
         };
         Some(news.to_string())
     }
@@ -52,13 +59,13 @@ pub(crate) fn open(app: Arc<App>, upgrade: WebSocketUpgrade, reader: Reader) -> 
         .max_frame_size(MOST_BYTES_HEARD)
         .on_upgrade(async move |socket| {
             let _counted = matches!(reader, Reader::Gm).then(|| Counted::among(&app.gm_pages));
-            talk(socket, &app.service, &reader).await;
+            talk(socket, &app, &reader).await;
         })
 }
 
 /// Sends the reader's news whenever it differs from the last, until either end is gone.
-async fn talk(mut socket: WebSocket, service: &SharedService, reader: &Reader) {
-    let mut pulses = service.pulses();
+async fn talk(mut socket: WebSocket, app: &App, reader: &Reader) {
+    let mut pulses = app.service.pulses();
     let mut heartbeat = tokio::time::interval(HEARTBEAT);
     let mut seen = None;
     let mut last_sent = String::new();
@@ -68,8 +75,7 @@ async fn talk(mut socket: WebSocket, service: &SharedService, reader: &Reader) {
         let text = tokio::select! {
             Ok(pulse) = changed => {
                 seen = Some(reader.concern(pulse));
-                let reader = reader.clone();
-                match service.with(move |service| reader.news(service)).await.flatten() {
+                match reader.news(app).await {
                     Some(news) if news == last_sent => continue,
                     Some(news) => last_sent = news,
                     None => return,

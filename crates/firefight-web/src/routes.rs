@@ -11,11 +11,13 @@ use axum::response::Response;
 use axum::routing::{get, post};
 use firefight_service::request::{PlayerRequest, Upload};
 use firefight_service::{ASSETS, Failure, Fields, Handled, Request};
+use tokio::time::Instant;
 
 use crate::app::App;
 use crate::feeds::{self, Reader};
 use crate::guard;
 use crate::response::respond;
+use crate::shared_service::lock;
 
 const MOST_FORM_BYTES: usize = 64 << 10;
 
@@ -61,15 +63,22 @@ async fn uploading(State(app): AppState, uri: Uri, file: Bytes) -> Response {
     as_gm(&app, Ok(Request::uploading(&query_of(&uri), file.into()))).await
 }
 
-async fn as_gm(app: &App, request: Result<Request, Failure>) -> Response {
-    respond(
-        match app.service.with(|service| service.handle(request?)).await {
-            Some(Ok(Handled::Now(reply))) => Some(Ok(reply)),
-            Some(Ok(Handled::Later(job))) => app.jobs.run(job).await,
-            Some(Err(failure)) => Some(Err(failure)),
-            None => None,
-        },
-    )
+async fn as_gm(app: &Arc<App>, request: Result<Request, Failure>) -> Response {
+    let shared = Arc::clone(app);
+    let handled = app.service.with(move |service| {
+        let before = service.pulse().version;
+        let handled = service.handle(request?);
+        if service.pulse().version != before {
+            *lock(&shared.last_gm_change) = Instant::now();
+        }
+        handled
+    });
+    respond(match handled.await {
+        Some(Ok(Handled::Now(reply))) => Some(Ok(reply)),
+        Some(Ok(Handled::Later(job))) => app.jobs.run(job).await,
+        Some(Err(failure)) => Some(Err(failure)),
+        None => None,
+    })
 }
 
 async fn gm_feed(State(app): AppState, upgrade: WebSocketUpgrade) -> Response {

@@ -6,6 +6,7 @@ use maud::{Markup, Render, html};
 
 use crate::controls::{about, button, giving, labelled, option, order_form, select, suggestions};
 use crate::fields::OrderForm;
+use crate::frame::reusable;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {
@@ -42,7 +43,7 @@ impl Render for Deeds {
                     (button(FightOrder::Auto, "By tactics"))
                 }
                 (movement(*who))
-                (suggestions("people", &self.foes))
+                (reusable(suggestions("people", &self.foes)))
             }
         }
     }

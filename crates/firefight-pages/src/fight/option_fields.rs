@@ -88,7 +88,10 @@ impl OptionFields<'_> {
         let blank = Blank::of(field);
         html! {
             label.stated[stated.is_some()] id=(id) {
-                span { (option_label(option)) @if option.name == DISTANCE.name { " (" (self.unit) ")" } }
+                span {
+                    (option_label(option))
+                    @if option.name == DISTANCE.name { " (" (self.unit) ")" }
+                }
                 (control(field, stated, &blank.value))
                 @match (&blank.source, stated) {
                     (Some(_), Some(_)) => small { "in place of " (choice_label(&blank.value)) },

@@ -61,7 +61,7 @@ impl Editor<'_> {
                 (editing.text("name", &self.view.name))
                 (editing.text("distance", &self.view.distance))
                 @for part in &self.view.scene {
-                    (editing.choice(&part.key, &part.value, &part.choices))
+                    (editing.choice(part.key, &part.value, &part.choices))
                 }
             }
         }

@@ -51,7 +51,9 @@ impl Render for PreparePage {
                 (uploads(open_number))
             }
             @match &self.open {
-                Some(open) => (Editor { number: open.number, system: open.system, view: &open.view }),
+                Some(OpenDraft { number, system, view }) => {
+                    (Editor { number: *number, system: *system, view })
+                },
                 None => (invitation()),
             }
         };

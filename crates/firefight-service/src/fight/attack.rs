@@ -7,8 +7,8 @@ use firefight_pages::fight::{AttackForm, BestOption, Choosing, Offer, Purpose};
 use firefight_rules::options::{SPRAY, WEAPON};
 use firefight_rules::{Id, Options};
 
-use super::habits::{Habits, Lifetime, only};
-use super::roll_call::{RollCall, are_foes, names};
+use super::last_choices::{LastChoices, Lifetime, only};
+use super::people::{People, are_foes, names};
 use crate::error::Error;
 
 const BEST_SHOWN: usize = 4;
@@ -17,9 +17,9 @@ const BEST_OF_A_WEAPON: usize = 2;
 
 /// There is none if nobody is left to attack. `amendable` is the entry of the attack just made.
 pub(super) fn new_attack(
-    people: &RollCall,
+    people: &People,
     sent: &AttackFields,
-    habits: &Habits,
+    last_choices: &LastChoices,
     amendable: Option<i64>,
 ) -> Option<AttackForm> {
     let phase = people.session.phase_key();
@@ -33,7 +33,7 @@ pub(super) fn new_attack(
         (true, true) => only(&sent.options, |name| {
             Lifetime::of(name) >= Lifetime::ThePhase
         }),
-        (false, _) => habits.of(people.session, attacker.id),
+        (false, _) => last_choices.of(people.session, attacker.id),
     };
     let choosing = choosing(people, attacker, phase, amendable);
     let barrier = sent
@@ -61,7 +61,7 @@ pub(super) fn new_attack(
 
 /// The form for the attack that was `made` at `entry`, among `people` as they were before it.
 pub(super) fn amendment(
-    people: &RollCall,
+    people: &People,
     made: &AttackOrder,
     entry: i64,
     sent: &AttackFields,
@@ -92,7 +92,7 @@ pub(super) fn amendment(
     })
 }
 
-fn attacker<'a>(people: &'a RollCall, sent: &AttackFields) -> Option<&'a Participant> {
+fn attacker<'a>(people: &'a People, sent: &AttackFields) -> Option<&'a Participant> {
     let chosen = sent.attacker.as_deref().filter(|_| !sent.is_made);
     chosen
         .and_then(|name| people.called(name))
@@ -101,7 +101,7 @@ fn attacker<'a>(people: &'a RollCall, sent: &AttackFields) -> Option<&'a Partici
 }
 
 fn choosing(
-    people: &RollCall,
+    people: &People,
     attacker: &Participant,
     phase: String,
     amendable: Option<i64>,
@@ -124,7 +124,7 @@ fn choosing(
 /// While the GM `is_choosing`, anyone will do. After an attack, or for another attacker, only a
 /// standing foe will.
 fn targets(
-    people: &RollCall,
+    people: &People,
     attacker: &Participant,
     sent: &AttackFields,
     is_choosing: bool,
@@ -144,14 +144,14 @@ fn targets(
     Some([first].into_iter().chain(more).collect())
 }
 
-fn target_names(people: &RollCall, target: &Target) -> Vec<String> {
+fn target_names(people: &People, target: &Target) -> Vec<String> {
     match target {
         Target::People(targets) => names(targets.iter().map(|&who| people.get(who))),
         Target::Barrier(name) => vec![name.clone()],
     }
 }
 
-fn offer(people: &RollCall, order: &AttackOrder, kept: &Options) -> Result<Offer, Error> {
+fn offer(people: &People, order: &AttackOrder, kept: &Options) -> Result<Offer, Error> {
     let system = people.session.system();
     Ok(Offer {
         attack: people.session.attack_form(order, kept)?,
@@ -162,7 +162,7 @@ fn offer(people: &RollCall, order: &AttackOrder, kept: &Options) -> Result<Offer
     })
 }
 
-fn offer_with_alternatives(people: &RollCall, order: &AttackOrder) -> Result<Offer, Error> {
+fn offer_with_alternatives(people: &People, order: &AttackOrder) -> Result<Offer, Error> {
     let mut offer = offer(people, order, &Options::default())?;
     if let Target::People(targets) = &order.target {
         let options = &offer.attack.form.options;
@@ -173,7 +173,7 @@ fn offer_with_alternatives(people: &RollCall, order: &AttackOrder) -> Result<Off
 }
 
 /// Everyone else, if the weapon can take a second target.
-fn more_targets(people: &RollCall, attacker: Id, targets: &[Id], options: &Options) -> Vec<String> {
+fn more_targets(people: &People, attacker: Id, targets: &[Id], options: &Options) -> Vec<String> {
     let others = || {
         people
             .present()
@@ -195,7 +195,7 @@ fn more_targets(people: &RollCall, attacker: Id, targets: &[Id], options: &Optio
 }
 
 /// Other ways to attack the target, in the situation that `options` state.
-fn best_options(people: &RollCall, attacker: Id, target: Id, options: &Options) -> Vec<BestOption> {
+fn best_options(people: &People, attacker: Id, target: Id, options: &Options) -> Vec<BestOption> {
     let situation = only(options, |name| Lifetime::of(name) == Lifetime::OneAttack);
     let ranked = people
         .session

@@ -6,9 +6,9 @@ use firefight_campaign::{ActionOrder, Participant};
 use firefight_pages::fight::{Aftermath, Deeds, FirstAid, Reloads};
 use firefight_rules::Health;
 
-use super::roll_call::{RollCall, are_foes, named, names};
+use super::people::{People, are_foes, named, names};
 
-pub(super) fn of_whoever_is_up(people: &RollCall) -> Option<Deeds> {
+pub(super) fn of_whoever_is_up(people: &People) -> Option<Deeds> {
     let is_decided = people.session.outcome().is_some();
     let up = people.up().filter(|who| who.standing || !is_decided)?;
     let is_urgent = |patient: &&Participant| {
@@ -28,7 +28,7 @@ pub(super) fn of_whoever_is_up(people: &RollCall) -> Option<Deeds> {
     })
 }
 
-pub(super) fn aftermath(people: &RollCall) -> Aftermath {
+pub(super) fn aftermath(people: &People) -> Aftermath {
     // Anyone else is seen to from their card's menu.
     let has_players = people.present().any(|who| who.player);
     let ours = || people.present().filter(|who| who.player || !has_players);
@@ -48,7 +48,7 @@ pub(super) fn aftermath(people: &RollCall) -> Aftermath {
     }
 }
 
-pub(super) fn reloads(people: &RollCall, who: &Participant) -> Reloads {
+pub(super) fn reloads(people: &People, who: &Participant) -> Reloads {
     Reloads {
         who: named(who),
         weapons: people.session.reloadable(who.id),
@@ -56,7 +56,7 @@ pub(super) fn reloads(people: &RollCall, who: &Participant) -> Reloads {
 }
 
 /// For those of the patients whom anyone can treat. The first one's friends head the medics.
-pub(super) fn first_aid(people: &RollCall, mut patients: Vec<&Participant>) -> Option<FirstAid> {
+pub(super) fn first_aid(people: &People, mut patients: Vec<&Participant>) -> Option<FirstAid> {
     patients.retain(|patient| {
         people
             .present()
@@ -74,7 +74,7 @@ pub(super) fn first_aid(people: &RollCall, mut patients: Vec<&Participant>) -> O
     })
 }
 
-fn can_treat(people: &RollCall, medic: &Participant, patient: &Participant) -> bool {
+fn can_treat(people: &People, medic: &Participant, patient: &Participant) -> bool {
     people.session.may(
         medic.id,
         &ActionOrder::FirstAid {

@@ -6,15 +6,15 @@ use firefight_pages::fight::{AbsentMember, Menu, PersonMenu, SceneMenu};
 use firefight_rules::Id;
 
 use super::deeds::{first_aid, reloads};
-use super::roll_call::{RollCall, named};
+use super::people::{People, named};
 use crate::error::Error;
 
 pub(crate) fn person_menu(session: &dyn Session, id: Id) -> Menu {
-    let people = RollCall::of(session);
-    let present = people.present().find(|who| who.id == id);
-    let (Some(who), Some(portrait)) = (present, session.portrait(id)) else {
+    let people = People::of(session);
+    let Some(portrait) = session.portrait(id).filter(|_| !people.get(id).gone) else {
         return Menu::Gone;
     };
+    let who = people.get(id);
     Menu::Person(Box::new(PersonMenu {
         system: session.system(),
         who: portrait,

@@ -2,18 +2,18 @@
 
 mod attack;
 mod deeds;
-mod habits;
+mod last_choices;
 mod menus;
-mod roll_call;
+mod people;
 
 use firefight_campaign::{Audience, Campaign};
 use firefight_pages::fields::AttackFields;
 use firefight_pages::fight::{ActionPanel, FightPage};
 use firefight_pages::forecast::ForecastPanel;
 
-pub(crate) use self::habits::Habits;
+pub(crate) use self::last_choices::LastChoices;
 pub(crate) use self::menus::{person_menu, scene_menu};
-use self::roll_call::RollCall;
+use self::people::People;
 use crate::error::Error;
 use crate::open_campaign::LiveFight;
 
@@ -23,7 +23,7 @@ const LONGEST_LOG: u32 = 1000;
 pub(crate) struct GmScreen<'a> {
     pub campaign: &'a Campaign,
     pub fight: &'a LiveFight,
-    pub habits: &'a Habits,
+    pub last_choices: &'a LastChoices,
 }
 
 impl GmScreen<'_> {
@@ -45,7 +45,7 @@ impl GmScreen<'_> {
             can_redo: self.campaign.can_redo(row)?,
             action: self.action(attack)?,
             deeds: is_under_way
-                .then(|| deeds::of_whoever_is_up(&RollCall::of(&**session)))
+                .then(|| deeds::of_whoever_is_up(&People::of(&**session)))
                 .flatten(),
             forecast,
             log,
@@ -61,12 +61,12 @@ impl GmScreen<'_> {
             .amendable()
             .filter(|_| fields.amending == Some(head))
             && let Some(before) = self.campaign.before_last_attack()?
-            && let Some(form) = attack::amendment(&RollCall::of(&*before), made, head, fields)
+            && let Some(form) = attack::amendment(&People::of(&*before), made, head, fields)
         {
             return Ok(ActionPanel::Attack(form.into()));
         }
         let amendable = session.amendable().map(|_| head);
-        let people = RollCall::of(session);
+        let people = People::of(session);
         Ok(if let Some(waiting) = session.waiting() {
             ActionPanel::Asking {
                 waiting: waiting.into(),
@@ -77,7 +77,7 @@ impl GmScreen<'_> {
         } else if let Some(outcome) = session.outcome() {
             ActionPanel::Decided { outcome, amendable }
         } else {
-            let form = attack::new_attack(&people, fields, self.habits, amendable);
+            let form = attack::new_attack(&people, fields, self.last_choices, amendable);
             form.map_or(ActionPanel::Empty, |form| ActionPanel::Attack(form.into()))
         })
     }

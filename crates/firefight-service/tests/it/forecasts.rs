@@ -4,12 +4,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use firefight_analysis::sim::Watch;
 
-use crate::host::{Host, all_between};
+use crate::host::{TestHost, all_between};
 
 const DUEL: &str = "start example --seed 1 --fresh";
 
 /// Runs every forecast that is wanted, and counts them.
-fn catch_up(host: &mut Host) -> usize {
+fn catch_up(host: &mut TestHost) -> usize {
     let mut jobs = 0;
     while let Some(job) = host.service.next_forecast() {
         host.service.learn(job.run(Watch::never(), drop));
@@ -18,11 +18,11 @@ fn catch_up(host: &mut Host) -> usize {
     jobs
 }
 
-fn panel(host: &Host) -> Option<String> {
+fn panel(host: &TestHost) -> Option<String> {
     host.service.gm_news().forecast
 }
 
-fn points_on_line(host: &Host) -> usize {
+fn points_on_line(host: &TestHost) -> usize {
     all_between(&panel(host).unwrap(), "points=\"", "\"")[0]
         .split(' ')
         .count()
@@ -34,7 +34,7 @@ fn margin_of_wins(panel: &str) -> f64 {
 
 #[test]
 fn the_line_has_a_point_for_each_entry_that_holds_and_each_is_worked_out_once() {
-    let mut host = Host::after(&format!("{DUEL}; next; next"));
+    let mut host = TestHost::after(&format!("{DUEL}; next; next"));
     assert_eq!(catch_up(&mut host), 3);
     assert_eq!(points_on_line(&host), 3);
     host.type_line("next").unwrap();
@@ -50,7 +50,7 @@ fn the_line_has_a_point_for_each_entry_that_holds_and_each_is_worked_out_once() 
 
 #[test]
 fn a_forecast_that_an_action_has_overtaken_is_dropped() {
-    let mut host = Host::after(DUEL);
+    let mut host = TestHost::after(DUEL);
     let job = host.service.next_forecast().unwrap();
     host.type_line("set Blade physical 9").unwrap();
     let before = host.service.pulse();
@@ -62,7 +62,7 @@ fn a_forecast_that_an_action_has_overtaken_is_dropped() {
 #[test]
 fn sure_wins_are_shown_before_unsure_risks_and_then_all_is_within_a_point() {
     // Six guards always win, but whether the lone runner dies of it is open.
-    let mut host = Host::after(&format!("{DUEL}; set Blade stun 6; add 6 guard"));
+    let mut host = TestHost::after(&format!("{DUEL}; set Blade stun 6; add 6 guard"));
     let job = host.service.next_forecast().unwrap();
     let last = job.run(Watch::never(), |early| host.service.learn(early));
     let early = panel(&host).unwrap();
@@ -80,7 +80,7 @@ fn sure_wins_are_shown_before_unsure_risks_and_then_all_is_within_a_point() {
 
 #[test]
 fn a_forecast_that_was_stopped_says_so_and_is_asked_for_again() {
-    let mut host = Host::after(DUEL);
+    let mut host = TestHost::after(DUEL);
     let watch = Watch::default();
     watch.stop.store(true, Relaxed);
     let job = host.service.next_forecast().unwrap();
@@ -91,7 +91,7 @@ fn a_forecast_that_was_stopped_says_so_and_is_asked_for_again() {
 
 #[test]
 fn another_fight_shows_nothing_of_the_last_and_an_ended_one_has_no_forecast() {
-    let mut host = Host::after(DUEL);
+    let mut host = TestHost::after(DUEL);
     catch_up(&mut host);
     host.type_line("start practice --fresh").unwrap();
     assert!(!host.open("/").contains("runners"));

@@ -8,11 +8,11 @@ use firefight_service::{
 };
 use serde_json::Value;
 
-pub struct Host {
+pub struct TestHost {
     pub service: Service,
 }
 
-impl Host {
+impl TestHost {
     /// Types these lines, which are parted by semicolons, into a new campaign's command bar.
     pub fn after(lines: &str) -> Self {
         let site = || Site {

@@ -2,13 +2,13 @@
 
 use firefight_service::FailureKind;
 
-use crate::host::{Host, all_between, field};
+use crate::host::{TestHost, all_between, field};
 
 /// Blade is the first in this sample's file, and then come Moth, Tally and Anvil.
 const SHADOWRUN: &str = "start shadowrun --seed 1 --fresh";
 
 /// Moves the turn on until this person is up.
-fn pass_to(host: &mut Host, name: &str) {
+fn pass_to(host: &mut TestHost, name: &str) {
     let up = format!("Other actions for {name}\"");
     for _ in 0..40 {
         if host.open("/").contains(&up) {
@@ -66,8 +66,8 @@ fn each_form_does_what_its_command_would() {
             "house shadowrun recoil cumulative --now",
         ),
     ] {
-        let mut by_form = Host::after(SHADOWRUN);
-        let mut by_command = Host::after(SHADOWRUN);
+        let mut by_form = TestHost::after(SHADOWRUN);
+        let mut by_command = TestHost::after(SHADOWRUN);
         pass_to(&mut by_form, "Blade");
         pass_to(&mut by_command, "Blade");
         let before = by_form.revision();
@@ -93,11 +93,11 @@ fn every_button_that_is_offered_is_obeyed() {
         "start serenity --seed 3; auto; set Doc life 0; end",
     ] {
         for address in ["/", "/who", "/who?number=0", "/fights"] {
-            let page = Host::after(lines).open(address);
+            let page = TestHost::after(lines).open(address);
             let forms = all_between(&page, "name=\"order\" value=\"", "</form>");
             for form in forms.into_iter().filter(|form| !form.contains(" disabled")) {
                 let order = form.split('"').next().unwrap().replace("&quot;", "\"");
-                let outcome = Host::after(lines).send("/order", &field("order", &order));
+                let outcome = TestHost::after(lines).send("/order", &field("order", &order));
                 assert!(outcome.is_ok(), "after {lines}, {order}: {outcome:?}");
                 pressed += 1;
             }
@@ -108,7 +108,7 @@ fn every_button_that_is_offered_is_obeyed() {
 
 #[test]
 fn a_bad_form_says_what_is_wrong_and_changes_nothing() {
-    let mut host = Host::after(SHADOWRUN);
+    let mut host = TestHost::after(SHADOWRUN);
     let before = host.revision();
     for (form, complaint) in [
         ("", "has no “form”"),
@@ -132,7 +132,7 @@ fn a_bad_form_says_what_is_wrong_and_changes_nothing() {
 
 #[test]
 fn a_form_from_a_page_that_is_behind_is_stale() {
-    let mut host = Host::after(SHADOWRUN);
+    let mut host = TestHost::after(SHADOWRUN);
     let note = format!("form=note&text=Once&revision={}", host.revision());
     host.send("/order", &note).unwrap();
     assert_eq!(
@@ -144,7 +144,7 @@ fn a_form_from_a_page_that_is_behind_is_stale() {
 
 #[test]
 fn a_form_is_refused_in_a_pages_words_and_a_command_in_its_own() {
-    let mut host = Host::after(SHADOWRUN);
+    let mut host = TestHost::after(SHADOWRUN);
     pass_to(&mut host, "Blade");
     let form = "form=attack&attacker=Blade&target=Hex&--defense-modifier=900";
     let by_form = host.send("/order", form).unwrap_err().text;
@@ -162,7 +162,7 @@ fn a_form_is_refused_in_a_pages_words_and_a_command_in_its_own() {
 
 #[test]
 fn the_next_page_comes_with_the_reply() {
-    let mut host = Host::after(SHADOWRUN);
+    let mut host = TestHost::after(SHADOWRUN);
     let done = host
         .send("/order", "form=note&text=Sirens&then=/%3Flog%3D1")
         .unwrap();
@@ -177,7 +177,7 @@ fn the_next_page_comes_with_the_reply() {
 
 #[test]
 fn the_command_bar_starts_only_samples_and_answers_questions() {
-    let mut host = Host::after(SHADOWRUN);
+    let mut host = TestHost::after(SHADOWRUN);
     for line in ["start mine.toml", "start serenity --rules mine.toml"] {
         assert!(
             host.type_line(line)

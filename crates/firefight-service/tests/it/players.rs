@@ -3,24 +3,24 @@
 use firefight_service::request::PlayerRequest;
 use firefight_service::{Failure, FailureKind, Fields, Reply};
 
-use crate::host::{Host, all_between};
+use crate::host::{TestHost, all_between};
 
 const ASKING_BLADE: &str = "start shadowrun --seed 1 --fresh; dice Blade; attack Blade g1 -f";
 
-fn token(host: &mut Host, name: &str) -> String {
+fn token(host: &mut TestHost, name: &str) -> String {
     let page = host.open("/players");
     let panel = all_between(&page, &format!("<h2>{name}</h2>"), "</article>")[0];
     all_between(panel, "href=\"/p/", "\"")[0].into()
 }
 
-fn answer(host: &mut Host, token: &str, form: &str) -> Result<Reply, Failure> {
+fn answer(host: &mut TestHost, token: &str, form: &str) -> Result<Reply, Failure> {
     let request = PlayerRequest::answering(&Fields::parse(form))?;
     host.service.handle_player(token, request)
 }
 
 #[test]
 fn a_screen_follows_the_fight_until_its_link_is_renewed() {
-    let mut host = Host::after("start shadowrun --seed 1 --fresh");
+    let mut host = TestHost::after("start shadowrun --seed 1 --fresh");
     let old = token(&mut host, "Blade");
     assert!(!host.service.player_news(&old).unwrap().contains("Sniper"));
     host.type_line("reveal Sniper").unwrap();
@@ -38,7 +38,7 @@ fn a_screen_follows_the_fight_until_its_link_is_renewed() {
 
 #[test]
 fn a_wrong_answer_is_explained_and_a_right_one_counts_once() {
-    let mut host = Host::after(ASKING_BLADE);
+    let mut host = TestHost::after(ASKING_BLADE);
     let blade = token(&mut host, "Blade");
     let screen = host.service.player_news(&blade).unwrap();
     let ticket = all_between(&screen, "name=\"ticket\" value=\"", "\"")[0];

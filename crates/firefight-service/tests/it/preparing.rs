@@ -5,15 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use firefight_analysis::sim::Watch;
 use firefight_service::{FailureKind, JobKind, Reply};
 
-use crate::host::{Host, all_between};
+use crate::host::{TestHost, all_between};
 
-fn edit(host: &mut Host, form: &str) -> String {
+fn edit(host: &mut TestHost, form: &str) -> String {
     host.send("/prepare/edit", form).unwrap().go.unwrap()
 }
 
 #[test]
 fn a_stale_tab_cannot_edit_another_draft_or_another_entry() {
-    let mut host = Host::after("");
+    let mut host = TestHost::after("");
     assert_eq!(edit(&mut host, "do=new&value=shadowrun"), "/prepare?n=0");
     assert_eq!(edit(&mut host, "do=delete&n=0"), "/prepare");
     assert_eq!(edit(&mut host, "do=new&value=shadowrun"), "/prepare?n=1");
@@ -37,7 +37,7 @@ fn a_stale_tab_cannot_edit_another_draft_or_another_entry() {
 
 #[test]
 fn a_refused_edit_leaves_the_draft_as_it_was() {
-    let mut host = Host::after("");
+    let mut host = TestHost::after("");
     edit(&mut host, "do=sample&value=example");
     let before = host.open("/prepare?n=0");
     for form in [
@@ -54,7 +54,7 @@ fn a_refused_edit_leaves_the_draft_as_it_was() {
 
 #[test]
 fn every_link_on_every_page_opens() {
-    let mut host = Host::after("start example --seed 1");
+    let mut host = TestHost::after("start example --seed 1");
     edit(&mut host, "do=sample&value=practice");
     for address in ["/", "/who", "/fights", "/prepare", "/rules"] {
         let page = host.open(address);
@@ -67,7 +67,7 @@ fn every_link_on_every_page_opens() {
 
 #[test]
 fn a_job_needs_no_service() {
-    let mut host = Host::after("");
+    let mut host = TestHost::after("");
     edit(&mut host, "do=sample&value=example");
     let job = host.job("/prepare/difficulty?n=0");
     drop(host);
@@ -83,7 +83,7 @@ fn a_job_needs_no_service() {
 
 #[test]
 fn an_analysis_that_is_stopped_shows_no_part_of_a_result() {
-    let job = Host::after("").job("/analyse?source=example&ask=sweep&vary=distance%3D5,10");
+    let job = TestHost::after("").job("/analyse?source=example&ask=sweep&vary=distance%3D5,10");
     let watch = Watch::default();
     watch.stop.store(true, Relaxed);
     let Ok(Reply::Markup(page)) = job.run(&watch) else {
@@ -94,7 +94,7 @@ fn an_analysis_that_is_stopped_shows_no_part_of_a_result() {
 
 #[test]
 fn the_chart_box_shows_the_measure_that_a_blank_one_charts() {
-    let mut host = Host::after("");
+    let mut host = TestHost::after("");
     let sweep = "/analyse?source=example&ask=sweep&vary=distance%3D5,10&vary=Ganger.body%3D2,3";
     for subject in ["", "&attacker=Blade&target=Ganger"] {
         let blank = host.open(&format!("{sweep}{subject}"));

@@ -4,13 +4,13 @@ use firefight_campaign::{Participant, Session};
 use firefight_pages::fight::Named;
 use firefight_rules::Id;
 
-pub(super) struct RollCall<'a> {
+pub(super) struct People<'a> {
     pub session: &'a dyn Session,
     /// In order of id, with those who have left.
     pub everyone: Vec<Participant>,
 }
 
-impl<'a> RollCall<'a> {
+impl<'a> People<'a> {
     pub fn of(session: &'a dyn Session) -> Self {
         Self {
             session,

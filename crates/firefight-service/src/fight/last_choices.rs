@@ -32,9 +32,9 @@ pub(super) fn only(options: &Options, is_wanted: impl Fn(&str) -> bool) -> Optio
 
 /// How each person last attacked from the form, by name.
 #[derive(Default)]
-pub(crate) struct Habits(HashMap<String, Options>);
+pub(crate) struct LastChoices(HashMap<String, Options>);
 
-impl Habits {
+impl LastChoices {
     pub fn remember(&mut self, attacker: &str, options: &Options) {
         let lasting = only(options, |name| Lifetime::of(name) == Lifetime::UntilChanged);
         self.0.insert(attacker.into(), lasting);
@@ -42,10 +42,10 @@ impl Habits {
 
     /// What someone's form starts from, unless they have since taken up another weapon.
     pub(super) fn of(&self, session: &dyn Session, who: Id) -> Options {
-        let is_in_hand = |habit: &&Options| {
-            session.chosen_weapon(who, habit).ok() == Some(session.usual_weapon(who))
+        let is_in_hand = |last: &&Options| {
+            session.chosen_weapon(who, last).ok() == Some(session.usual_weapon(who))
         };
-        let habit = self.0.get(session.name_of(who));
-        habit.filter(is_in_hand).cloned().unwrap_or_default()
+        let last = self.0.get(session.name_of(who));
+        last.filter(is_in_hand).cloned().unwrap_or_default()
     }
 }
