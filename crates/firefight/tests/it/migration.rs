@@ -187,3 +187,31 @@ fn one_that_cannot_be_migrated_is_left_as_it_is() {
     desk.refused("play show", &["damaged"]);
     assert!(std::fs::read(desk.path("campaign.db")).unwrap() == before);
 }
+
+fn with_commands_waiting() -> Desk {
+    let desk = Desk::new();
+    desk.write("campaign.db", include_bytes!("../fixtures/format-1-waiting.db"));
+    desk
+}
+
+#[test]
+fn a_waiting_command_keeps_the_meaning_that_its_words_had() {
+    let desk = with_commands_waiting();
+    // `add ann`, which is the party's Ann.
+    has(&play(&desk, "8 8"), &["Ann joins the fight.", "[8 8] = 16"]);
+    let ann = desk.json("play show Ann")["combatants"][0].take();
+    assert_eq!(ann["member"], member(&desk, "Ann")["member"]);
+    // `sur g`: the gang lies in wait, so it needs 2s.
+    let surprise = play(&desk, "resume 1; 1");
+    has(&surprise, &["Cur, surprise: 12 dice (reaction 12) against 2"]);
+    // `-f at -s man`, by whoever was up and on the first foe.
+    let spell = play(&desk, "resume 2; 1 1 1 1");
+    has(&spell, &["4 dice (sorcery 4)", "The attack misses Cur."]);
+}
+
+#[test]
+fn the_last_attack_can_still_be_amended() {
+    let amended = play(&with_commands_waiting(), "resume 3; amend -m 1");
+    let roll = "against 5 (base 4, GM +1) [4 4 4 1 1 1] = 0 successes";
+    has(&amended, &["Ace attacks Dog with Revolver", roll]);
+}

@@ -1,0 +1,7 @@
+//! Orders as a form or a phone gives them: typed, and with no command line.
+
+mod actors;
+mod bad_orders;
+mod storage;
+mod support;
+mod wording;
