@@ -4,12 +4,14 @@
 //! An [`Order`] goes to [`Campaign::run`] with the [`Actor`] who gives it. A [`Command`] is typed
 //! words, which are read into one. A [`Session`] is one fight of any game, to look at.
 
+mod asides;
 mod campaign;
 mod command;
 mod complete;
 mod error;
 mod execute;
 mod file;
+mod history;
 mod links;
 mod migrate;
 mod order;
@@ -24,12 +26,12 @@ mod typed;
 mod view;
 
 pub use campaign::{Campaign, Current};
-pub use command::{Command, Estimate, Query, StartArgs, Verb, args};
+pub use command::{Command, EstimateQuery, Query, StartArgs, Verb, args};
 pub use complete::Completion;
 pub use error::{Error, ErrorKind, FileFault};
 pub use file::FileChange;
 pub use firefight_rules::Audience;
-pub use links::{Screen, Screens, fresh_token, is_same_token};
+pub use links::{Screens, fresh_token, is_same_token};
 pub use order::{
     ActionOrder, Actor, Answer, Arrival, AskedChoices, AttackOrder, FightOrder, Figure, Group,
     Newcomer, Order, Rest, Target,

@@ -19,13 +19,6 @@ pub fn is_same_token(one: &str, other: &str) -> bool {
     one.as_bytes().ct_eq(other.as_bytes()).into()
 }
 
-/// What one link shows.
-pub struct Screen {
-    /// Whose it is, by their name now. Empty for the shared screen.
-    pub name: String,
-    pub view: Option<PlayerView>,
-}
-
 /// What every link shows, from one reading of the campaign.
 pub struct Screens {
     pub view: Option<PlayerView>,
@@ -125,14 +118,6 @@ impl Campaign {
             }
             Ok(screens)
         })
-    }
-
-    /// Nothing, if the link does not work.
-    pub fn screen(&self, token: &str) -> Result<Option<Screen>, Error> {
-        let screens = self.screens()?;
-        let name = screens.link(token).map(|link| link.name.clone());
-        let view = screens.view;
-        Ok(name.map(|name| Screen { name, view }))
     }
 
     /// The shared screen's link and that of each player in view, made if need be.

@@ -2,8 +2,9 @@
 
 use firefight_analysis::{Advice, Odds, SimOutcome};
 use firefight_content::{Encounter, Playable};
-use firefight_rules::Line;
+use firefight_rules::{Id, Line};
 
+use crate::execute::OrderResult;
 use crate::session::{Session, Views};
 use crate::state::{FightState, GmLine};
 use crate::store::{FightRow, LogEntry};
@@ -13,6 +14,8 @@ pub enum Reply {
     Changed {
         lines: Vec<Line>,
         up: Option<String>,
+        /// Whether the lines say who is up.
+        up_is_told: bool,
         question: Option<Asked>,
         outcome: Option<String>,
     },
@@ -36,20 +39,33 @@ pub enum Reply {
 }
 
 impl Reply {
+    pub(crate) fn after_order<G: Playable>(result: OrderResult<G>) -> Self {
+        Self::of_state(&result.after, result.working, result.announced)
+    }
+
+    /// For a change in which no rule ran.
     pub(crate) fn changed<G: Playable>(state: &FightState<G>, working: Vec<GmLine>) -> Self {
+        Self::of_state(state, working, None)
+    }
+
+    fn of_state<G: Playable>(
+        state: &FightState<G>,
+        working: Vec<GmLine>,
+        announced: Option<Id>,
+    ) -> Self {
         let fight = &*state.so_far();
+        let up = fight.clock().up;
         let mut lines: Vec<Line> = working.into_iter().map(|it| it.line).collect();
-        let is_stuck = |&who: &_| !fight.is_standing(who) && !fight.is_decided();
-        if let Some(who) = fight.clock().up.filter(is_stuck)
-            && state.pending.is_none()
-        {
-            let name = fight.name_of(who);
+        let is_under_way = !fight.is_decided() && state.pending.is_none();
+        let stuck = up.filter(|&who| is_under_way && !fight.is_standing(who));
+        if let Some(name) = stuck.map(|who| fight.name_of(who)) {
             let text = format!("{name} is up, but can do no more: use `next`.");
             lines.push(Line::note(text));
         }
         Self::Changed {
+            up_is_told: stuck.or(announced) == up,
             lines,
-            up: fight.clock().up.map(|who| fight.name_of(who).into()),
+            up: up.map(|who| fight.name_of(who).into()),
             question: state.asked(),
             outcome: state.outcome().filter(|_| !state.ended),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use firefight_analysis::sim::Watch;
-use firefight_campaign::{Audience, Estimate, Session};
+use firefight_campaign::{Audience, EstimateQuery, Session};
 use firefight_content::Encounter;
 use firefight_pages::analyse::Finding;
 use firefight_pages::prepare::{Difficulty, DifficultyPanel};
@@ -46,7 +46,7 @@ pub(crate) enum Work {
     },
     Analysis(AnalyseJob),
     Estimate {
-        estimate: Estimate,
+        estimate: EstimateQuery,
         session: Arc<dyn Session>,
     },
 }

@@ -1,7 +1,7 @@
 //! The one way in: each request to whatever answers it.
 
 use firefight_campaign::{
-    Audience, Campaign, Command, Completion, Estimate, FileChange, Order, Query, Verb,
+    Audience, Campaign, Command, Completion, EstimateQuery, FileChange, Order, Query, Verb,
 };
 use firefight_pages::Render;
 use firefight_pages::fight::ActionPanel;
@@ -191,7 +191,7 @@ impl Service {
             }
         };
         if let Verb::Query(Query::Estimate(mut estimate)) = command.verb {
-            if let Estimate::Sim { args, .. } = &mut estimate {
+            if let EstimateQuery::Sim { args, .. } = &mut estimate {
                 // The host chooses the threads.
                 args.threads = None;
             }

@@ -30,11 +30,12 @@ pub fn text(reply: &Reply) -> String {
         Reply::Changed {
             lines,
             up,
+            up_is_told,
             question,
             outcome,
         } => {
-            working(lines)
-                + &fight::prompt(lines, up.as_deref(), question.as_ref(), outcome.as_deref())
+            let up = up.as_deref().filter(|_| !up_is_told);
+            working(lines) + &fight::prompt(up, question.as_ref(), outcome.as_deref())
         }
         Reply::Fight(session) => fight::gm(&session.gm_view()),
         Reply::Portraits(people) => fight::portraits(people),
@@ -65,6 +66,7 @@ pub fn json(reply: &Reply) -> Value {
             up,
             question,
             outcome,
+            ..
         } => {
             json!({ "working": lines, "up": up, "question": question, "outcome": outcome })
         }

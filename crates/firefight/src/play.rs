@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use firefight_analysis::sim::Watch;
-use firefight_campaign::{Campaign, Command, Completion, Estimate, Query, Verb};
+use firefight_campaign::{Campaign, Command, Completion, EstimateQuery, Query, Verb};
 use firefight_web::Server;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -92,7 +92,7 @@ impl Request {
         }
         let run = |watch: &Watch| campaign.run_command(&command, None, watch);
         let reply = match command.verb {
-            Verb::Query(Query::Estimate(Estimate::Sim { .. })) => watched(run),
+            Verb::Query(Query::Estimate(EstimateQuery::Sim { .. })) => watched(run),
             _ => run(&Watch::default()),
         };
         self.out.reply(&reply?)

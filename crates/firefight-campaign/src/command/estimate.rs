@@ -3,7 +3,7 @@
 use firefight_analysis::sim::{Settings, Watch};
 use firefight_rules::Id;
 
-use super::grammar::{AttackWords, Estimate};
+use super::grammar::{AttackWords, EstimateQuery};
 use super::read::{attack_named, whoever};
 use crate::session::Session;
 use crate::{Error, Reply};
@@ -11,7 +11,7 @@ use crate::{Error, Reply};
 /// Good to a point, and quick enough to ask after every action.
 const FIGHTS_AT_THE_TABLE: u64 = 10_000;
 
-impl Estimate {
+impl EstimateQuery {
     pub fn answer(&self, session: &dyn Session, watch: &Watch) -> Result<Reply, Error> {
         match self {
             Self::Odds { attack, exact } => {

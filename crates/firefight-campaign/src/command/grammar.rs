@@ -133,7 +133,7 @@ pub struct By {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Roller {
+pub enum WhoRolls {
     Own,
     Auto,
 }
@@ -256,7 +256,7 @@ pub enum FightVerb {
     Dice {
         who: String,
         #[arg(default_value = "own")]
-        hand: Roller,
+        hand: WhoRolls,
     },
     /// Which choices someone is asked. The rest follow standing orders
     Ask {
@@ -328,7 +328,7 @@ pub enum Query {
         as_player: bool,
     },
     #[command(flatten)]
-    Estimate(Estimate),
+    Estimate(EstimateQuery),
     /// Show the log
     Log {
         /// A post for the players, in pieces under 2,000 characters
@@ -357,7 +357,7 @@ pub enum Query {
 
 /// A query that needs only the fight, and may take a while.
 #[derive(Clone, Debug, Subcommand)]
-pub enum Estimate {
+pub enum EstimateQuery {
     /// The exact odds of an attack, as things stand
     #[command(visible_alias = "o")]
     Odds {

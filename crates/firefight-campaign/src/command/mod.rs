@@ -6,7 +6,7 @@ mod grammar;
 mod read;
 mod words;
 
-pub use grammar::{Estimate, Query, StartArgs, Verb};
+pub use grammar::{EstimateQuery, Query, StartArgs, Verb};
 pub use words::Command;
 
 pub(crate) use grammar::FightVerb;

@@ -5,7 +5,7 @@ use firefight_rules::limits::{self, COMBATANTS};
 use firefight_rules::{Id, names};
 
 use super::grammar::{
-    AddArgs, AttackWords, By, Choice, Effort, FightVerb, RestArgs, Roller, TimeUnit, Who,
+    AddArgs, AttackWords, By, Choice, Effort, FightVerb, RestArgs, TimeUnit, Who, WhoRolls,
 };
 use crate::order::{
     ActionOrder, Arrival, AskedChoices, AttackOrder, FightOrder, Figure, Group, Newcomer, Rest,
@@ -130,7 +130,7 @@ impl Reader<'_> {
             },
             FightVerb::Dice { who, hand } => FightOrder::Dice {
                 who: self.group(who)?,
-                own: *hand == Roller::Own,
+                own: *hand == WhoRolls::Own,
             },
             FightVerb::Ask { who, matters } => FightOrder::Ask {
                 who: self.group(who)?,

@@ -2,7 +2,7 @@
 
 use super::execution::{Execution, Halt};
 use crate::order::{Arrival, Newcomer};
-use crate::state::{Member, Seat};
+use crate::state::{MemberVersion, Seat};
 use crate::{CampaignRefusal, Error};
 use firefight_content::party::MemberId;
 use firefight_content::{CombatantEntry, Playable};
@@ -41,7 +41,7 @@ fn position_with_side<G: Playable>(fight: &Fight<G>, side: &str) -> i32 {
 }
 
 impl<'a, G: Playable> Execution<'a, G> {
-    fn member(&self, member: MemberId) -> Result<&'a Member<G>, CampaignRefusal> {
+    fn member(&self, member: MemberId) -> Result<&'a MemberVersion<G>, CampaignRefusal> {
         let found = self
             .members
             .iter()
@@ -109,15 +109,15 @@ impl<'a, G: Playable> Execution<'a, G> {
         Ok(())
     }
 
-    fn give_a_seat(&mut self, who: Id, member: Option<&Member<G>>) -> Result<(), Halt> {
+    fn give_a_seat(&mut self, who: Id, member: Option<&MemberVersion<G>>) -> Result<(), Halt> {
         let fight = &mut self.state.fight;
-        let mut seat = member.map_or_else(|| Seat::for_newcomer(fight, who), Member::seat);
+        let mut seat = member.map_or_else(|| Seat::for_newcomer(fight, who), MemberVersion::seat);
         seat.member.take_if(|_| !self.state.carries);
         self.dice.roller.seats.seat(fight.name_of(who), seat);
         Ok(fight.enter(who, &mut self.dice)?)
     }
 
-    fn seat_of(&self, member: &Member<G>) -> Option<Id> {
+    fn seat_of(&self, member: &MemberVersion<G>) -> Option<Id> {
         let fight = &self.state.fight;
         fight.ids().find(|&who| {
             self.seat(who).member == Some(member.id) || member.is_named(fight.name_of(who))

@@ -4,7 +4,7 @@ use firefight_content::{Playable, Problems};
 use firefight_dice::Question;
 use firefight_rules::{Defect, Id, Line, LineKind, Refusal, Stop};
 
-use crate::state::{FightState, GmLine, Member, Seat, TableDice};
+use crate::state::{FightState, GmLine, MemberVersion, Seat, TableDice};
 use crate::{CampaignRefusal, Error};
 
 /// Why an order did not finish.
@@ -45,7 +45,7 @@ pub(super) struct Execution<'a, G: Playable> {
     pub dice: TableDice<G>,
     pub force: bool,
     /// Everyone who has been in the party.
-    pub members: &'a [Member<G>],
+    pub members: &'a [MemberVersion<G>],
     /// The lines that go before the working: the GM's, and the players'.
     pub for_gm: Vec<GmLine>,
     pub for_players: Vec<Line>,

@@ -26,7 +26,7 @@ fn is_signed(value: &str) -> bool {
 
 /// What a value does to a figure.
 #[derive(Clone, Copy)]
-enum Effect {
+enum Adjustment {
     Sets,
     AddsTo,
 }
@@ -79,7 +79,7 @@ impl<G: Playable> Execution<'_, G> {
 
     pub fn set_figure(&mut self, who: Id, figure: &Figure, value: &str) -> Result<(), Error> {
         let name = self.name_of(who);
-        let effect = self.change_figure(who, figure, value)?;
+        let adjustment = self.change_figure(who, figure, value)?;
         if name != self.name_of(who) {
             self.seat_mut(who).alias.get_or_insert_with(|| name.clone());
         }
@@ -90,21 +90,26 @@ impl<G: Playable> Execution<'_, G> {
                 Figure::Condition(_) => key_for(audience, value),
                 _ => value.into(),
             };
-            match effect {
-                Effect::Sets => format!("The GM sets {name}'s {key} to {value}."),
-                Effect::AddsTo => format!("The GM changes {name}'s {key} by {value}."),
+            match adjustment {
+                Adjustment::Sets => format!("The GM sets {name}'s {key} to {value}."),
+                Adjustment::AddsTo => format!("The GM changes {name}'s {key} by {value}."),
             }
         }));
         Ok(())
     }
 
-    fn change_figure(&mut self, who: Id, figure: &Figure, value: &str) -> Result<Effect, Error> {
+    fn change_figure(
+        &mut self,
+        who: Id,
+        figure: &Figure,
+        value: &str,
+    ) -> Result<Adjustment, Error> {
         let fight = &mut self.state.fight;
         match figure {
             Figure::StatBlock(path) => return change_stat_block(fight, who, path, value),
             Figure::Position => {
                 fight.place(who, limits::number(value, -DISTANCE, DISTANCE)?);
-                return Ok(Effect::Sets);
+                return Ok(Adjustment::Sets);
             }
             Figure::Initiative if !fight.clock().is_running() => {
                 return Err(CampaignRefusal::InitiativeBeforeFight.into());
@@ -127,8 +132,8 @@ impl<G: Playable> Execution<'_, G> {
             }
         }
         Ok(match is_signed(value) {
-            true => Effect::AddsTo,
-            false => Effect::Sets,
+            true => Adjustment::AddsTo,
+            false => Adjustment::Sets,
         })
     }
 }
@@ -138,10 +143,10 @@ fn change_stat_block<G: Playable>(
     who: Id,
     path: &str,
     value: &str,
-) -> Result<Effect, Error> {
+) -> Result<Adjustment, Error> {
     match sum(fight, who, path, value)? {
-        Some(sum) => restate(fight, who, path, &sum.to_string()).map(|()| Effect::AddsTo),
-        None => restate(fight, who, path, value).map(|()| Effect::Sets),
+        Some(sum) => restate(fight, who, path, &sum.to_string()).map(|()| Adjustment::AddsTo),
+        None => restate(fight, who, path, value).map(|()| Adjustment::Sets),
     }
 }
 

@@ -7,8 +7,8 @@ mod dispatch;
 mod execution;
 mod figures;
 mod numbering;
-mod outcome;
+mod result;
 mod turn;
 
 pub(crate) use aftermath::{announcement, rest_one};
-pub(crate) use outcome::{Outcome, Surroundings, execute};
+pub(crate) use result::{OrderResult, Surroundings, execute};

@@ -13,8 +13,8 @@ use serde_json::Value;
 use super::states::OldStates;
 use crate::Error;
 use crate::error::ErrorKind;
-use crate::state::{FightState, Member, MemberNames, Seat, StoredState};
-use crate::store::{Journal, MemberVersions, Role, pack, unpack};
+use crate::state::{FightState, MemberNames, MemberVersion, Seat, StoredState};
+use crate::store::{Journal, PackedVersions, Role, pack, unpack};
 
 /// A row of format 1's table of members.
 struct OldMember<G: Playable> {
@@ -23,7 +23,7 @@ struct OldMember<G: Playable> {
     /// The entry that it was written at.
     revision: i64,
     /// Nothing for someone who had retired.
-    member: Option<Member<G>>,
+    member: Option<MemberVersion<G>>,
 }
 
 struct OldEntry {
@@ -54,8 +54,8 @@ pub(super) struct Migration<'a, G: Playable> {
     ids: HashMap<String, MemberId>,
     occupants: HashMap<SeatInFight, Occupant>,
     /// Each member's latest version, and their latest that holds.
-    latest: HashMap<MemberId, Member<G>>,
-    holding: HashMap<MemberId, Member<G>>,
+    latest: HashMap<MemberId, MemberVersion<G>>,
+    holding: HashMap<MemberId, MemberVersion<G>>,
     /// Those whom players have had in view.
     seen: HashSet<SeatInFight>,
 }
@@ -73,7 +73,7 @@ fn party_as_shown<G: Playable>(journal: Journal) -> Result<Vec<OldMember<G>>, Er
     let [began, changed, carries] = journal.db.query_row(sql, [current.number], read)?;
     let is_carried = |&who: &Id| carries != 0 && state.fight.is_player(who);
     for who in state.fight.ids().filter(is_carried) {
-        let member = Member::in_fight(&state, who);
+        let member = MemberVersion::in_fight(&state, who);
         let row = OldMember {
             key: names::fold(member.name()),
             revision: changed,
@@ -106,7 +106,7 @@ fn stored_members<G: Playable>(journal: Journal) -> Result<Vec<OldMember<G>>, Er
     query.query_and_then([G::NAME], read)?.collect()
 }
 
-fn read_member<G: Playable>(journal: Journal, data: &str) -> Result<Member<G>, Error> {
+fn read_member<G: Playable>(journal: Journal, data: &str) -> Result<MemberVersion<G>, Error> {
     let data = printable_tree(&serde_json::from_str(data).map_err(Error::damaged)?);
     let seat: Seat = serde_json::from_value(data["seat"].clone()).map_err(Error::damaged)?;
     let under = |rules: Arc<G::Rules>| {
@@ -121,7 +121,7 @@ fn read_member<G: Playable>(journal: Journal, data: &str) -> Result<Member<G>, E
             seats: vec![seat.clone()],
             ..FightState::at_rest(fight)
         };
-        Some(Member::in_fight(&state, who))
+        Some(MemberVersion::in_fight(&state, who))
     };
     let name = &data["table"]["name"];
     let member = journal.other_rules::<G>().find_map(under);
@@ -140,8 +140,8 @@ fn role_of<G: Playable>(state: &FightState<G>, working: &[Line]) -> Role {
 }
 
 /// Format 1's copies did not keep where a wound was, or the hours toward healing it.
-fn is_same_in_format_1<G: Playable>(one: &Member<G>, other: &Member<G>) -> bool {
-    let kept = |member: &Member<G>| {
+fn is_same_in_format_1<G: Playable>(one: &MemberVersion<G>, other: &MemberVersion<G>) -> bool {
+    let kept = |member: &MemberVersion<G>| {
         let mut table = export::table::<G>(&member.person, &member.sheet);
         for key in ["side", "wounded_in", "hours_rested"] {
             table[key] = Value::Null;
@@ -178,7 +178,11 @@ impl<'a, G: Playable> Migration<'a, G> {
         for key in keys {
             self.id_named(key)?;
         }
-        let party: Vec<MemberNames> = self.shown_party().iter().map(Member::names).collect();
+        let party: Vec<MemberNames> = self
+            .shown_party()
+            .iter()
+            .map(MemberVersion::names)
+            .collect();
         for entry in self.entries()? {
             match self.upgrade_entry(&entry, &party) {
                 // One damaged entry never kept the rest from being used.
@@ -187,7 +191,11 @@ impl<'a, G: Playable> Migration<'a, G> {
             }
         }
         self.put_right(last)?;
-        Ok(self.shown_party().iter().map(Member::names).collect())
+        Ok(self
+            .shown_party()
+            .iter()
+            .map(MemberVersion::names)
+            .collect())
     }
 
     fn entries(&self) -> Result<Vec<OldEntry>, Error> {
@@ -207,9 +215,9 @@ impl<'a, G: Playable> Migration<'a, G> {
         Ok(entries.collect::<Result<_, _>>()?)
     }
 
-    fn shown_party(&self) -> Vec<Member<G>> {
+    fn shown_party(&self) -> Vec<MemberVersion<G>> {
         let with_id = |old: &OldMember<G>| {
-            Some(Member {
+            Some(MemberVersion {
                 id: self.ids[&old.key],
                 ..old.member.clone()?
             })
@@ -244,7 +252,7 @@ impl<'a, G: Playable> Migration<'a, G> {
         &mut self,
         entry: &OldEntry,
         state: &mut FightState<G>,
-    ) -> Result<MemberVersions, Error> {
+    ) -> Result<PackedVersions, Error> {
         let mut versions = Vec::new();
         for who in state.fight.ids() {
             let fight = entry.fight;
@@ -257,10 +265,10 @@ impl<'a, G: Playable> Migration<'a, G> {
             if is_player && entry.carries {
                 let member = self.member_in(seat, state.fight.name_of(who))?;
                 state.seats[who.index()].member = Some(member);
-                versions.extend(self.version(Member::in_fight(state, who), entry.holds));
+                versions.extend(self.version(MemberVersion::in_fight(state, who), entry.holds));
             }
         }
-        MemberVersions::of(&versions)
+        PackedVersions::of(&versions)
     }
 
     /// A rename made a second member, unless the old name never reached the party.
@@ -283,8 +291,8 @@ impl<'a, G: Playable> Migration<'a, G> {
         Ok(id)
     }
 
-    fn version(&mut self, member: Member<G>, holds: bool) -> Option<Member<G>> {
-        let is_known = |versions: &HashMap<MemberId, Member<G>>| {
+    fn version(&mut self, member: MemberVersion<G>, holds: bool) -> Option<MemberVersion<G>> {
+        let is_known = |versions: &HashMap<MemberId, MemberVersion<G>>| {
             versions.get(&member.id).is_some_and(|it| it.is_as(&member))
         };
         if is_known(&self.latest) && is_known(&self.holding) {
@@ -301,15 +309,16 @@ impl<'a, G: Playable> Migration<'a, G> {
     fn put_right(&self, last: i64) -> Result<(), Error> {
         let shown = self.shown_party();
         let derived = self.journal.members::<G>()?;
-        let differs = |it: &&Member<G>| !derived.iter().any(|other| is_same_in_format_1(it, other));
-        let is_gone = |it: &&Member<G>| shown.iter().all(|other| other.id != it.id);
-        let retired = |member: &Member<G>| Member {
+        let differs =
+            |it: &&MemberVersion<G>| !derived.iter().any(|other| is_same_in_format_1(it, other));
+        let is_gone = |it: &&MemberVersion<G>| shown.iter().all(|other| other.id != it.id);
+        let retired = |member: &MemberVersion<G>| MemberVersion {
             retired: true,
             ..member.clone()
         };
         let mut versions: Vec<_> = shown.iter().filter(differs).cloned().collect();
         versions.extend(derived.iter().filter(is_gone).map(retired));
         self.journal
-            .put_members(last, &MemberVersions::of(&versions)?)
+            .put_members(last, &PackedVersions::of(&versions)?)
     }
 }

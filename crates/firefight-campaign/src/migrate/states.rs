@@ -1,14 +1,13 @@
 //! Format 1's states, whose waiting command and last attack were kept as the words typed.
 
-use std::sync::Arc;
-
 use firefight_content::{Playable, printable_tree};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::Error;
 use crate::command::{Command, Reader, Verb};
 use crate::order::FightOrder;
-use crate::state::{FightState, LoadedSetup, MemberNames, StoredState};
+use crate::state::{FightState, MemberNames, StoredState};
 use crate::store::{Journal, unpack};
 
 /// Format 1's verbs for a fight. A verb that was cut short begins just one of these, whatever
@@ -19,77 +18,81 @@ const VERBS: [&str; 30] = [
     "add", "remove", "hide", "reveal", "set", "damage", "dice", "ask", "note", "rest",
 ];
 
-/// Loads the states of one game's entries, which must be asked for oldest first.
+/// Loads the states of one game's entries.
 pub(super) struct OldStates<'a, G: Playable> {
     journal: Journal<'a>,
-    setup: Option<Arc<LoadedSetup<G>>>,
+    /// The last one upgraded. The next mostly has its setup, and an attack mostly starts from it.
+    previous: Option<BareState<G>>,
+}
+
+/// A state with no waiting order or last attack.
+struct BareState<G: Playable> {
+    entry: i64,
+    state: FightState<G>,
+}
+
+/// A state as it was stored, in two parts.
+struct SplitState<G: Playable> {
+    bare: FightState<G>,
+    pending: Value,
+    last_attack: Value,
 }
 
 impl<'a, G: Playable> OldStates<'a, G> {
     pub fn new(journal: Journal<'a>) -> Self {
-        let setup = None;
-        Self { journal, setup }
+        let previous = None;
+        Self { journal, previous }
     }
 
-    fn setup_at(&mut self, entry: i64) -> Result<Arc<LoadedSetup<G>>, Error> {
-        let sql = "SELECT setup FROM entry WHERE id = ?";
-        let mut query = self.journal.db.prepare_cached(sql)?;
-        let id: i64 = query.query_row([entry], |row| row.get(0))?;
-        let setup = match self.setup.take().filter(|setup| setup.id == id) {
-            Some(setup) => setup,
-            None => self.journal.setup_at(entry)?,
-        };
-        Ok(Arc::clone(self.setup.insert(setup)))
-    }
-
-    fn tree_at(&self, entry: i64) -> Result<Value, Error> {
+    fn split(&self, entry: i64) -> Result<SplitState<G>, Error> {
         let sql = "SELECT state FROM entry WHERE id = ?";
         let mut query = self.journal.db.prepare_cached(sql)?;
         let blob: Vec<u8> = query.query_row([entry], |row| row.get(0))?;
-        unpack(&blob)
-    }
+        let mut tree = Value::Object(unpack(&blob)?);
+        let pending = printable_tree(&tree["pending"].take());
+        let last_attack = printable_tree(&tree["last_attack"].take());
+        tree["scene"] = printable_tree(&tree["scene"]);
+        count_attacks_by_weapon(&mut tree);
 
-    fn restore(&mut self, entry: i64, tree: Value) -> Result<FightState<G>, Error> {
         let stored: StoredState<G> = serde_json::from_value(tree).map_err(Error::damaged)?;
-        stored.restore(self.setup_at(entry)?)
+        let previous = self.previous.as_ref().map(|previous| &previous.state);
+        Ok(SplitState {
+            bare: stored.restore(self.journal.setup_at(entry, previous)?)?,
+            pending,
+            last_attack,
+        })
     }
 
     /// The state after an entry, of either format, with no waiting order or last attack.
-    pub fn without_orders(&mut self, entry: i64) -> Result<FightState<G>, Error> {
-        let mut tree = self.tree_at(entry)?;
-        take_orders(&mut tree)?;
-        self.restore(entry, tree)
+    pub fn without_orders(&self, entry: i64) -> Result<FightState<G>, Error> {
+        match &self.previous {
+            Some(previous) if previous.entry == entry => Ok(previous.state.clone()),
+            _ => Ok(self.split(entry)?.bare),
+        }
     }
 
     /// The state after an entry of format 1. Words that no longer make an order are dropped, as
     /// `cancel` would drop them.
     pub fn upgraded(&mut self, entry: i64, party: &[MemberNames]) -> Result<FightState<G>, Error> {
-        let mut tree = printable_tree(&self.tree_at(entry)?);
-        let old = take_orders(&mut tree)?;
-        count_attacks_by_weapon(&mut tree);
-        let bare = self.restore(entry, tree.clone())?;
-        if old.pending.is_null() && old.last_attack.is_null() {
-            return Ok(bare);
-        }
-        let mut pending = old.pending;
-        let attempt = pending.get_mut("attempt").map(Value::take);
-        if let Some(given) = attempt.and_then(|it| self.typed(it, &bare, party)) {
+        let old = self.split(entry)?;
+        let attempt = old.pending["attempt"].clone();
+        let pending = self.typed(attempt, &old.bare, party).map(|given| {
+            let mut pending = old.pending;
             pending["given"] = given;
-            tree["pending"] = pending;
-        }
-        tree["last_attack"] = json!(self.typed(old.last_attack, &bare, party));
-        hide_failed_dice(&mut tree["pending"]);
-        hide_failed_dice(&mut tree["last_attack"]);
-        self.restore(entry, tree)
+            pending
+        });
+        let upgraded = FightState {
+            pending: read_orders(pending)?,
+            last_attack: read_orders(self.typed(old.last_attack, &old.bare, party))?,
+            ..old.bare.clone()
+        };
+        let state = old.bare;
+        self.previous = Some(BareState { entry, state });
+        Ok(upgraded)
     }
 
-    /// Reads an attempt's words against the fight that they were typed in.
-    fn typed(
-        &mut self,
-        mut old: Value,
-        now: &FightState<G>,
-        party: &[MemberNames],
-    ) -> Option<Value> {
+    /// Reads a command's words against the fight that they were typed in.
+    fn typed(&self, mut old: Value, now: &FightState<G>, party: &[MemberNames]) -> Option<Value> {
         let words: Vec<String> = serde_json::from_value(old.get_mut("words")?.take()).ok()?;
         let command = Command::parse(with_whole_verb(words)).ok()?;
         let Verb::Fight(verb) = &command.verb else {
@@ -109,18 +112,10 @@ impl<'a, G: Playable> OldStates<'a, G> {
     }
 }
 
-struct OldOrders {
-    pending: Value,
-    last_attack: Value,
-}
-
-fn take_orders(tree: &mut Value) -> Result<OldOrders, Error> {
-    let state = tree.as_object_mut();
-    let state = state.ok_or_else(|| Error::damaged("a state is not a table"))?;
-    Ok(OldOrders {
-        pending: state.remove("pending").unwrap_or_default(),
-        last_attack: state.remove("last_attack").unwrap_or_default(),
-    })
+fn read_orders<T: DeserializeOwned>(tree: Option<Value>) -> Result<Option<T>, Error> {
+    let mut tree = tree.unwrap_or_default();
+    hide_failed_dice(&mut tree);
+    serde_json::from_value(tree).map_err(Error::damaged)
 }
 
 fn with_whole_verb(mut words: Vec<String>) -> Vec<String> {

@@ -84,12 +84,12 @@ impl FightOrder {
                 Target::People(targets) => [&[attack.attacker], &targets[..]].concat(),
                 Target::Barrier(_) => vec![attack.attacker],
             },
-            Self::Act {
-                who,
-                action: ActionOrder::MoveToward { other } | ActionOrder::FirstAid { patient: other },
-            } => vec![who, other],
-            Self::Act { who, .. }
-            | Self::TakeHeldAction { who }
+            Self::Act { who, ref action } => match *action {
+                ActionOrder::MoveToward { other } => vec![who, other],
+                ActionOrder::FirstAid { patient } => vec![who, patient],
+                _ => vec![who],
+            },
+            Self::TakeHeldAction { who }
             | Self::Remove { who }
             | Self::Hide { who }
             | Self::Reveal { who }

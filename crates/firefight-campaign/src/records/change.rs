@@ -9,16 +9,15 @@ use firefight_rules::{Id, Options};
 
 use super::game::Records;
 use super::party::Rested;
-use crate::execute::{Outcome, Surroundings, execute};
+use crate::execute::{OrderResult, Surroundings, execute};
 use crate::order::{Actor, Answer, FightOrder};
 use crate::session::{Session, Views};
-use crate::state::{FightSeed, FightState, GmLine, Member, OrderWithAnswers, Pending, Seat};
-use crate::store::{FightRow, Journal, MemberVersions, NewEntry, Role};
+use crate::state::{FightSeed, FightState, GmLine, MemberVersion, OrderWithAnswers, Pending, Seat};
+use crate::store::{FightRow, Journal, NewEntry, PackedVersions, Role};
 use crate::{CampaignRefusal, Error, Reply};
 
 /// The fight on the table, loaded for one order.
 pub(crate) trait OpenFight {
-    fn number(&self) -> i64;
     fn session(&self) -> &dyn Session;
     /// The player whose screen shows the question that is waiting.
     fn player_asked(&self) -> Option<Id>;
@@ -46,7 +45,7 @@ pub(super) struct LoadedFight<G: Playable> {
     number: i64,
     head: i64,
     state: FightState<G>,
-    members: Vec<Member<G>>,
+    members: Vec<MemberVersion<G>>,
     seed: FightSeed,
 }
 
@@ -94,11 +93,11 @@ impl<G: Playable> LoadedFight<G> {
             healed_elsewhere: &absent.healed,
         };
         let amends = given.amends;
-        let outcome = execute(given, start, &around)?;
-        match outcome.after.pending {
-            Some(_) => self.keep(to, Role::Waiting, outcome, MemberVersions::default()),
-            None if amends => self.keep(to, Role::Amendment, outcome, absent.versions),
-            None => self.keep(to, Role::Finished, outcome, absent.versions),
+        let result = execute(given, start, &around)?;
+        match result.after.pending {
+            Some(_) => self.keep(to, Role::Waiting, result, PackedVersions::default()),
+            None if amends => self.keep(to, Role::Amendment, result, absent.versions),
+            None => self.keep(to, Role::Finished, result, absent.versions),
         }
     }
 
@@ -107,18 +106,19 @@ impl<G: Playable> LoadedFight<G> {
         &self,
         Destination { journal, entry }: Destination,
         role: Role,
-        mut outcome: Outcome<G>,
-        mut versions: MemberVersions,
+        mut result: OrderResult<G>,
+        mut versions: PackedVersions,
     ) -> Result<Reply, Error> {
-        versions.append(journal.versions_after(&self.state, &mut outcome.after, &self.members)?);
+        versions.append(journal.versions_after(&self.state, &mut result.after, &self.members)?);
         let entry = NewEntry {
+            fight: self.number,
             role,
-            working: &outcome.working,
-            told: &outcome.told,
+            working: &result.working,
+            told: &result.told,
             ..entry
         };
-        journal.put_members(journal.append(entry, &outcome.after)?, &versions)?;
-        Ok(Reply::changed(&outcome.after, outcome.working))
+        journal.put_members(journal.append(entry, &result.after)?, &versions)?;
+        Ok(Reply::after_order(result))
     }
 
     /// Rolls that were seen and then dropped must not come round again.
@@ -143,10 +143,6 @@ impl<G: Playable> LoadedFight<G> {
 }
 
 impl<G: Playable> OpenFight for LoadedFight<G> {
-    fn number(&self) -> i64 {
-        self.number
-    }
-
     fn session(&self) -> &dyn Session {
         &self.state
     }
@@ -210,14 +206,15 @@ impl<G: Playable> OpenFight for LoadedFight<G> {
     fn cancel(&self, to: Destination) -> Result<Reply, Error> {
         self.pending()?;
         self.drop_latest_rolls(to.journal)?;
-        let outcome = Outcome {
+        let result = OrderResult {
             after: FightState {
                 pending: None,
                 ..self.state.clone()
             },
             working: vec![GmLine::note("Cancelled.")],
             told: Vec::new(),
+            announced: None,
         };
-        self.keep(to, Role::Cancel, outcome, MemberVersions::default())
+        self.keep(to, Role::Cancel, result, PackedVersions::default())
     }
 }

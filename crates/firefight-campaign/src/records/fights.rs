@@ -16,6 +16,14 @@ pub(crate) struct RuleChange<'a> {
     pub value: &'a str,
 }
 
+/// An entry that has just been undone or redone.
+pub(crate) struct Moved<'a> {
+    pub entry: i64,
+    pub is_undone: bool,
+    /// The line that says so, with people named as in this fight.
+    pub headline: &'a dyn Fn(&dyn Session) -> Result<GmLine, Error>,
+}
+
 pub(crate) trait FightRecords {
     /// The fight as it is shown, from the entry that holds its present state.
     fn session(&self, head: i64) -> Result<Box<dyn Session>, Error>;
@@ -27,10 +35,8 @@ pub(crate) trait FightRecords {
     fn open(&self, fight: &FightRow) -> Result<Box<dyn OpenFight>, Error>;
     /// Adds an entry that leaves the fight as it is, but for a rule. Gives its number.
     fn append_aside(&self, entry: NewEntry, rule: Option<RuleChange>) -> Result<i64, Error>;
-    /// Changes the dice to come for all who rolled in an entry that has just been undone.
-    fn drop_rolls(&self, fight: i64, undone: i64) -> Result<(), Error>;
-    /// Logs that the entry `moved` has been undone or redone.
-    fn log_undo_or_redo(&self, entry: NewEntry, moved: i64) -> Result<Reply, Error>;
+    /// Logs it. After an undo, all who had rolled get other dice to come.
+    fn after_undo_or_redo(&self, entry: NewEntry, moved: Moved) -> Result<Reply, Error>;
     /// Makes the entry's fight, which has this name, the current one.
     fn resume(&self, entry: NewEntry, name: &str) -> Result<Reply, Error>;
 }
@@ -71,23 +77,23 @@ impl<G: Playable> FightRecords for Records<'_, G> {
         self.journal.append(entry, &state)
     }
 
-    fn drop_rolls(&self, fight: i64, undone: i64) -> Result<(), Error> {
+    fn after_undo_or_redo(&self, entry: NewEntry, moved: Moved) -> Result<Reply, Error> {
         let journal = self.journal;
-        let earlier = journal.load::<G>(journal.head(fight)?)?;
-        let streams = journal.load::<G>(undone)?.streams_drawn_since(&earlier);
-        journal.reseed(fight, streams)
-    }
-
-    fn log_undo_or_redo(&self, entry: NewEntry, moved: i64) -> Result<Reply, Error> {
-        let mut working = entry.working.to_vec();
-        let kept = self.journal.changed_since::<G>(moved)?;
+        let head = journal.head(entry.fight)?;
+        let stored = journal.load::<G>(head)?;
+        if moved.is_undone {
+            let undone = journal.load_beside(moved.entry, Some(&stored))?;
+            journal.reseed(entry.fight, undone.streams_drawn_since(&stored))?;
+        }
+        let mut working = vec![(moved.headline)(&stored)?];
+        let kept = journal.changed_since::<G>(moved.entry)?;
         if !kept.is_empty() {
             let who = names::list(kept, "and");
             working.push(GmLine::note(format!(
                 "The party keeps {who} as they are, since another fight has changed them."
             )));
         }
-        let state = self.as_shown(self.journal.head(entry.fight)?)?;
+        let state = self.with_party(stored, head)?;
         if !state.fight.clock().is_running() && !state.ended && state.pending.is_none() {
             let line = GmLine::note("The fight has yet to begin: `next` rolls initiative.");
             working.push(line.on_page("The fight has yet to begin: Next rolls initiative."));

@@ -29,7 +29,11 @@ impl<'a, G: Playable> Records<'a, G> {
     /// The fight at its latest entry, with its members as the party has them now. A fight that has
     /// ended is history, and stays as it ended unless the party has been changed from within it.
     pub fn as_shown(&self, head: i64) -> Result<FightState<G>, Error> {
-        let mut state = self.journal.load::<G>(head)?;
+        self.with_party(self.journal.load(head)?, head)
+    }
+
+    /// The same, from the state that `head` holds.
+    pub fn with_party(&self, mut state: FightState<G>, head: i64) -> Result<FightState<G>, Error> {
         if state.carries {
             let mut party = self.journal.party::<G>()?;
             party.retain(|member| !state.ended || member.entry <= head);

@@ -9,7 +9,7 @@ mod start;
 use firefight_content::{Encounter, System, with_game};
 
 pub(crate) use change::{Amendment, Destination, OpenFight};
-pub(crate) use fights::RuleChange;
+pub(crate) use fights::{Moved, RuleChange};
 pub use party::Enlisted;
 
 use self::fights::FightRecords;

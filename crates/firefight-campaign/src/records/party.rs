@@ -6,8 +6,8 @@ use super::game::Records;
 use crate::execute::rest_one;
 use crate::order::Rest;
 use crate::session::Views;
-use crate::state::{FightState, Member, MemberNames, Seat};
-use crate::store::MemberVersions;
+use crate::state::{FightState, MemberNames, MemberVersion, Seat};
+use crate::store::PackedVersions;
 use crate::view::Portrait;
 use crate::{CampaignRefusal, Error};
 use firefight_content::party::{self, MemberId, Party, Turnout};
@@ -23,7 +23,7 @@ pub struct Enlisted {
     pub joined: Vec<String>,
     /// Those who were members already, with other figures. They keep their wounds and ammunition.
     pub updated: Vec<String>,
-    pub(crate) versions: MemberVersions,
+    pub(crate) versions: PackedVersions,
 }
 
 impl Enlisted {
@@ -42,14 +42,14 @@ impl Enlisted {
 
 #[derive(Default)]
 pub(crate) struct Rested {
-    pub versions: MemberVersions,
+    pub versions: PackedVersions,
     /// A line for each track that the rest changed.
     pub healed: Vec<String>,
 }
 
 /// A member, with a fight of their own in which to look at them or to rest them.
 struct MemberAlone<G: Playable> {
-    member: Member<G>,
+    member: MemberVersion<G>,
     state: FightState<G>,
 }
 
@@ -62,20 +62,20 @@ pub(crate) trait PartyRecords {
     fn export_party(&self) -> Result<Option<Encounter>, Error>;
     /// An encounter's people as members. A member of the same name takes their figures.
     fn enlist(&self, encounter: &Encounter) -> Result<Enlisted, Error>;
-    fn retire(&self, member: MemberId) -> Result<MemberVersions, Error>;
+    fn retire(&self, member: MemberId) -> Result<PackedVersions, Error>;
     fn rest(&self, rest: Rest, force: bool) -> Result<Rested, Error>;
 }
 
 impl<G: Playable> PartyRecords for Records<'_, G> {
     fn member_names(&self) -> Result<Vec<MemberNames>, Error> {
         let members = self.journal.members::<G>()?;
-        Ok(members.iter().map(Member::names).collect())
+        Ok(members.iter().map(MemberVersion::names).collect())
     }
 
     fn members(&self) -> Result<Vec<party::Member>, Error> {
         let for_encounters = |MemberAlone { member, state }: MemberAlone<G>| {
             let is_dead = G::health(&state.fight, ALONE) == Health::Dead;
-            let Member {
+            let MemberVersion {
                 id,
                 person,
                 sheet,
@@ -110,11 +110,11 @@ impl<G: Playable> PartyRecords for Records<'_, G> {
             turnout: Turnout::Usual,
         };
         let mut enlisted = Enlisted::default();
-        let mut versions: Vec<Member<G>> = Vec::new();
+        let mut versions: Vec<MemberVersion<G>> = Vec::new();
         let mut joining = 0;
         for arrival in &arrivals {
             // A former name stands for a member only if nobody here has their present one.
-            let is_free = |member: &&Member<G>| {
+            let is_free = |member: &&MemberVersion<G>| {
                 let is_listed = || arrivals.iter().any(|other| member.is_named(other.name()));
                 (member.is_named(arrival.name()) || !is_listed())
                     && versions.iter().all(|done| done.id != member.id)
@@ -135,15 +135,15 @@ impl<G: Playable> PartyRecords for Records<'_, G> {
             enlisted.joined.push(version.name().into());
             versions.push(version);
         }
-        enlisted.versions = MemberVersions::of(&versions)?;
+        enlisted.versions = PackedVersions::of(&versions)?;
         Ok(enlisted)
     }
 
-    fn retire(&self, member: MemberId) -> Result<MemberVersions, Error> {
+    fn retire(&self, member: MemberId) -> Result<PackedVersions, Error> {
         let mut leaving = self.journal.party::<G>()?;
         leaving.retain(|other| other.id == member);
         leaving.iter_mut().for_each(|member| member.retired = true);
-        MemberVersions::of(&leaving)
+        PackedVersions::of(&leaving)
     }
 
     fn rest(&self, rest: Rest, force: bool) -> Result<Rested, Error> {
@@ -158,7 +158,7 @@ impl<G: Playable> Records<'_, G> {
             return Ok(Vec::new());
         }
         let house_rules = Arc::new(self.house_rules()?);
-        let staged = |member: Member<G>| {
+        let staged = |member: MemberVersion<G>| {
             let elsewhere = || {
                 let mut other_rules = self.journal.other_rules::<G>();
                 other_rules.find_map(|rules| member.alone(&rules).ok())
@@ -173,7 +173,7 @@ impl<G: Playable> Records<'_, G> {
     }
 
     /// An encounter's people as players, with no ids yet.
-    fn as_members(&self, encounter: &Encounter) -> Result<Vec<Member<G>>, Error> {
+    fn as_members(&self, encounter: &Encounter) -> Result<Vec<MemberVersion<G>>, Error> {
         let house_rules = self.journal.house_rules(G::SYSTEM)?;
         let mut fight = encounter.clone().under(house_rules).fight::<G>()?;
         for who in fight.ids() {
@@ -182,7 +182,7 @@ impl<G: Playable> Records<'_, G> {
             fight.recast(who, player)?;
         }
         let state = FightState::at_rest(fight);
-        let member = |who| Member::in_fight(&state, who);
+        let member = |who| MemberVersion::in_fight(&state, who);
         Ok(state.fight.ids().map(member).collect())
     }
 
@@ -202,15 +202,15 @@ impl<G: Playable> Records<'_, G> {
                 let name = member.person.name;
                 return Err(CampaignRefusal::RestWaitsForAbsent { name }.into());
             }
-            let before = Member::in_fight(&state, ALONE);
+            let before = MemberVersion::in_fight(&state, ALONE);
             healed.extend(rest_one(&mut state.fight, ALONE, rest));
-            let after = Member::in_fight(&state, ALONE);
+            let after = MemberVersion::in_fight(&state, ALONE);
             if !after.is_as(&before) {
                 member.follow(&before, &after);
                 versions.push(member);
             }
         }
-        let versions = MemberVersions::of(&versions)?;
+        let versions = PackedVersions::of(&versions)?;
         Ok(Rested { versions, healed })
     }
 }

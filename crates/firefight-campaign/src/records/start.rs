@@ -5,10 +5,10 @@ use firefight_content::{Encounter, Playable, Remark};
 use firefight_rules::{Fight, Id, names};
 
 use super::game::Records;
-use crate::execute::{Outcome, Surroundings, execute};
+use crate::execute::{OrderResult, Surroundings, execute};
 use crate::order::FightOrder;
-use crate::state::{FightSeed, FightState, GmLine, Member, OrderWithAnswers, Seat};
-use crate::store::{MemberVersions, NewEntry, NewFight, Role};
+use crate::state::{FightSeed, FightState, GmLine, MemberVersion, OrderWithAnswers, Seat};
+use crate::store::{NewEntry, NewFight, PackedVersions, Role};
 use crate::{Error, Reply};
 
 pub(crate) trait StartRecords {
@@ -40,14 +40,15 @@ impl<G: Playable> StartRecords for Records<'_, G> {
                 ..start
             };
             journal.put_members(journal.append(entry, &begun.after)?, &newcomers)?;
-            return Ok(Reply::changed(&begun.after, opening));
+            begun.working = opening;
+            return Ok(Reply::after_order(begun));
         }
 
         // New figures are an entry of their own, so that they can be undone.
         let working = &opening;
         let first = journal.append(NewEntry { working, ..start }, &before)?;
         journal.put_members(first, &newcomers)?;
-        let whose = names::list(updated.iter().map(Member::name), "and");
+        let whose = names::list(updated.iter().map(MemberVersion::name), "and");
         let working = [vec![news_of_figures(&whose)], begun.working].concat();
         let entry = NewEntry {
             command: &format!("new figures for {whose}"),
@@ -56,8 +57,9 @@ impl<G: Playable> StartRecords for Records<'_, G> {
             ..start
         };
         let second = journal.append(entry, &begun.after)?;
-        journal.put_members(second, &MemberVersions::of(&updated)?)?;
-        Ok(Reply::changed(&begun.after, [opening, working].concat()))
+        journal.put_members(second, &PackedVersions::of(&updated)?)?;
+        begun.working = [opening, working].concat();
+        Ok(Reply::after_order(begun))
     }
 }
 
@@ -65,12 +67,12 @@ impl<G: Playable> StartRecords for Records<'_, G> {
 fn seated<G: Playable>(
     fight: Fight<G>,
     ids: &[Option<MemberId>],
-    members: &[Member<G>],
+    members: &[MemberVersion<G>],
     carries: bool,
 ) -> FightState<G> {
     let seat = |who: Id| {
         let member = members.iter().find(|it| Some(it.id) == ids[who.index()]);
-        member.map_or_else(|| Seat::for_newcomer(&fight, who), Member::seat)
+        member.map_or_else(|| Seat::for_newcomer(&fight, who), MemberVersion::seat)
     };
     FightState {
         seats: fight.ids().map(seat).collect(),
@@ -81,13 +83,13 @@ fn seated<G: Playable>(
 
 fn opening_lines<G: Playable>(
     state: &FightState<G>,
-    members: &[Member<G>],
+    members: &[MemberVersion<G>],
     notes: &[Remark],
 ) -> Vec<GmLine> {
     let fight = &state.fight;
     let mut lines = vec![format!("{}, under the {} rules.", fight.name(), G::TITLE)];
     let carried = fight.ids().filter_map(|who| state.member_at(who, members));
-    let carried = names::list(carried.map(Member::name), "and");
+    let carried = names::list(carried.map(MemberVersion::name), "and");
     if !carried.is_empty() {
         lines.push(format!(
             "From the party, with their wounds and ammunition: {carried}."
@@ -101,11 +103,11 @@ fn opening_lines<G: Playable>(
 fn with_new_figures<G: Playable>(
     state: &FightState<G>,
     changed: &[Id],
-    members: &[Member<G>],
-) -> Vec<Member<G>> {
+    members: &[MemberVersion<G>],
+) -> Vec<MemberVersion<G>> {
     let updated = |&who: &Id| {
         let mut version = state.member_at(who, members)?.clone();
-        version.take_figures(&Member::in_fight(state, who));
+        version.take_figures(&MemberVersion::in_fight(state, who));
         Some(version)
     };
     changed.iter().filter_map(updated).collect()
@@ -117,7 +119,7 @@ fn news_of_figures(whose: &str) -> GmLine {
         .on_page(format!("{fact} Undo keeps the old ones."))
 }
 
-fn roll_initiative<G: Playable>(state: &FightState<G>, seed: u64) -> Result<Outcome<G>, Error> {
+fn roll_initiative<G: Playable>(state: &FightState<G>, seed: u64) -> Result<OrderResult<G>, Error> {
     let around = Surroundings {
         now: state,
         head: None,
@@ -129,7 +131,7 @@ fn roll_initiative<G: Playable>(state: &FightState<G>, seed: u64) -> Result<Outc
         healed_elsewhere: &[],
     };
     let next = OrderWithAnswers::new(FightOrder::Next, false);
-    let mut outcome = execute(next, state.clone(), &around)?;
-    outcome.told.extend(outcome.after.open_past_the_unseen());
-    Ok(outcome)
+    let mut result = execute(next, state.clone(), &around)?;
+    result.told.extend(result.after.open_past_the_unseen());
+    Ok(result)
 }

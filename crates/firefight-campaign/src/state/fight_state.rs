@@ -103,7 +103,7 @@ impl<G: Playable> FightState<G> {
             .collect()
     }
 
-    /// Only these change after an undo, so that undoing a hidden foe's deed changes no dice in view.
+    /// Only these change after an undo, so undoing a hidden foe's deed changes no dice in view.
     pub fn streams_drawn_since(&self, earlier: &Self) -> BTreeSet<u64> {
         let mut streams = self.streams_in(self.pending.as_ref().map(|pending| &pending.given));
         if self.last_attack != earlier.last_attack {

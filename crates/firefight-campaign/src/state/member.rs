@@ -14,7 +14,7 @@ const MOST_FORMER_NAMES: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
-pub(crate) struct Member<G: Playable> {
+pub(crate) struct MemberVersion<G: Playable> {
     #[serde(skip)]
     pub id: MemberId,
     /// The entry that this version belongs to.
@@ -42,7 +42,7 @@ pub(crate) struct MemberNames {
     pub retired: bool,
 }
 
-impl<G: Playable> Member<G> {
+impl<G: Playable> MemberVersion<G> {
     /// Someone as a fight has them.
     pub fn in_fight(state: &FightState<G>, who: Id) -> Self {
         let seat = state.seat(who);

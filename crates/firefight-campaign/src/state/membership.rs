@@ -4,19 +4,23 @@ use firefight_content::Playable;
 use firefight_rules::limits::COMBATANTS;
 use firefight_rules::{Block, Combatant, Defect, FightSnapshot, Id, Person, names};
 
-use super::{FightState, Member};
+use super::{FightState, MemberVersion};
 use crate::refusal::CampaignRefusal;
 
 impl<G: Playable> FightState<G> {
     /// The member in someone's seat. `members` are in order of id.
-    pub fn member_at<'a>(&self, who: Id, members: &'a [Member<G>]) -> Option<&'a Member<G>> {
+    pub fn member_at<'a>(
+        &self,
+        who: Id,
+        members: &'a [MemberVersion<G>],
+    ) -> Option<&'a MemberVersion<G>> {
         let id = self.seats.get(who.index())?.member?;
         let found = members.binary_search_by_key(&id, |member| member.id).ok()?;
         Some(&members[found])
     }
 
     /// Makes its members as the party has them, and gives those whom that changed.
-    pub fn catch_up(&mut self, members: &[Member<G>]) -> Vec<Id> {
+    pub fn catch_up(&mut self, members: &[MemberVersion<G>]) -> Vec<Id> {
         let earlier = FightSnapshot::of(&self.fight);
         let mut changed = Vec::new();
         for who in self.fight.ids() {
@@ -32,8 +36,8 @@ impl<G: Playable> FightState<G> {
     }
 
     /// Tells whether it changed them.
-    fn catch_up_with(&mut self, who: Id, member: &Member<G>) -> bool {
-        let before = Member::in_fight(self, who);
+    fn catch_up_with(&mut self, who: Id, member: &MemberVersion<G>) -> bool {
+        let before = MemberVersion::in_fight(self, who);
         if before.is_as(member) {
             return false;
         }
@@ -43,10 +47,10 @@ impl<G: Playable> FightState<G> {
             wear_alone.take_figures(&before);
             drop(self.become_member(who, &wear_alone));
         }
-        !Member::in_fight(self, who).is_as(&before)
+        !MemberVersion::in_fight(self, who).is_as(&before)
     }
 
-    fn become_member(&mut self, who: Id, member: &Member<G>) -> Result<(), Defect> {
+    fn become_member(&mut self, who: Id, member: &MemberVersion<G>) -> Result<(), Defect> {
         let fight = &mut self.fight;
         let is_namesake = |other: Id| other != who && member.is_named(fight.name_of(other));
         let Person { name, side, .. } = fight.person(who).clone();
@@ -72,8 +76,8 @@ impl<G: Playable> FightState<G> {
 }
 
 pub(crate) fn check_name_is_free<G: Playable>(
-    member: &Member<G>,
-    members: &[Member<G>],
+    member: &MemberVersion<G>,
+    members: &[MemberVersion<G>],
 ) -> Result<(), CampaignRefusal> {
     let wanted = names::fold(member.name());
     let mut others = members
@@ -88,7 +92,7 @@ pub(crate) fn check_name_is_free<G: Playable>(
 
 /// `joining` counts those whom the same order has already let in.
 pub(crate) fn check_room_in_party<G: Playable>(
-    members: &[Member<G>],
+    members: &[MemberVersion<G>],
     joining: usize,
 ) -> Result<(), CampaignRefusal> {
     if members.iter().filter(|member| !member.retired).count() + joining >= COMBATANTS {

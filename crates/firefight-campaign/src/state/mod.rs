@@ -12,7 +12,7 @@ mod stored;
 
 pub(crate) use fight_state::{FightState, LoadedSetup, TableDice};
 pub(crate) use gm_line::GmLine;
-pub(crate) use member::{Member, MemberNames};
+pub(crate) use member::{MemberNames, MemberVersion};
 pub(crate) use membership::{check_name_is_free, check_room_in_party};
 pub(crate) use pending::{OrderWithAnswers, Pending};
 pub(crate) use seats::{FightSeed, Seat};

@@ -235,18 +235,38 @@ impl Journal<'_> {
             .transpose()
     }
 
-    /// The rules and cast of the fight after an entry.
-    pub fn setup_at<G: Playable>(self, entry: i64) -> Result<Arc<LoadedSetup<G>>, Error> {
+    /// The rules and cast of the fight after an entry. They are read only if the state that is
+    /// `at_hand` was not loaded with them.
+    pub fn setup_at<G: Playable>(
+        self,
+        entry: i64,
+        at_hand: Option<&FightState<G>>,
+    ) -> Result<Arc<LoadedSetup<G>>, Error> {
         let mut query = self.db.prepare_cached(
             "SELECT setup.id, data FROM entry JOIN setup ON setup.id = entry.setup
             WHERE entry.id = ?",
         )?;
-        query.query_row([entry], |row| Ok(read_setup(row)))?
+        let known = at_hand.and_then(|state| state.loaded_setup.as_ref());
+        query.query_row([entry], |row| {
+            Ok(match known {
+                Some(known) if known.id == row.get::<_, i64>(0)? => Ok(Arc::clone(known)),
+                _ => read_setup(row),
+            })
+        })?
     }
 
     /// The state after an entry, just as it was stored.
     pub fn load<G: Playable>(self, entry: i64) -> Result<FightState<G>, Error> {
-        let setup = self.setup_at(entry)?;
+        self.load_beside(entry, None)
+    }
+
+    /// The same, sharing what it can with another state of the fight.
+    pub fn load_beside<G: Playable>(
+        self,
+        entry: i64,
+        other: Option<&FightState<G>>,
+    ) -> Result<FightState<G>, Error> {
+        let setup = self.setup_at(entry, other)?;
         let mut query = self.db.prepare_cached(
             "SELECT state, carries FROM entry JOIN fight ON fight.id = entry.fight
             WHERE entry.id = ?",

@@ -11,20 +11,20 @@ use rusqlite::{Row, params};
 use super::blob::{pack, unpack};
 use super::journal::{FightRow, Journal};
 use crate::Error;
-use crate::state::{FightState, Member, check_name_is_free, check_room_in_party};
+use crate::state::{FightState, MemberVersion, check_name_is_free, check_room_in_party};
 
 /// New versions of members of any game, ready to be kept under an entry.
 #[derive(Default)]
-pub(crate) struct MemberVersions(Vec<PackedMember>);
+pub(crate) struct PackedVersions(Vec<PackedMember>);
 
 struct PackedMember {
     id: MemberId,
     data: Vec<u8>,
 }
 
-impl MemberVersions {
-    pub fn of<G: Playable>(members: &[Member<G>]) -> Result<Self, Error> {
-        let packed = |member: &Member<G>| {
+impl PackedVersions {
+    pub fn of<G: Playable>(members: &[MemberVersion<G>]) -> Result<Self, Error> {
+        let packed = |member: &MemberVersion<G>| {
             let id = member.id;
             pack(member).map(|data| PackedMember { id, data })
         };
@@ -42,12 +42,12 @@ impl MemberVersions {
 
 impl Journal<'_> {
     /// Everyone who has been in a game's party, the retired too, in order of joining.
-    pub fn members<G: Playable>(self) -> Result<Vec<Member<G>>, Error> {
+    pub fn members<G: Playable>(self) -> Result<Vec<MemberVersion<G>>, Error> {
         self.members_as_of(i64::MAX)
     }
 
     /// The same, without what this entry's fight has done to them since.
-    pub fn members_as_of<G: Playable>(self, entry: i64) -> Result<Vec<Member<G>>, Error> {
+    pub fn members_as_of<G: Playable>(self, entry: i64) -> Result<Vec<MemberVersion<G>>, Error> {
         let mut query = self.db.prepare_cached(
             "SELECT member.id, version.entry, version.data FROM member
             JOIN member_version AS version ON version.member = member.id AND version.entry = (
@@ -58,8 +58,8 @@ impl Journal<'_> {
                 ORDER BY latest.entry DESC LIMIT 1)
             WHERE system = ?1 ORDER BY member.id",
         )?;
-        let member = |row: &Row| -> Result<Member<G>, Error> {
-            Ok(Member {
+        let member = |row: &Row| -> Result<MemberVersion<G>, Error> {
+            Ok(MemberVersion {
                 id: MemberId(row.get(0)?),
                 entry: row.get(1)?,
                 ..unpack(&row.get::<_, Vec<u8>>(2)?)?
@@ -71,7 +71,7 @@ impl Journal<'_> {
     }
 
     /// A game's party, as it is now.
-    pub fn party<G: Playable>(self) -> Result<Vec<Member<G>>, Error> {
+    pub fn party<G: Playable>(self) -> Result<Vec<MemberVersion<G>>, Error> {
         let mut members = self.members()?;
         members.retain(|member| !member.retired);
         Ok(members)
@@ -82,7 +82,9 @@ impl Journal<'_> {
     pub fn other_rules<G: Playable>(self) -> impl Iterator<Item = Arc<G::Rules>> {
         let fights = self.fights().unwrap_or_default().into_iter().rev();
         let rules_of = move |fight: FightRow| {
-            let setup = self.setup_at::<G>(self.head(fight.number).ok()?).ok()?;
+            let setup = self
+                .setup_at::<G>(self.head(fight.number).ok()?, None)
+                .ok()?;
             Some(Arc::clone(&setup.rules))
         };
         let of_this_game = fights.filter(|fight| fight.system == G::SYSTEM);
@@ -98,7 +100,7 @@ impl Journal<'_> {
         Ok(MemberId(self.db.last_insert_rowid()))
     }
 
-    pub fn put_members(self, entry: i64, versions: &MemberVersions) -> Result<(), Error> {
+    pub fn put_members(self, entry: i64, versions: &PackedVersions) -> Result<(), Error> {
         let sql = "INSERT INTO member_version VALUES (?, ?, ?)";
         let mut insert = self.db.prepare_cached(sql)?;
         for member in &versions.0 {
@@ -125,15 +127,15 @@ impl Journal<'_> {
         self,
         before: &FightState<G>,
         after: &mut FightState<G>,
-        members: &[Member<G>],
-    ) -> Result<MemberVersions, Error> {
+        members: &[MemberVersion<G>],
+    ) -> Result<PackedVersions, Error> {
         let mut versions = Vec::new();
         for who in after.fight.ids().filter(|_| before.carries) {
             if !after.fight.is_player(who) {
                 after.seats[who.index()].member = None;
                 continue;
             }
-            let now = Member::in_fight(after, who);
+            let now = MemberVersion::in_fight(after, who);
             match after.member_at(who, members) {
                 None if after.seat(who).member.is_none() => {
                     let member = self.admit(now, members, versions.len())?;
@@ -142,7 +144,7 @@ impl Journal<'_> {
                 }
                 Some(member) if !member.retired && who.index() < before.seats.len() => {
                     let mut version = member.clone();
-                    version.follow(&Member::in_fight(before, who), &now);
+                    version.follow(&MemberVersion::in_fight(before, who), &now);
                     if version != *member {
                         check_name_is_free(&version, members)?;
                         versions.push(version);
@@ -151,18 +153,18 @@ impl Journal<'_> {
                 _ => {}
             }
         }
-        MemberVersions::of(&versions)
+        PackedVersions::of(&versions)
     }
 
     /// A newcomer's first version. Someone who comes out of retirement has their old id, and so
     /// their old link. `joining` counts those whom the same order has already let in.
     pub fn admit<G: Playable>(
         self,
-        newcomer: Member<G>,
-        members: &[Member<G>],
+        newcomer: MemberVersion<G>,
+        members: &[MemberVersion<G>],
         joining: usize,
-    ) -> Result<Member<G>, Error> {
-        let newcomer = Member {
+    ) -> Result<MemberVersion<G>, Error> {
+        let newcomer = MemberVersion {
             id: MemberId::default(),
             ..newcomer
         };
@@ -171,7 +173,7 @@ impl Journal<'_> {
         let retired = members
             .iter()
             .rfind(|member| member.retired && member.is_named(newcomer.name()));
-        Ok(Member {
+        Ok(MemberVersion {
             id: retired.map_or_else(|| self.new_member::<G>(), |member| Ok(member.id))?,
             person: Person {
                 player: true,

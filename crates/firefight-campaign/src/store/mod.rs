@@ -13,4 +13,4 @@ pub use settings::Link;
 
 pub(crate) use blob::{pack, unpack};
 pub(crate) use journal::{GivenOrder, Journal, NO_FIGHT, NewEntry, NewFight, Role, Standing};
-pub(crate) use members::MemberVersions;
+pub(crate) use members::PackedVersions;

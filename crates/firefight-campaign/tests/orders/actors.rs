@@ -85,7 +85,10 @@ fn a_refusal_of_a_hidden_foe_s_attack_is_kept_from_the_player_who_answers() {
         "dice Ace; set Sniper position 30; next; attack Ace",
     );
     assert_eq!(session(&campaign).asked().unwrap().who, "Ace");
-    type_in(&campaign, "house shadowrun classes.smg.bands [1,2,3,4] --now");
+    type_in(
+        &campaign,
+        "house shadowrun classes.smg.bands [1,2,3,4] --now",
+    );
 
     let for_gm = refusal(&campaign, Actor::Gm, &ROLLED);
     assert!(matches!(for_gm, Error::Rules(_)), "{for_gm}");

@@ -190,7 +190,10 @@ fn one_that_cannot_be_migrated_is_left_as_it_is() {
 
 fn with_commands_waiting() -> Desk {
     let desk = Desk::new();
-    desk.write("campaign.db", include_bytes!("../fixtures/format-1-waiting.db"));
+    desk.write(
+        "campaign.db",
+        include_bytes!("../fixtures/format-1-waiting.db"),
+    );
     desk
 }
 
@@ -203,7 +206,10 @@ fn a_waiting_command_keeps_the_meaning_that_its_words_had() {
     assert_eq!(ann["member"], member(&desk, "Ann")["member"]);
     // `sur g`: the gang lies in wait, so it needs 2s.
     let surprise = play(&desk, "resume 1; 1");
-    has(&surprise, &["Cur, surprise: 12 dice (reaction 12) against 2"]);
+    has(
+        &surprise,
+        &["Cur, surprise: 12 dice (reaction 12) against 2"],
+    );
     // `-f at -s man`, by whoever was up and on the first foe.
     let spell = play(&desk, "resume 2; 1 1 1 1");
     has(&spell, &["4 dice (sorcery 4)", "The attack misses Cur."]);

@@ -2,12 +2,12 @@
 
 use firefight_content::Playable;
 use firefight_dice::{Entry, Question};
-use firefight_rules::{Event, FightSnapshot, Line, Voice};
+use firefight_rules::{Event, FightSnapshot, Id, Line, Voice};
 
 use super::execution::{Execution, Halt};
 use crate::Error;
 use crate::order::FightOrder;
-use crate::state::{FightSeed, FightState, GmLine, Member, OrderWithAnswers, Pending};
+use crate::state::{FightSeed, FightState, GmLine, MemberVersion, OrderWithAnswers, Pending};
 
 /// All that an order reads, apart from the fight that it changes.
 pub(crate) struct Surroundings<'a, G: Playable> {
@@ -16,18 +16,20 @@ pub(crate) struct Surroundings<'a, G: Playable> {
     /// The entry that holds that. A fight that is only now starting has none.
     pub head: Option<i64>,
     pub seed: FightSeed,
-    pub members: &'a [Member<G>],
+    pub members: &'a [MemberVersion<G>],
     /// What a rest does for members who are not in this fight.
     pub healed_elsewhere: &'a [String],
 }
 
-pub(crate) struct Outcome<G: Playable> {
+pub(crate) struct OrderResult<G: Playable> {
     /// If the order stopped to ask, this is the state as it was, with the question added.
     pub after: FightState<G>,
     /// What the GM has not been shown yet.
     pub working: Vec<GmLine>,
     /// What the players are told now.
     pub told: Vec<Line>,
+    /// The last whom the working says to be up.
+    pub announced: Option<Id>,
 }
 
 /// How far an order got.
@@ -37,6 +39,7 @@ struct Progress<G: Playable> {
     working: Vec<GmLine>,
     told: Vec<Line>,
     turn_moved: bool,
+    announced: Option<Id>,
     question: Option<Question>,
 }
 
@@ -45,7 +48,7 @@ pub(crate) fn execute<G: Playable>(
     mut given: OrderWithAnswers,
     start: FightState<G>,
     around: &Surroundings<G>,
-) -> Result<Outcome<G>, Error> {
+) -> Result<OrderResult<G>, Error> {
     given.order.check(start.seats.len())?;
     if let FightOrder::Attack(attack) = &mut given.order {
         attack.name_weapon(&start.fight)?;
@@ -91,11 +94,13 @@ fn run<G: Playable>(
     } = execution;
 
     state.fight.pay(&dice.ledger);
-    let mut turn_moved = false;
+    let mut turn_began = false;
+    let mut announced = None;
     for entry in &dice.entries {
         match entry {
             Entry::Event(Event::Rule(step)) => G::mark(&mut state.fight, step),
-            Entry::Event(Event::Turn(_) | Event::Up(_)) => turn_moved = true,
+            Entry::Event(Event::Turn(_)) => turn_began = true,
+            Entry::Event(Event::Up(slot)) => announced = Some(slot.who),
             _ => {}
         }
     }
@@ -116,27 +121,29 @@ fn run<G: Playable>(
         given,
         working,
         told,
-        turn_moved,
+        turn_moved: turn_began || announced.is_some(),
+        announced,
         question,
     })
 }
 
 impl<G: Playable> Progress<G> {
-    fn finished(self, around: &Surroundings<G>) -> Outcome<G> {
+    fn finished(self, around: &Surroundings<G>) -> OrderResult<G> {
         let mut after = self.state;
         let given = OrderWithAnswers {
             base: self.given.base.or(around.head),
             ..self.given
         };
         after.last_attack = given.attack().is_some().then_some(given);
-        Outcome {
+        OrderResult {
             told: after.freeze_or_tell(around.now, self.told, self.turn_moved),
             after,
             working: self.working,
+            announced: self.announced,
         }
     }
 
-    fn waiting_for(self, question: Question, now: &FightState<G>) -> Outcome<G> {
+    fn waiting_for(self, question: Question, now: &FightState<G>) -> OrderResult<G> {
         let shown = now.pending.as_ref().map_or(0, |it| it.working.len());
         let working = self.working.get(shown..).unwrap_or_default().to_vec();
         let has_same_cast = self.state.seats.len() == now.seats.len();
@@ -154,10 +161,11 @@ impl<G: Playable> Progress<G> {
             ..now.clone()
         };
         after.freeze_while_asking(now, self.turn_moved);
-        Outcome {
+        OrderResult {
             after,
             working,
             told: Vec::new(),
+            announced: None,
         }
     }
 }
