@@ -8,10 +8,14 @@ use crate::secrets::with_lurker;
 use crate::transcripts::table::{SERENITY, SHADOWRUN, Table};
 
 /// Commands are separated by `;`. `A` and `B` stand for people, and `N` for a small number.
-const SHARED: &str = "next; next; next; next; next; next; a; a; a B; a A B -f; a A B -f -m N; amend -m N; declare N;
-    move N; move B; aim; reload; stand; prone; other; aid B; aid B --by A -f; remove A; hide A; reveal A;
-    set A initiative N; set A position N; set A ammo N; dice A; dice A auto; ask A none; answer --roll; answer --roll;
-    answer --roll; answer --roll; N; =N; cancel; cancel; undo; undo; redo; note N; rest N -f; set light dim; nonsense";
+const SHARED: &str = "next; next; next; next; next; next; a; a; a B; a A B -f; a A B -f -m N; \
+    amend -m N; declare N;
+    move N; move B; aim; reload; stand; prone; other; aid B; aid B --by A -f; remove A; hide A; \
+    reveal A;
+    set A initiative N; set A position N; set A ammo N; dice A; dice A auto; ask A none; \
+    answer --roll; answer --roll;
+    answer --roll; answer --roll; N; =N; cancel; cancel; undo; undo; redo; note N; rest N -f; \
+    set light dim; nonsense";
 
 struct Game {
     encounter: &'static str,
@@ -26,20 +30,34 @@ const GAMES: [Game; 2] = [
     Game {
         encounter: SHADOWRUN,
         people: ["Ace", "Bo", "Cur", "Dog", "g1"],
-        commands: "hold; hold; act A; surprise gang; add N gangers; add ganger --hidden; barrier Wall concrete;
-            set A cover Wall; set A stun N; damage A 4S --resist; a Ace B -w smg -r 10 -f; a Ace B -s mana -f;
+        commands: "hold; hold; act A; surprise gang; add N gangers; add ganger --hidden; \
+        barrier Wall concrete;
+            set A cover Wall; set A stun N; damage A 4S --resist; a Ace B -w smg -r 10 -f; \
+            a Ace B -s mana -f;
             a Ace B -w sword -f; a Ace A B -w smg -r 6 -f; set rules.recoil cumulative",
         lurker: "Sniper",
-        secrets: &["set Cur skills.biotech 9", "set Lurker body 9", "set Lurker stun 4", "set Dog notes A spy"],
+        secrets: &[
+            "set Cur skills.biotech 9",
+            "set Lurker body 9",
+            "set Lurker stun 4",
+            "set Dog notes A spy",
+        ],
     },
     Game {
         encounter: SERENITY,
         people: ["Ann", "Ben", "Cob", "Dun", "b1"],
-        commands: "dodge A; block A; all-out attack; all-out defense; add N bandits; add bandit --hidden;
+        commands: "dodge A; block A; all-out attack; all-out defense; add N bandits; \
+        add bandit --hidden;
             set A effects bleeding dazed; set A stunned N; set A cover light; damage A 2d6 --resist;
-            a Ann B -w assault -r 10 --spray -f; a Ann B -w frag -f; a Ann B -w taser -f; a A B -w punch -f",
+            a Ann B -w assault -r 10 --spray -f; a Ann B -w frag -f; a Ann B -w taser -f; \
+            a A B -w punch -f",
         lurker: "Marksman",
-        secrets: &["set Cob skills.pilot d12", "set Lurker vitality d12", "set Lurker wounds 4", "set Dun notes A spy"],
+        secrets: &[
+            "set Cob skills.pilot d12",
+            "set Lurker vitality d12",
+            "set Lurker wounds 4",
+            "set Dun notes A spy",
+        ],
     },
 ];
 
@@ -91,7 +109,8 @@ fn undo_and_redo_are_exact_and_a_refusal_changes_nothing() {
     for game in &GAMES {
         check(24, commands(game, &["auto", "end"], 80), |lines| {
             let table = Table::new(game.encounter);
-            let (mut past, mut future) = (vec![table.state()], Vec::new());
+            let mut past = vec![table.state()];
+            let mut future = Vec::new();
             for line in &lines {
                 let revision = table.revision();
                 match (table.run(line), line.as_str()) {
@@ -121,7 +140,8 @@ fn undo_and_redo_are_exact_and_a_refusal_changes_nothing() {
 fn a_campaign_reopened_after_every_command_plays_as_one_left_open() {
     for game in &GAMES {
         check(4, commands(game, &["auto", "end"], 60), |lines| {
-            let (open, mut reopened) = (Table::new(game.encounter), Table::on_disk(game.encounter));
+            let open = Table::new(game.encounter);
+            let mut reopened = Table::on_disk(game.encounter);
             for line in &lines {
                 assert_eq!(reopened.run(line), open.run(line), "{line}");
                 reopened.reopen();

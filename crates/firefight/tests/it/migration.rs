@@ -78,7 +78,8 @@ fn every_fight_has_its_logs_and_can_be_undone_to_its_start() {
             if step > 0 {
                 play(&desk, "undo");
             }
-            // Ace has fired since the second fight, and once that is under way again it has Ace as he is now.
+            // Ace has fired since the second fight, and once that is under way again it has Ace as
+            // he is now.
             let is_as_then = |person: &&str| index != 1 || step == 0 || !person.starts_with("Ace");
             let shown = people(&desk.json("play show")["fight"]);
             let shown: Vec<_> = shown

@@ -7,7 +7,8 @@ use crate::transcripts::table::{SERENITY, SHADOWRUN, Table};
 
 pub fn with_lurker(encounter: &str, template: &str) -> String {
     format!(
-        "{encounter}\n[[combatant]]\nname = \"Lurker\"\nside = \"gang\"\ntemplate = \"{template}\"\nhidden = true\n"
+        "{encounter}\n[[combatant]]\nname = \"Lurker\"\nside = \"gang\"\n\
+        template = \"{template}\"\nhidden = true\n"
     )
 }
 
@@ -21,11 +22,10 @@ fn lacks(text: &str, secrets: &[&str]) {
 #[test]
 fn a_hidden_foe_who_does_nothing_to_the_players_does_not_exist_for_them() {
     for (encounter, template) in [(SHADOWRUN, "Street Samurai"), (SERENITY, "Gunslinger")] {
-        let (plain, haunted) = (
-            Table::new(encounter),
-            Table::new(&with_lurker(encounter, template)),
-        );
-        let (mut lurked, mut shown) = (0, plain.public());
+        let plain = Table::new(encounter);
+        let haunted = Table::new(&with_lurker(encounter, template));
+        let mut lurked = 0;
+        let mut shown = plain.public();
         for _ in 0..20 {
             while haunted.up() == "Lurker" {
                 assert_eq!(haunted.public(), shown);
@@ -72,10 +72,8 @@ fn a_blast_does_not_betray_a_hidden_foe_whom_it_catches() {
         "a Ann Dun -w frag -m 20 -f",
         "a Ann Dun -w assault -r 10 --spray -m 20 -f",
     ] {
-        let (plain, haunted) = (
-            Table::new(SERENITY),
-            Table::new(&with_lurker(SERENITY, "Settler")),
-        );
+        let plain = Table::new(SERENITY);
+        let haunted = Table::new(&with_lurker(SERENITY, "Settler"));
         for table in [&plain, &haunted] {
             table.ok("set Cob position 300");
         }

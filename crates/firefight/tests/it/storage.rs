@@ -49,12 +49,18 @@ fn prompt(desk: &Desk, lines: impl Iterator<Item = String>) -> Child {
 
 #[test]
 fn every_kind_of_command_is_there_for_the_next_process() {
-    let (desk, table) = (started(), Table::new(SHADOWRUN));
-    let lines = "declare 2; aim; a Cur; amend -m 1; next; hold; act Ace; move 2; reload; next; auto; prone; stand;
-        ready sword; next; other; surprise gang; barrier Wall concrete; add 2 gangers; hide g1; reveal g1; remove g2;
-        set Dog stun 2; set Dog body 6; set light dim; set rules.recoil cumulative; damage Bo 4L; note Quiet.; undo; redo;
-        dice Dog; ask Dog none; damage Dog 4M Stun --resist; cancel; damage Dog 4M Stun --resist; =1; end;
-        aid Bo --by Ace; rest 3; retire Bo; house shadowrun recoil same_phase; start serenity --seed 3; dodge Juno;
+    let desk = started();
+    let table = Table::new(SHADOWRUN);
+    let lines = "declare 2; aim; a Cur; amend -m 1; next; hold; act Ace; move 2; reload; next; \
+    auto; prone; stand;
+        ready sword; next; other; surprise gang; barrier Wall concrete; add 2 gangers; hide g1; \
+        reveal g1; remove g2;
+        set Dog stun 2; set Dog body 6; set light dim; set rules.recoil cumulative; damage Bo 4L; \
+        note Quiet.; undo; redo;
+        dice Dog; ask Dog none; damage Dog 4M Stun --resist; cancel; damage Dog 4M Stun --resist; \
+        =1; end;
+        aid Bo --by Ace; rest 3; retire Bo; house shadowrun recoil same_phase; \
+        start serenity --seed 3; dodge Juno;
         block Teague; all-out attack; next; auto; resume 1";
     for line in lines.split(';').map(str::trim) {
         let line = format!("{line} --force");
@@ -155,7 +161,8 @@ fn one_changed_bit_in_the_latest_state_is_noticed() {
 #[test]
 fn a_full_disk_is_an_error_and_keeps_all_that_came_before() {
     let desk = started();
-    // The limit is in blocks of 512 bytes. With its signal ignored, a write past it fails as on a full disk.
+    // The limit is in blocks of 512 bytes. With its signal ignored, a write past it fails as on a
+    // full disk.
     let blocks = std::fs::metadata(desk.path("campaign.db")).unwrap().len() / 512;
     let script =
         format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" play --campaign \"$1\" note \"$2\"");
@@ -225,14 +232,17 @@ fn being_killed_loses_no_acknowledged_command_and_leaves_no_half_command() {
     // Each command writes a new stat block and an entry, which must go in together or not at all.
     let mut table = Table::on_disk(SHADOWRUN);
     table.ok("set Cur notes n0");
-    let (mut random, mut done) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut done = 0;
     for _ in 0..200 {
         let mut child = prompt(
             &table.desk,
             (done + 1..done + 50).map(|number| format!("set Cur notes n{number}")),
         );
-        let (mut out, mut said) = (BufReader::new(child.stdout.take().unwrap()), String::new());
-        // Most kills come once commands are flowing, however slow the machine is. The rest come as the file opens.
+        let mut out = BufReader::new(child.stdout.take().unwrap());
+        let mut said = String::new();
+        // Most kills come once commands are flowing, however slow the machine is. The rest come as
+        // the file opens.
         if random.random_ratio(4, 5) {
             out.read_line(&mut said).unwrap();
         }
@@ -316,7 +326,8 @@ fn a_campaign_of_format_1_opens_whole() {
 #[test]
 fn only_its_owner_can_read_a_new_or_migrated_file() {
     use std::os::unix::fs::PermissionsExt;
-    let (new, old) = (started(), Desk::new());
+    let new = started();
+    let old = Desk::new();
     old.write("campaign.db", FORMAT_1).ok("play show");
     for desk in [new, old] {
         assert_eq!(

@@ -5,7 +5,10 @@ use crate::transcripts::table::{SERENITY, Table};
 /// At the start of turn 2, with the order Ann, Cob, Ben, Dun. Everyone rolls their own dice.
 fn table() -> Table {
     let table = Table::new(SERENITY);
-    table.ok("set Ann initiative 40; set Cob initiative 35; set Ben initiative 30; set Dun initiative 25");
+    table.ok(
+        "set Ann initiative 40; set Cob initiative 35; set Ben initiative 30; \
+    set Dun initiative 25",
+    );
     while table.state()["turn"] == 1 {
         table.ok("next");
     }
@@ -250,7 +253,8 @@ fn first_aid_stops_dying_and_twice_the_life_points_is_dead() {
 #[test]
 fn plot_points_buy_a_die_add_to_a_roll_and_soften_damage() {
     let table = table();
-    // Three points buy a d6 that counts at least 3. One more after the roll makes the 7 of short range.
+    // Three points buy a d6 that counts at least 3. One more after the roll makes the 7 of short
+    // range.
     table.says(
         "ask Ann plot; a Cob; 3; 3; 1; 1",
         &["Ann: roll d6 (plot point die)", "7 against 7"],
@@ -318,7 +322,8 @@ fn a_newcomer_acts_this_turn_only_if_their_place_is_still_to_come() {
             .unwrap();
         let here = table.json("fights")["fights"].as_array().unwrap().len();
         table.ok(&format!(
-            "next; dice players auto; start practice --party; dice Cy; ask Cy none; resume {here}; add Cy; {total}"
+            "next; dice players auto; start practice --party; dice Cy; ask Cy none; resume {here}; \
+            add Cy; {total}"
         ));
         assert_eq!(
             (table.up().as_str(), table.nexts(5).as_str()),
@@ -368,7 +373,10 @@ fn a_new_total_does_not_give_a_second_turn() {
 #[test]
 fn the_party_carries_over_and_rest_gives_back_a_point_a_day() {
     let table = table();
-    table.ok("a Cob; 3; set Ann wounds 5; set Ann plot_points 2; set Ben effects lamed; set Ben wounds 6");
+    table.ok(
+        "a Cob; 3; set Ann wounds 5; set Ann plot_points 2; set Ben effects lamed; \
+    set Ben wounds 6",
+    );
     table.says("end; aid Ben --by Ann; 11; rest 2", &["heals nobody"]);
     table.says(
         "rest 2 days; dice players auto",
@@ -391,7 +399,11 @@ fn the_party_carries_over_and_rest_gives_back_a_point_a_day() {
 fn the_party_is_brought_to_a_file_with_no_players() {
     let table = Table::new(SERENITY);
     table.ok("set Ben wounds 4");
-    table.start("system = \"serenity\"\ndistance = 50\n[[combatant]]\ntemplate = \"Bandit\"\nside = \"gang\"", "");
+    table.start(
+        "system = \"serenity\"\ndistance = 50\n[[combatant]]\ntemplate = \"Bandit\"\n\
+    side = \"gang\"",
+        "",
+    );
     let position = |name| table.person(name)["position"].as_i64().unwrap();
     assert_eq!(
         (life(&table, "Ben"), position("Bandit") - position("Ann")),

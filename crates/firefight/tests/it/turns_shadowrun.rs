@@ -308,7 +308,8 @@ fn a_newcomer_gets_the_phases_that_the_countdown_has_not_passed() {
     ] {
         let table = table();
         let sheet = format!(
-            "system = 'shadowrun'\n[[combatant]]\nname = 'Ganger 1'\nreaction = {total}\ninitiative_dice = 0"
+            "system = 'shadowrun'\n[[combatant]]\nname = 'Ganger 1'\nreaction = {total}\n\
+            initiative_dice = 0"
         );
         table
             .campaign

@@ -3,7 +3,8 @@
 use crate::support::{Desk, has};
 use crate::transcripts::table::{SERENITY, SHADOWRUN, Table};
 
-/// Every command must change the state, and every undo and redo must reach the very state that there was.
+/// Every command must change the state, and every undo and redo must reach the very state that
+/// there was.
 fn retrace(mut table: Table, lines: &str) {
     let mut states = vec![table.state()];
     for line in lines.split(';') {
@@ -29,8 +30,10 @@ fn retrace(mut table: Table, lines: &str) {
 fn undo_restores_a_shadowrun_fight_exactly() {
     retrace(
         Table::on_disk(SHADOWRUN),
-        "barrier Wall concrete; set Cur cover Wall; a Cur -w smg -r 3; amend -r 10; next; hold; act Ace; move 3; prone;
-         damage Dog 4D; add 2 gangers --hidden; reveal g1; remove Cur; set light dim; set rules.recoil cumulative;
+        "barrier Wall concrete; set Cur cover Wall; a Cur -w smg -r 3; amend -r 10; next; hold; \
+        act Ace; move 3; prone;
+         damage Dog 4D; add 2 gangers --hidden; reveal g1; remove Cur; set light dim; \
+         set rules.recoil cumulative;
          set Bo body 6; dice Ace; a g1 -r 3; answer --roll; cancel; end; damage Bo 4M Stun; rest 2",
     );
 }
@@ -39,7 +42,8 @@ fn undo_restores_a_shadowrun_fight_exactly() {
 fn undo_restores_a_serenity_fight_exactly() {
     retrace(
         Table::on_disk(SERENITY),
-        "a Ann Cob -w assault -r 20 --spray -f; next; a Ann Dun -w frag -f; set Ben effects bleeding dazed; next; next;
+        "a Ann Cob -w assault -r 20 --spray -f; next; a Ann Dun -w frag -f; \
+        set Ben effects bleeding dazed; next; next;
          add bandit; set b1 cover heavy; dodge b1; hide b1; dice Ann; a Ann b1 -f; cancel; end",
     );
 }

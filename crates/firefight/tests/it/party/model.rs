@@ -1,7 +1,7 @@
 //! Random commands over several fights of both games leave the party as a simple model says.
 //!
-//! The model is a list of events. Each has a fight, and the new state of whomever it changed. A member is their
-//! latest state among the events that have not been undone.
+//! The model is a list of events. Each has a fight, and the new state of whomever it changed. A
+//! member is their latest state among the events that have not been undone.
 
 use std::collections::BTreeMap;
 
@@ -153,7 +153,8 @@ impl Model {
             .unwrap_or_else(|why| panic!("{why}\n{:#?}", self.typed));
     }
 
-    /// With the whole party, or with some players of the file's own, of whom one may have new figures.
+    /// With the whole party, or with some players of the file's own, of whom one may have new
+    /// figures.
     fn start(&mut self) {
         let game = self.any_game();
         let is_one_off = self.random.random_ratio(1, 6);
