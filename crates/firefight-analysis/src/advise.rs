@@ -22,7 +22,8 @@ pub struct Advice {
     pub friends_caught: usize,
 }
 
-/// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each attack.
+/// Best first: by the chance to drop the target, then to hurt them. `situation` is added to each
+/// attack.
 /// Of targets who are alike in every way, only the first is listed.
 /// If `watch` stops it, it ranks the attacks that it has weighed so far.
 pub(crate) fn advise<G: Game>(
@@ -33,23 +34,20 @@ pub(crate) fn advise<G: Game>(
     watch: &Watch,
 ) -> Vec<Advice> {
     let alike = |one: Id, other: Id| {
-        let (first, second) = (&fight.status[one.index()], &fight.status[other.index()]);
-        Arc::ptr_eq(
-            &fight.cast[one.index()].block,
-            &fight.cast[other.index()].block,
-        ) && (first.position, first.condition) == (second.position, second.condition)
+        Arc::ptr_eq(&fight.combatant(one).block, &fight.combatant(other).block)
+            && fight.distance(one, other) == 0
+            && fight.condition(one) == fight.condition(other)
     };
-    let distinct = targets.iter().enumerate().filter(|&(index, &target)| {
-        !targets[..index]
+    let menu = G::menu(fight, who, false);
+    let mut enumerator = Enumerator::<f64>::ignoring_overkill();
+    let mut advice = Vec::new();
+    for (index, &target) in targets.iter().enumerate() {
+        if targets[..index]
             .iter()
             .any(|&earlier| alike(earlier, target))
-    });
-    let (menu, mut enumerator, mut advice) = (
-        G::menu(fight, who, false),
-        Enumerator::<f64>::ignoring_overkill(),
-        Vec::new(),
-    );
-    for (_, &target) in distinct {
+        {
+            continue;
+        }
         for options in menu.iter().take_while(|_| !watch.is_stopped()) {
             let mut all = situation.clone();
             options
@@ -60,30 +58,23 @@ pub(crate) fn advise<G: Game>(
             };
             if G::lawful(fight, &attack)
                 .and_then(|()| G::feasible(fight, &attack))
-                .is_ok()
+                .is_err()
             {
-                let (theirs, own) = (
-                    Fate::of(fight, &attack, target, &mut enumerator),
-                    Fate::of(fight, &attack, who, &mut enumerator),
-                );
-                advice.push(Advice {
-                    target: fight.name_of(target).into(),
-                    options: options.clone(),
-                    hit: theirs.hit.min(1.0),
-                    hurt: theirs.hurt(),
-                    down: theirs.down.min(1.0),
-                    risk: own.hurt(),
-                    friends_caught: attack
-                        .targets
-                        .iter()
-                        .filter(|&&caught| {
-                            caught != who
-                                && fight.is_standing(caught)
-                                && !fight.are_foes(who, caught)
-                        })
-                        .count(),
-                });
+                continue;
             }
+            let fate = Fate::of(fight, &attack, target, &mut enumerator);
+            let is_a_friend = |&&caught: &&Id| {
+                caught != who && fight.is_standing(caught) && !fight.are_foes(who, caught)
+            };
+            advice.push(Advice {
+                target: fight.name_of(target).into(),
+                options: options.clone(),
+                hit: fate.hit.min(1.0),
+                hurt: fate.hurt(),
+                down: fate.down.min(1.0),
+                risk: Fate::of(fight, &attack, who, &mut enumerator).hurt(),
+                friends_caught: attack.targets.iter().filter(is_a_friend).count(),
+            });
         }
     }
     advice.sort_by(|a, b| {

@@ -13,7 +13,7 @@ pub trait Declared {
     /// The GM can force past this.
     fn allowed(&self) -> Result<(), Refusal>;
     /// What the user should know of it.
-    fn caveat(&self) -> Option<String>;
+    fn caveat(&self) -> Option<Refusal>;
     fn odds(&self, exact: bool) -> Result<Odds, Error>;
     /// Rolls it on a copy of the fight.
     fn roll(&self, dice: DiceSource) -> Result<Resolution, Error>;
@@ -53,7 +53,7 @@ impl<G: Playable> Declared for DeclaredIn<'_, G> {
         self.fight.allows(&self.attack)
     }
 
-    fn caveat(&self) -> Option<String> {
+    fn caveat(&self) -> Option<Refusal> {
         G::caveat(self.fight, &self.attack)
     }
 

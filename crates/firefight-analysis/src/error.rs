@@ -17,6 +17,21 @@ pub enum Error {
     BadRolls { cause: String },
     #[error("{count} of those rolls were not needed")]
     SpareRolls { count: usize },
+    #[error("a simulation needs two sides, and this fight has only one")]
+    OneSide,
+    #[error("a simulation needs at least 1 fight")]
+    NoFights,
+    #[error(
+        "{fights} fights of {combatants} combatants is a size of {}, past the limit of {most}",
+        fights * u128::from(*combatants)
+    )]
+    TooMuchWork {
+        fights: u128,
+        combatants: u64,
+        most: u64,
+    },
+    #[error("the replay was stopped before its fight had ended")]
+    ReplayStopped,
     #[error("none of the {fights} fights ended in `{ending}`")]
     NoSuchEnding { fights: u64, ending: String },
 

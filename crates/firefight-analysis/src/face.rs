@@ -7,7 +7,7 @@ use crate::advise::advise;
 use crate::declared::{Declared, DeclaredIn};
 use crate::measure::Measure;
 use crate::sim::measures::fight_measures;
-use crate::sim::{self, Report, Settings, Watch};
+use crate::sim::{self, Memory, Report, Settings, Watch};
 use crate::subject::attack_measures;
 use crate::{Advice, Error, Odds, Subject};
 
@@ -51,7 +51,19 @@ pub trait Analysis: AnyFight {
     ) -> Result<Vec<Advice>, Error>;
 
     /// If `watch` stops it, the report covers the fights that were finished, which may be none.
-    fn simulate(&self, settings: Settings, watch: &Watch) -> Result<Report, Error>;
+    fn simulate(&self, settings: Settings, watch: &Watch) -> Result<Report, Error> {
+        self.simulate_in_rounds(settings, &Memory::default(), watch, &mut |_| 0)
+    }
+
+    /// The same, starting warm from `memory`. The first round is `settings.fights`. `more` gives
+    /// the size of each round after it, and 0 to stop.
+    fn simulate_in_rounds(
+        &self,
+        settings: Settings,
+        memory: &Memory,
+        watch: &Watch,
+        more: &mut dyn FnMut(&Report) -> u64,
+    ) -> Result<Report, Error>;
 
     /// One simulated fight in full, by its number.
     fn replay(&self, settings: Settings, number: u64, watch: &Watch) -> Result<Replay, Error>;
@@ -158,8 +170,14 @@ impl<G: Playable> Analysis for Fight<G> {
         Ok(advise(self, who, &targets, situation, watch))
     }
 
-    fn simulate(&self, settings: Settings, watch: &Watch) -> Result<Report, Error> {
-        Ok(sim::simulate(self, settings, watch)?)
+    fn simulate_in_rounds(
+        &self,
+        settings: Settings,
+        memory: &Memory,
+        watch: &Watch,
+        more: &mut dyn FnMut(&Report) -> u64,
+    ) -> Result<Report, Error> {
+        sim::simulate_in_rounds(self, settings, memory, watch, more)
     }
 
     fn replay(&self, settings: Settings, number: u64, watch: &Watch) -> Result<Replay, Error> {

@@ -17,6 +17,7 @@ pub mod sim;
 mod subject;
 mod sweep;
 mod tactics;
+mod watch;
 
 pub use advise::Advice;
 pub use any_game::{compare, flip_rulings, of, open, plain_test, sweep};
@@ -30,4 +31,4 @@ pub use odds::{Fate, Odds, Outlook};
 pub use readable::percent;
 pub use subject::Subject;
 pub use sweep::{Axis, Grid};
-pub use tactics::{Director, Habits, Referee, Rolled};
+pub use tactics::{Director, Habits};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use firefight_dice::{Enumerator, Exact, Weight};
-use firefight_rules::{Attack, Fight, Game, Id, Voice, names};
+use firefight_rules::{Attack, DamageScale, Fight, Game, Id, Refusal, Voice, names};
 use serde_json::{Map, Value, json};
 
 /// What an attack may do to one person.
@@ -29,7 +29,10 @@ impl<W: Weight> Fate<W> {
             damage: BTreeMap::new(),
             effects: BTreeMap::new(),
         };
-        for (harm, chance) in &harms(fight, attack, who, enumerator) {
+        let attack = attack.concerning(who);
+        for (harm, chance) in
+            &enumerator.outcomes(who, |source| fight.harm_to(&attack, who, source))
+        {
             let verdict = G::verdict(fight, who, *harm);
             if verdict.hit {
                 fate.hit.add(chance);
@@ -72,9 +75,9 @@ impl<W: Weight> Fate<W> {
                 .range(from..=to)
                 .fold(0.0, |sum, (_, chance)| sum + chance.to_f64())
         };
-        if !G::DAMAGE_LEVELS.is_empty() {
+        if let DamageScale::Levels(names) = G::DAMAGE_SCALE {
             return (0..)
-                .zip(G::DAMAGE_LEVELS)
+                .zip(names)
                 .map(|(level, &name)| (name.into(), sum(level, level)))
                 .collect();
         }
@@ -103,21 +106,11 @@ impl<W: Weight> Fate<W> {
         &'a self,
         fight: &'a Fight<G>,
     ) -> impl Iterator<Item = (&'a str, &'a W)> {
-        let names = G::effect_names(&fight.rules).unwrap_or_default();
+        let names = G::effect_names(fight.rules()).unwrap_or_default();
         self.effects
             .iter()
             .map(|(&bit, chance)| (names[bit as usize].as_str(), chance))
     }
-}
-
-pub(crate) fn harms<G: Game, W: Weight>(
-    fight: &Fight<G>,
-    attack: &Attack<G>,
-    who: Id,
-    enumerator: &mut Enumerator<W>,
-) -> Vec<(G::Harm, W)> {
-    let attack = attack.concerning(who);
-    enumerator.outcomes(who, |c| fight.harm_to(&attack, who, c))
 }
 
 /// One person's odds, ready to show.
@@ -138,7 +131,7 @@ pub struct Outlook {
 #[derive(Clone, Debug)]
 pub struct Odds {
     pub title: String,
-    pub caveat: Option<String>,
+    pub caveat: Option<Refusal>,
     pub people: Vec<Outlook>,
     pub exact: bool,
     /// In full, by name: as numbers, or as fractions if exact.
@@ -171,11 +164,12 @@ impl Odds {
         } else {
             String::new()
         };
-        let (voice, attacker) = (Voice::gm(fight), attack.attacker);
+        let voice = Voice::gm(fight);
+        let attacker = attack.attacker;
         let title = voice.attack(attacker, &attack.targets, || {
             format!(" with {}{rounds}", voice.weapon(attacker, attack.weapon))
         });
-        let title = title.map(|(_, text)| text).unwrap_or_default();
+        let title = title.map(|line| line.text).unwrap_or_default();
         let mut odds = Self {
             title,
             caveat: G::caveat(fight, attack),
@@ -183,11 +177,7 @@ impl Odds {
             exact: false,
             combatants: Map::new(),
         };
-        let damage_name = |damage: i32| {
-            G::DAMAGE_LEVELS
-                .get(damage as usize)
-                .map_or_else(|| damage.to_string(), |&name| name.into())
-        };
+
         let mut enumerator = Enumerator::<W>::default();
         for &who in attack.targets.iter().chain(
             Some(&attacker)
@@ -197,11 +187,11 @@ impl Odds {
             let damage: Map<_, _> = fate
                 .damage
                 .iter()
-                .map(|(&damage, weight)| (damage_name(damage), chance(weight)))
+                .map(|(&damage, weight)| (G::DAMAGE_SCALE.name_of(damage), chance(weight)))
                 .collect();
             let mut entry =
                 json!({ "hit": chance(&fate.hit), "damage": damage, "down": chance(&fate.down) });
-            if G::effect_names(&fight.rules).is_some() {
+            if G::effect_names(fight.rules()).is_some() {
                 entry["effects"] = fate
                     .named_effects(fight)
                     .map(|(name, weight)| (name, chance(weight)))
@@ -214,7 +204,7 @@ impl Odds {
                 hit: fate.hit.to_f64(),
                 down: fate.down.to_f64(),
                 bars: fate.bars::<G>(BARS),
-                mean_damage: G::DAMAGE_LEVELS.is_empty().then(|| fate.mean_damage()),
+                mean_damage: (G::DAMAGE_SCALE == DamageScale::Points).then(|| fate.mean_damage()),
                 effects: fate
                     .named_effects(fight)
                     .map(|(name, weight)| (names::spaced(name), weight.to_f64()))

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use firefight_dice::Enumerator;
-use firefight_rules::{Attack, Fight, Game, Id, Options};
+use firefight_rules::{Attack, DamageScale, Fight, Game, Id, Options};
 
 use crate::measure::{Measure, Measured};
 use crate::sim::{Settings, Watch};
@@ -68,10 +68,10 @@ impl<'a> Duel<'a> {
 pub(crate) const DOWN: usize = 1;
 
 pub(crate) fn attack_measures<G: Game>() -> Vec<Measure> {
-    let chances = ["hit", "down", "hurt"].iter().chain(G::DAMAGE_LEVELS);
-    let mean = G::DAMAGE_LEVELS
-        .is_empty()
-        .then(|| Measure::mean("mean_damage"));
+    let chances = ["hit", "down", "hurt"]
+        .iter()
+        .chain(G::DAMAGE_SCALE.levels());
+    let mean = (G::DAMAGE_SCALE == DamageScale::Points).then(|| Measure::mean("mean_damage"));
     chances.copied().map(Measure::chance).chain(mean).collect()
 }
 
@@ -85,10 +85,10 @@ pub(crate) fn attack_values<G: Game>(
 }
 
 fn values_of<G: Game>(fate: &Fate<f64>) -> Vec<f64> {
-    let levels = (0..G::DAMAGE_LEVELS.len() as i32)
+    let levels = (0..G::DAMAGE_SCALE.levels().len() as i32)
         .map(|level| fate.damage.get(&level).copied().unwrap_or(0.0));
     let chances = [fate.hit, fate.down, fate.hurt()].into_iter().chain(levels);
-    let mean = G::DAMAGE_LEVELS.is_empty().then(|| fate.mean_damage());
+    let mean = (G::DAMAGE_SCALE == DamageScale::Points).then(|| fate.mean_damage());
     chances.map(|chance| chance.min(1.0)).chain(mean).collect()
 }
 

@@ -1,6 +1,5 @@
-//! What a rule may ask of the world: rolls, choices, and somewhere to show its working.
+//! What a rule may ask of the world: rolls and choices.
 
-use std::fmt::Display;
 use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
@@ -65,8 +64,8 @@ pub enum Topic {
 }
 
 /// A value that the enumerator can merge with its equals.
-pub trait Key: Copy + Eq + Hash + 'static {}
-impl<T: Copy + Eq + Hash + 'static> Key for T {}
+pub trait Key: Copy + Eq + Hash + Send + Sync + 'static {}
+impl<T: Copy + Eq + Hash + Send + Sync + 'static> Key for T {}
 
 pub trait Chance: Sized {
     /// Why a rule had to stop. `Infallible`, except at the table.
@@ -76,41 +75,36 @@ pub trait Chance: Sized {
 
     fn successes(&mut self, ask: Ask, pool: Pool) -> Result<i32, Self::Pause>;
 
-    #[inline(always)]
     fn last_roll(&self) -> RollId {
         RollId::default()
     }
 
     /// An earlier roll, read against another target number. A source with no faces rolls afresh,
     /// which gives each reading its right odds.
-    #[inline(always)]
     fn reread(&mut self, ask: Ask, _earlier: RollId, pool: Pool) -> Result<i32, Self::Pause> {
         self.successes(ask, pool)
     }
 
     /// Random bits that are nobody's roll, for breaking a tie. Exact odds have no ties to break.
-    #[inline(always)]
     fn draw_lot(&mut self, _who: Id) -> u64 {
         0
     }
 
-    /// The Karma or plot points that someone has spent on this source. Only a person at the table spends any.
-    #[inline(always)]
+    /// The Karma or plot points that someone has spent on this source. Only a person at the table
+    /// spends any.
     fn luck_spent(&self, _who: Id) -> i32 {
         0
     }
 
-    #[inline(always)]
     fn spend_luck(&mut self, _who: Id, _points: i32) {}
 
-    /// With an `owner`, the program makes this part's rolls from that person's dice, and players see none of them.
-    #[inline(always)]
+    /// With an `owner`, the program makes this part's rolls from that person's dice, and players
+    /// see none of them.
     fn behind_screen<T>(&mut self, _owner: Option<Id>, part: impl FnOnce(&mut Self) -> T) -> T {
         part(self)
     }
 
     /// Picks an index into `options`. Only a person at the table ever departs from `usual`.
-    #[inline(always)]
     fn choose(
         &mut self,
         _ask: Ask,
@@ -130,6 +124,19 @@ pub trait Chance: Sized {
         part(self)
     }
 
+    /// A stage that follows from its `input` alone, so that the enumerator works it out once for
+    /// each. `part` is a plain function, which can capture nothing. `who` is only for asking and
+    /// telling. No two parts have the same type of input.
+    #[inline(always)]
+    fn stage_of<I: Clone + Eq + Hash + Send + 'static, P: Copy, S: Key>(
+        &mut self,
+        input: &I,
+        who: P,
+        part: fn(&I, P, &mut Self) -> Result<S, Self::Pause>,
+    ) -> Result<S, Self::Pause> {
+        part(input, who, self)
+    }
+
     /// Independent parts, joined. The enumerator works each out alone, and convolves them.
     #[inline(always)]
     fn gather<S: Key>(
@@ -147,44 +154,12 @@ pub trait Chance: Sized {
     }
 
     /// Whether this person's outcome is wanted.
-    #[inline(always)]
     fn follows(&self, _who: Id) -> bool {
         true
     }
 
     /// Whether damage past what drops a target may be forgotten, which keeps tactics cheap.
-    #[inline(always)]
     fn ignores_overkill(&self) -> bool {
         false
     }
 }
-
-/// Where a rule reports its working. The defaults compile to nothing.
-pub trait Trace<E> {
-    /// Whether anyone is listening.
-    const TRACES: bool = false;
-
-    /// Names a source of dice for the next roll.
-    #[inline(always)]
-    fn basis(&mut self, _name: impl Display) {}
-
-    /// Names a number of dice in the next roll, and hands it back.
-    #[inline(always)]
-    fn dice(&mut self, _name: impl Display, count: i32) -> i32 {
-        count
-    }
-
-    /// Names a modifier to the next roll, and hands it back.
-    #[inline(always)]
-    fn modifier(&mut self, _name: impl Display, value: i32) -> i32 {
-        value
-    }
-
-    #[inline(always)]
-    fn event(&mut self, _event: E) {}
-}
-
-/// A trace that nobody hears, for working out a number ahead of its roll.
-pub struct Silent;
-
-impl<E> Trace<E> for Silent {}

@@ -9,7 +9,13 @@ use serde::{Deserialize, Serialize};
 /// A handful of d2 to d12 and a flat bonus, added up.
 ///
 /// Packed as one byte for the count of each size with the bonus above them, so that joining two
-/// handfuls is one addition and the sampler can use the value as its key.
+/// handfuls is one addition.
+///
+/// ```
+/// let dice: firefight_dice::Dice = "d8+2d6+1".parse()?;
+/// assert_eq!((dice.lowest(), dice.highest()), (4, 21));
+/// # Ok::<(), firefight_dice::BadDice>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Dice(pub(crate) u64);
@@ -61,16 +67,22 @@ impl Dice {
         self.count() + self.bonus()
     }
 
+    #[inline]
     pub fn highest(self) -> i32 {
-        self.sides().sum::<i32>() + self.bonus()
+        self.groups()
+            .map(|(count, sides)| count as i32 * sides)
+            .sum::<i32>()
+            + self.bonus()
     }
 
     /// The handful without its `fewer` largest dice. With none left the bonus goes too.
     pub fn without(self, fewer: usize) -> Self {
-        let left = self
-            .sides()
-            .skip(fewer)
-            .fold(Self::NONE, |sum, sides| sum + Self::of(1, sides as u32));
+        let mut left = Self::NONE;
+        let mut to_drop = fewer;
+        for (count, sides) in self.groups() {
+            left = left + Self::of(count.saturating_sub(to_drop) as u32, sides as u32);
+            to_drop = to_drop.saturating_sub(count);
+        }
         if fewer > 0 && left == Self::NONE {
             left
         } else {
@@ -115,14 +127,30 @@ impl fmt::Display for Dice {
     }
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", self.message(|text| format!("`{text}`")))]
 pub enum BadDice {
-    #[error("`{0}` is not dice: write them as d6, 2d6 or d12+d2")]
     Notation(String),
-    #[error("there is no d{0}: the dice are d2, d4, d6, d8, d10 and d12")]
     Size(u32),
-    #[error("`{0}` is past the limit of {most} dice and a bonus of {bonus}", most = Dice::MOST, bonus = Dice::MOST_BONUS)]
     TooMany(String),
+}
+
+impl BadDice {
+    pub fn message(&self, quoted: impl Fn(&str) -> String) -> String {
+        match self {
+            Self::Notation(text) => format!(
+                "{} is not dice: write them as d6, 2d6 or d12+d2",
+                quoted(text)
+            ),
+            Self::Size(sides) => {
+                format!("there is no d{sides}: the dice are d2, d4, d6, d8, d10 and d12")
+            }
+            Self::TooMany(text) => {
+                let limit = format!("{} dice and a bonus of {}", Dice::MOST, Dice::MOST_BONUS);
+                format!("{} is past the limit of {limit}", quoted(text))
+            }
+        }
+    }
 }
 
 impl FromStr for Dice {
@@ -177,7 +205,7 @@ impl From<Dice> for String {
 }
 
 /// Six-sided dice that each succeed at the target number or more. A 6 is rolled again and added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pool {
     pub dice: u16,
     pub target: u16,
@@ -205,7 +233,8 @@ impl Pool {
         f64::from(self.dice) * f64::from(6 - misses) / 6f64.powi(sixes as i32 + 1)
     }
 
-    /// The 6s that a die must show to come near the target, and the faces that then still fall short.
+    /// The 6s that a die must show to come near the target, and the faces that then still fall
+    /// short.
     #[inline]
     pub(crate) fn climb(self) -> (u32, u32) {
         (

@@ -13,7 +13,8 @@ pub fn totals_of<W: Weight>(dice: Dice) -> Vec<(i32, W)> {
 /// Each number of successes, from none.
 pub fn successes_of<W: Weight>(pool: Pool) -> Vec<(i32, W)> {
     let (sixes, misses) = pool.climb();
-    let (mut reached, mut failure) = (W::one(), W::zero());
+    let mut reached = W::one();
+    let mut failure = W::zero();
     for _ in 0..sixes {
         failure.add(&reached.times(&W::ratio(5, 6)));
         reached = reached.times(&W::ratio(1, 6));

@@ -2,50 +2,72 @@
 
 use std::any::Any;
 use std::convert::Infallible;
-use std::rc::Rc;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::{Ask, Chance, Dice, Id, Key, Pool, Trace, Weight, successes_of, totals_of};
+use crate::{
+    Ask, Chance, Dice, Id, Key, Pool, Silent, Trace, Weight, Working, successes_of, totals_of,
+};
+
+/// It forgets a kind of stage once it has this many, so that memory stays bounded.
+const MOST_REMEMBERED: usize = 20_000;
+
+/// A `Vec<(S, W)>`: each value that a roll or a stage can have, with its chance.
+type Branches = Arc<dyn Any + Send + Sync>;
 
 /// One roll or stage on the path being walked.
 struct Fork<W> {
-    /// A `Vec<(S, W)>`, worked out the first time that the path came here.
-    branches: Rc<dyn Any>,
+    /// Worked out the first time that the path came here.
+    branches: Branches,
     count: usize,
     taken: usize,
     /// The chance of the path from the start of its stage to here. Cleared when `taken` moves on.
     reach: Option<W>,
 }
 
-pub struct Enumerator<W> {
+/// ```
+/// use firefight_dice::{Ask, Chance, Dice, Enumerator, Exact, Id};
+///
+/// let odds = Enumerator::<Exact>::default().joint_outcomes(|source| {
+///     Ok(source.total(Ask::new(Id(0), "test"), Dice::of(2, 6))? >= 10)
+/// });
+/// let (_, chance) = odds.iter().find(|(succeeds, _)| *succeeds).unwrap();
+/// assert_eq!(chance.to_string(), "1/6");
+/// ```
+pub struct Enumerator<W, N = Silent> {
+    /// The working of the shots that it rolls, which it never reads.
+    working: PhantomData<N>,
     path: Vec<Fork<W>>,
     depth: usize,
     /// Where the innermost stage's forks begin.
     floor: usize,
-    followed: Id,
+    /// With none, everyone's outcome is wanted.
+    followed: Option<Id>,
     ignores_overkill: bool,
-    totals: FxHashMap<Dice, Rc<dyn Any>>,
-    pools: FxHashMap<Pool, Rc<dyn Any>>,
+    /// For each type of input, an `FxHashMap<I, Branches>`.
+    remembered: Vec<Box<dyn Any + Send>>,
 }
 
-impl<W> Default for Enumerator<W> {
+impl<W, N> Default for Enumerator<W, N> {
     fn default() -> Self {
         Self {
+            working: PhantomData,
             path: Vec::new(),
             depth: 0,
             floor: 0,
-            followed: Id(0),
+            followed: None,
             ignores_overkill: false,
-            totals: FxHashMap::default(),
-            pools: FxHashMap::default(),
+            remembered: Vec::new(),
         }
     }
 }
 
-impl<W: Weight> Enumerator<W> {
+impl<W: Weight, N> Enumerator<W, N> {
     /// One that lets rules forget damage past what drops a target.
     pub fn ignoring_overkill() -> Self {
         Self {
@@ -60,26 +82,66 @@ impl<W: Weight> Enumerator<W> {
         followed: Id,
         rule: impl FnMut(&mut Self) -> Result<S, Infallible>,
     ) -> Vec<(S, W)> {
-        self.followed = followed;
+        self.followed = Some(followed);
         self.walk(rule)
     }
 
-    fn walk<S: Key>(
+    /// The same, as it concerns everyone.
+    pub fn joint_outcomes<S: Eq + Hash>(
+        &mut self,
+        rule: impl FnMut(&mut Self) -> Result<S, Infallible>,
+    ) -> Vec<(S, W)> {
+        self.followed = None;
+        self.walk(rule)
+    }
+
+    fn remembered_for<I: Send + 'static>(&mut self) -> &mut FxHashMap<I, Branches> {
+        let found = self
+            .remembered
+            .iter()
+            .position(|map| map.is::<FxHashMap<I, Branches>>());
+        let index = found.unwrap_or_else(|| {
+            self.remembered
+                .push(Box::new(FxHashMap::<I, Branches>::default()));
+            self.remembered.len() - 1
+        });
+        self.remembered[index]
+            .downcast_mut()
+            .expect("it was found by its type")
+    }
+
+    fn recall<I: Clone + Eq + Hash + Send + 'static, S: Key>(
+        &mut self,
+        input: &I,
+        work_out: impl FnOnce(&mut Self) -> Vec<(S, W)>,
+    ) -> Branches {
+        if let Some(branches) = self.remembered_for::<I>().get(input) {
+            return Arc::clone(branches);
+        }
+        let branches: Branches = Arc::new(work_out(self));
+        let remembered = self.remembered_for::<I>();
+        if remembered.len() == MOST_REMEMBERED {
+            remembered.clear();
+        }
+        remembered.insert(input.clone(), Arc::clone(&branches));
+        branches
+    }
+
+    fn walk<S: Eq + Hash>(
         &mut self,
         mut part: impl FnMut(&mut Self) -> Result<S, Infallible>,
     ) -> Vec<(S, W)> {
-        let (outer, floor) = (self.floor, self.path.len());
+        let outer_floor = self.floor;
+        let floor = self.path.len();
         let mut found = Merged::default();
         loop {
-            (self.floor, self.depth) = (floor, floor);
+            self.floor = floor;
+            self.depth = floor;
             let Ok(value) = part(self);
-            found.add(
-                value,
-                self.path[floor..]
-                    .last_mut()
-                    .and_then(|fork| fork.reach.take())
-                    .unwrap_or_else(W::one),
-            );
+            let reach = self.path[floor..]
+                .last_mut()
+                .and_then(|fork| fork.reach.take());
+            found.add(value, reach.unwrap_or_else(W::one));
             while self.path[floor..]
                 .last()
                 .is_some_and(|fork| fork.taken + 1 == fork.count)
@@ -92,12 +154,13 @@ impl<W: Weight> Enumerator<W> {
             fork.taken += 1;
             fork.reach = None;
         }
-        (self.floor, self.depth) = (outer, floor);
+        self.floor = outer_floor;
+        self.depth = floor;
         found.into_vec()
     }
 
     #[inline]
-    fn fork<S: Key>(&mut self, branches: impl FnOnce(&mut Self) -> Rc<dyn Any>) -> S {
+    fn fork<S: Key>(&mut self, branches: impl FnOnce(&mut Self) -> Branches) -> S {
         fn typed<S: Key, W: Weight>(branches: &dyn Any) -> &Vec<(S, W)> {
             branches
                 .downcast_ref()
@@ -126,27 +189,17 @@ impl<W: Weight> Enumerator<W> {
     }
 }
 
-impl<W: Weight> Chance for Enumerator<W> {
+impl<W: Weight, N> Chance for Enumerator<W, N> {
     type Pause = Infallible;
 
     #[inline]
     fn total(&mut self, _: Ask, dice: Dice) -> Result<i32, Infallible> {
-        Ok(self.fork(|this| {
-            this.totals
-                .entry(dice)
-                .or_insert_with(|| Rc::new(totals_of::<W>(dice)))
-                .clone()
-        }))
+        Ok(self.fork(|this| this.recall(&dice, |_| totals_of(dice))))
     }
 
     #[inline]
     fn successes(&mut self, _: Ask, pool: Pool) -> Result<i32, Infallible> {
-        Ok(self.fork(|this| {
-            this.pools
-                .entry(pool)
-                .or_insert_with(|| Rc::new(successes_of::<W>(pool)))
-                .clone()
-        }))
+        Ok(self.fork(|this| this.recall(&pool, |_| successes_of(pool))))
     }
 
     #[inline]
@@ -154,7 +207,17 @@ impl<W: Weight> Chance for Enumerator<W> {
         &mut self,
         part: impl Fn(&mut Self) -> Result<S, Infallible>,
     ) -> Result<S, Infallible> {
-        Ok(self.fork(|this| Rc::new(this.walk(part))))
+        Ok(self.fork(|this| Arc::new(this.walk(part))))
+    }
+
+    fn stage_of<I: Clone + Eq + Hash + Send + 'static, P: Copy, S: Key>(
+        &mut self,
+        input: &I,
+        who: P,
+        part: fn(&I, P, &mut Self) -> Result<S, Infallible>,
+    ) -> Result<S, Infallible> {
+        let work_out = |this: &mut Self| this.walk(|this| part(input, who, this));
+        Ok(self.fork(|this| this.recall(input, work_out)))
     }
 
     fn gather<S: Key>(
@@ -179,13 +242,13 @@ impl<W: Weight> Chance for Enumerator<W> {
                 }
                 sum = joined.into_vec();
             }
-            Rc::new(sum)
+            Arc::new(sum)
         }))
     }
 
     #[inline]
     fn follows(&self, who: Id) -> bool {
-        who == self.followed
+        self.followed.is_none_or(|followed| followed == who)
     }
 
     #[inline]
@@ -194,7 +257,9 @@ impl<W: Weight> Chance for Enumerator<W> {
     }
 }
 
-impl<W, E> Trace<E> for Enumerator<W> {}
+impl<W, N: Working, E> Trace<E> for Enumerator<W, N> {
+    type Working = N;
+}
 
 /// Adds up the weights of equal values, in order of first sight so that float sums are repeatable.
 struct Merged<S, W> {
@@ -214,7 +279,7 @@ impl<S, W> Default for Merged<S, W> {
     }
 }
 
-impl<S: Key, W: Weight> Merged<S, W> {
+impl<S: Eq + Hash, W: Weight> Merged<S, W> {
     #[inline]
     fn add(&mut self, value: S, weight: W) {
         if let Some((_, sum)) = self.few.iter_mut().find(|(seen, _)| *seen == value) {

@@ -1,31 +1,39 @@
 //! Dice, and the sources of chance that a rule can run on. This crate knows no game.
 //!
-//! A rule is written once against [`Chance`] and [`Trace`]. The source decides what running it means:
+//! A rule is written once against [`Chance`] and [`Trace`]. The source decides what running it
+//! means:
 //! a [`Recorder`] rolls real faces and keeps the working, an [`Enumerator`] gives exact odds, and a
 //! [`Sampler`] runs it millions of times a second.
 
+mod alias;
 mod chance;
 mod dice;
 mod distribution;
 mod enumerator;
 mod faces;
 mod ledger;
-mod lottery;
+mod question;
+mod reading;
+mod recent;
 mod recorder;
 mod rollers;
 mod sampler;
 mod table;
 mod weight;
+mod working;
 
-pub use chance::{Ask, Chance, Id, Key, RollId, Silent, Topic, Trace};
+pub use alias::{AliasTables, draw_once};
+pub use chance::{Ask, Chance, Id, Key, RollId, Topic};
 pub use dice::{BadDice, Dice, Pool};
 pub use distribution::{successes_of, totals_of};
 pub use enumerator::Enumerator;
-pub use faces::{BadAnswer, Reading};
 pub use ledger::Ledger;
-pub use lottery::Lotteries;
-pub use recorder::{Answer, Entry, Part, Question, Recorder, Request, Roll, Roller};
+pub use question::{Answer, Question, Request};
+pub use reading::{BadAnswer, Reading};
+pub use recent::Recent;
+pub use recorder::{Entry, Recorder, Roll, Roller};
 pub use rollers::{Replay, Scripted, Seeded};
 pub use sampler::Sampler;
 pub use table::{Kept, Seats, Table};
 pub use weight::{Exact, Weight};
+pub use working::{Notes, Part, Silent, Trace, Working};

@@ -1,55 +1,11 @@
 //! Play: rolls with real faces, kept in order with the rule's own report.
 
-use std::fmt::Display;
-
 use serde::{Deserialize, Serialize};
 
-use crate::{Ask, Chance, Dice, Id, Ledger, Pool, RollId, Topic, Trace};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Request {
-    Total(Dice),
-    Successes(Pool),
-    Choice { options: Vec<String>, usual: usize },
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Question {
-    pub who: Id,
-    pub why: String,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub detail: String,
-    pub blind: bool,
-    /// Whose dice it comes from, if it is rolled where players cannot see.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub screened: Option<Id>,
-    pub request: Request,
-}
-
-impl Question {
-    /// Whose stream of dice it draws on.
-    pub fn owner(&self) -> Id {
-        self.screened.unwrap_or(self.who)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Answer {
-    /// The total, the successes, or the index of the option.
-    pub result: i32,
-    /// Empty when only the result was given. A face past 6 in a pool is a 6 rolled again.
-    pub faces: Vec<i32>,
-    /// Given by a person, not by the program.
-    pub typed: bool,
-}
-
-/// A named share of a roll's dice or modifiers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Part {
-    pub name: String,
-    pub value: Option<i32>,
-}
+use crate::{
+    Answer, Ask, Chance, Dice, Id, Ledger, Notes, Part, Pool, Question, Request, RollId, Topic,
+    Trace,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
@@ -90,7 +46,8 @@ pub trait Roller {
         0
     }
 
-    /// Faces that agree with an earlier roll, for a second reading of it that nobody may be asked for.
+    /// Faces that agree with an earlier roll, for a second reading of it that nobody may be asked
+    /// for.
     fn fill_in(&mut self, _question: &Question, _earlier: &Roll) -> Option<Vec<i32>> {
         None
     }
@@ -106,8 +63,8 @@ pub struct Recorder<R, E> {
     pub entries: Vec<Entry<E>>,
     pub ledger: Ledger,
     screen: Option<Id>,
-    dice: Vec<Part>,
-    modifiers: Vec<Part>,
+    /// For the next roll.
+    working: Notes,
 }
 
 impl<R: Roller, E> Recorder<R, E> {
@@ -117,8 +74,7 @@ impl<R: Roller, E> Recorder<R, E> {
             entries: Vec::new(),
             ledger: Ledger::default(),
             screen: None,
-            dice: Vec::new(),
-            modifiers: Vec::new(),
+            working: Notes::default(),
         }
     }
 
@@ -147,12 +103,9 @@ impl<R: Roller, E> Recorder<R, E> {
 
     fn record(&mut self, question: Question, answer: Answer) -> i32 {
         let result = answer.result;
-        let (dice, modifiers) = match question.request {
-            Request::Choice { .. } => Default::default(),
-            _ => (
-                std::mem::take(&mut self.dice),
-                std::mem::take(&mut self.modifiers),
-            ),
+        let Notes { dice, modifiers } = match question.request {
+            Request::Choice { .. } => Notes::default(),
+            _ => std::mem::take(&mut self.working),
         };
         self.entries.push(Entry::Roll(Roll {
             question,
@@ -239,32 +192,15 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
 impl<R, E> Trace<E> for Recorder<R, E> {
     const TRACES: bool = true;
 
-    fn basis(&mut self, name: impl Display) {
-        self.dice.push(Part {
-            name: name.to_string(),
-            value: None,
-        });
-    }
+    type Working = Notes;
 
-    fn dice(&mut self, name: impl Display, count: i32) -> i32 {
-        note(&mut self.dice, name, count)
-    }
-
-    fn modifier(&mut self, name: impl Display, value: i32) -> i32 {
-        note(&mut self.modifiers, name, value)
+    fn show(&mut self, working: &Notes) {
+        self.working.clone_from(working);
+        self.working.dice.retain(|part| part.value != Some(0));
+        self.working.modifiers.retain(|part| part.value != Some(0));
     }
 
     fn event(&mut self, event: E) {
         self.entries.push(Entry::Event(event));
     }
-}
-
-fn note(parts: &mut Vec<Part>, name: impl Display, value: i32) -> i32 {
-    if value != 0 {
-        parts.push(Part {
-            name: name.to_string().replace('_', " "),
-            value: Some(value),
-        });
-    }
-    value
 }

@@ -30,7 +30,8 @@ impl Roller for Seeded {
     }
 }
 
-/// Answers given in advance, as a person would type them. A missing or impossible one stops the rule.
+/// Answers given in advance, as a person would type them. A missing or impossible one stops the
+/// rule.
 pub struct Scripted(VecDeque<String>);
 
 impl Scripted {
@@ -80,13 +81,13 @@ impl Replay {
     }
 
     fn totalling(&mut self, dice: Dice, total: i32) -> Vec<i32> {
-        let (mut left, mut least, mut most) = (
-            total - dice.bonus(),
-            dice.count(),
-            dice.highest() - dice.bonus(),
-        );
+        let mut left = total - dice.bonus();
+        // What the dice still to be shown can come to.
+        let mut least = dice.count();
+        let mut most = dice.highest() - dice.bonus();
         let face = |sides: i32| {
-            (least, most) = (least - 1, most - sides);
+            least -= 1;
+            most -= sides;
             let face = self
                 .faces
                 .random_range((left - most).max(1)..=(left - least).min(sides));

@@ -5,22 +5,21 @@ use std::convert::Infallible;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::lottery::GOLDEN;
-use crate::{Ask, Chance, Dice, Id, Lotteries, Pool, Trace, successes_of, totals_of};
-
-/// No `Dice` has its top bit set.
-const POOL: u64 = 1 << 63;
+use crate::recent::GOLDEN;
+use crate::{AliasTables, Ask, Chance, Dice, Id, Pool, Silent, Trace, successes_of, totals_of};
 
 pub struct Sampler {
     rng: Xoshiro256PlusPlus,
-    rolls: Lotteries<i32>,
+    totals: AliasTables<Dice, i32>,
+    pools: AliasTables<Pool, i32>,
 }
 
 impl Sampler {
     pub fn new(seed: u64, stream: u64) -> Self {
         Self {
             rng: Self::rng(seed, stream),
-            rolls: Lotteries::default(),
+            totals: AliasTables::default(),
+            pools: AliasTables::default(),
         }
     }
 
@@ -32,22 +31,18 @@ impl Sampler {
 
     #[inline]
     fn rng(seed: u64, stream: u64) -> Xoshiro256PlusPlus {
-        // The seeding mixes poorly between neighbouring numbers, so streams are spread far apart first.
+        // The seeding mixes poorly between neighbouring numbers, so streams are spread far apart
+        // first.
         const SPREAD: u64 = 0xD134_2543_DE82_EF95;
         Xoshiro256PlusPlus::seed_from_u64(
             seed.wrapping_mul(GOLDEN).rotate_left(32) ^ stream.wrapping_mul(SPREAD),
         )
     }
 
-    /// The stream's next random bits, for a draw from someone else's [`Lotteries`].
-    #[inline(always)]
+    /// The stream's next random bits, for a draw from someone else's [`AliasTables`].
+    #[inline]
     pub fn bits(&mut self) -> u64 {
         self.rng.next_u64()
-    }
-
-    #[inline(always)]
-    fn draw(&mut self, key: u64, odds: impl FnOnce() -> Vec<(i32, f64)>) -> i32 {
-        self.rolls.draw(key, self.rng.next_u64(), odds)
     }
 }
 
@@ -56,21 +51,22 @@ impl Chance for Sampler {
 
     #[inline(always)]
     fn total(&mut self, _: Ask, dice: Dice) -> Result<i32, Infallible> {
-        Ok(self.draw(dice.0, move || totals_of(dice)))
+        let bits = self.bits();
+        Ok(self.totals.draw(&dice, bits, |&dice| totals_of(dice)))
     }
 
     #[inline(always)]
     fn successes(&mut self, _: Ask, pool: Pool) -> Result<i32, Infallible> {
-        Ok(self.draw(
-            POOL | u64::from(pool.target) << 16 | u64::from(pool.dice),
-            move || successes_of(pool),
-        ))
+        let bits = self.bits();
+        Ok(self.pools.draw(&pool, bits, |&pool| successes_of(pool)))
     }
 
-    #[inline(always)]
+    #[inline]
     fn draw_lot(&mut self, _: Id) -> u64 {
         self.bits()
     }
 }
 
-impl<E> Trace<E> for Sampler {}
+impl<E> Trace<E> for Sampler {
+    type Working = Silent;
+}

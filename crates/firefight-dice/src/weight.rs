@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-pub trait Weight: Clone + fmt::Display + 'static {
+pub trait Weight: Clone + fmt::Display + Send + Sync + 'static {
     /// `ways` faces out of a die's `sides`.
     fn ratio(ways: u32, sides: u32) -> Self;
     fn times(&self, other: &Self) -> Self;
@@ -45,7 +45,8 @@ impl Weight for f64 {
     }
 }
 
-/// Every die's size is a product of these, so a denominator is three exponents and no sum needs a GCD.
+/// Every die's size is a product of these, so a denominator is three exponents and no sum needs a
+/// GCD.
 const PRIMES: [u32; 3] = [2, 3, 5];
 
 /// An exact fraction, reduced only for display.

@@ -1,202 +1,80 @@
-//! An attack as both games have it: declared, checked, rolled, and applied.
+//! The road that every attack takes, in play, in exact odds and in simulation:
+//!
+//! 1. [`Fight::declare`] reads its options, and [`Fight::allows`] checks it.
+//! 2. The fight is read once, into a [`Matchup`](crate::Matchup).
+//! 3. [`Shots::shot`] has the target choose a defense, and works out every figure.
+//! 4. [`Shots::roll_to_hit`] and [`Shots::land`] roll that shot, and give each person's harm.
+//! 5. [`Fight::conclude`] takes the attack's cost, and applies the harm.
+//!
+//! Steps 2 to 4 change nothing. Three things keep their odds exact: a `stage` has no effect but its
+//! value, no target reads another's result, and rolls that targets share come first.
 
-use smallvec::SmallVec;
+use crate::{
+    Attack, Characters, Declarations, Fight, Harms, Id, Outcome, Refusal, Shots, Source, Wounds,
+};
 
-use crate::options::{ACTIONS, DISTANCE, ONLY, ROUNDS, SPRAY, WEAPON};
-use crate::{Area, Fight, Game, Id, Offset, Options, Refusal, Source, limits};
+/// Which attacks the rules allow, and what one costs.
+pub trait AttackChecks: Wounds {
+    /// Refuses what could never be done with this weapon.
+    fn lawful(fight: &Fight<Self>, attack: &Attack<Self>) -> Result<(), Refusal>;
 
-#[derive(Clone, Debug)]
-pub struct Attack<G: Game> {
-    pub attacker: Id,
-    pub weapon: usize,
-    pub rounds: i32,
-    /// Empty in an attack on a barrier.
-    pub targets: Vec<Id>,
-    /// For a blast or spray, where each target is from the first.
-    pub offsets: Vec<Offset>,
-    pub distance: Option<i32>,
-    /// The attacks or actions declared for this phase.
-    pub actions: Option<i32>,
-    pub manner: G::Manner,
+    /// Refuses what cannot be done from here, or now.
+    fn feasible(fight: &Fight<Self>, attack: &Attack<Self>) -> Result<(), Refusal>;
+
+    /// Why something that an attack states will do nothing. The attack is allowed all the same.
+    fn caveat(fight: &Fight<Self>, attack: &Attack<Self>) -> Option<Refusal>;
+
+    /// Whether the weapon wants reloading for this attack.
+    fn is_dry(fight: &Fight<Self>, attack: &Attack<Self>) -> bool;
+
+    /// What an attack costs, hit or miss: actions, ammunition, recoil, wear.
+    fn spend<C: Source<Self>>(fight: &mut Fight<Self>, attack: &Attack<Self>, source: &mut C);
 }
 
-impl<G: Game> Attack<G> {
-    /// Reads the options that both games share. It has no targets yet.
-    pub(crate) fn new(
-        attacker: Id,
-        weapon: usize,
-        fewest: i32,
-        manner: G::Manner,
-        options: &Options,
-    ) -> Result<Self, Refusal> {
-        Ok(Self {
-            attacker,
-            weapon,
-            rounds: options.number(&ROUNDS)?.unwrap_or(fewest),
-            targets: Vec::new(),
-            offsets: Vec::new(),
-            distance: options.number(&DISTANCE)?,
-            actions: options.number(&ACTIONS)?,
-            manner,
-        })
-    }
+pub trait Attacks: Declarations + AttackChecks + Shots {
+    /// Whether an attack can turn on the attacker, by a parry or by Drain.
+    const HURTS_ATTACKER: bool;
 
-    /// The part of an area attack that bears on one person, for working out their odds among a crowd.
-    pub fn concerning(&self, who: Id) -> std::borrow::Cow<'_, Self> {
-        if self.offsets.len() <= 2 {
-            return std::borrow::Cow::Borrowed(self);
-        }
-        let caught = self
-            .targets
-            .iter()
-            .copied()
-            .zip(self.offsets.iter().copied());
-        let (targets, offsets) = caught
-            .filter(|&(target, _)| target == who || target == self.targets[0])
-            .unzip();
-        std::borrow::Cow::Owned(Self {
-            targets,
-            offsets,
-            manner: self.manner.clone(),
-            ..*self
-        })
-    }
+    /// What the log says of an attack before it is rolled.
+    fn announcement(attack: &Attack<Self>, fight: &Fight<Self>) -> Self::RuleEvent;
 
-    /// Checks the first target, and the rest too if `all`. One target is much the commonest, so it takes no loop.
+    /// An attack on an area, or on any number of people but one. It makes a shot for each.
+    fn roll_on_several<C: Source<Self>>(
+        fight: &Fight<Self>,
+        attack: &Attack<Self>,
+        harms: &mut Harms<Self>,
+        source: &mut C,
+    ) -> Result<(), C::Pause>;
+}
+
+/// Gives a shot its outcome.
+pub trait Referee<G: Shots, C: Source<G>> {
+    fn outcome(
+        &mut self,
+        rules: &G::Rules,
+        shot: &G::Shot<C::Working>,
+        characters: Characters,
+        source: &mut C,
+    ) -> Result<Outcome<G::Harm>, C::Pause>;
+}
+
+/// Makes every roll, as at the table.
+pub struct Rolled;
+
+impl<G: Shots, C: Source<G>> Referee<G, C> for Rolled {
     #[inline(always)]
-    pub(crate) fn check_targets(
-        &self,
-        all: bool,
-        check: impl Fn(Id) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        match self.targets[..] {
-            [first, ref rest @ ..] if rest.is_empty() || !all => check(first),
-            _ => self.targets.iter().try_for_each(|&target| check(target)),
-        }
+    fn outcome(
+        &mut self,
+        rules: &G::Rules,
+        shot: &G::Shot<C::Working>,
+        characters: Characters,
+        source: &mut C,
+    ) -> Result<Outcome<G::Harm>, C::Pause> {
+        G::roll_shot(rules, shot, characters, source)
     }
 }
 
-/// Each person's share of an attack. One person may have several.
-pub type Harms<G> = SmallVec<[(Id, <G as Game>::Harm); 4]>;
-
-/// A harm as the odds report it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Verdict {
-    pub hit: bool,
-    pub damage: i32,
-    pub down: bool,
-    pub effects: u32,
-}
-
-impl<G: Game> Fight<G> {
-    pub fn chosen_weapon(&self, who: Id, options: &Options) -> Result<usize, Refusal> {
-        Ok(options
-            .read(&WEAPON, |name| self.find_weapon(who, name))?
-            .unwrap_or_else(|| self.usual_weapon(who)))
-    }
-
-    /// Reads an attack on people, or on a barrier, by name.
-    pub fn declare_named(
-        &self,
-        attacker: Id,
-        targets: &[String],
-        options: &Options,
-    ) -> Result<Attack<G>, Refusal> {
-        if let [name] = targets
-            && let Some(option) = G::obstacle(
-                self,
-                name,
-                self.find(name).ok().map(|who| self.name_of(who)),
-            )
-        {
-            return self.declare(attacker, &[], &options.clone().with(option, name));
-        }
-        let targets: Vec<Id> = targets
-            .iter()
-            .map(|name| self.find(name))
-            .collect::<Result<_, _>>()?;
-        self.declare(attacker, &targets, options)
-    }
-
-    /// Reads an attack. What is refused here cannot be forced.
-    pub fn declare(
-        &self,
-        attacker: Id,
-        targets: &[Id],
-        options: &Options,
-    ) -> Result<Attack<G>, Refusal> {
-        options.check(G::OPTIONS, G::TITLE)?;
-        let mut attack = G::declare(self, attacker, options)?;
-        for (index, &target) in targets.iter().enumerate() {
-            if targets[..index].contains(&target) {
-                refuse!("{} is named twice as a target", self.name_of(target));
-            }
-            if self.status[target.index()].gone {
-                refuse!("{} has left the fight", self.name_of(target));
-            }
-        }
-        let area = G::area(self, &attack);
-        if targets.first() == Some(&attacker)
-            || (targets.contains(&attacker) && !matches!(area, Some(Area::Blast { .. })))
-        {
-            refuse!("{} cannot be their own target", self.name_of(attacker));
-        }
-        if targets.len() > limits::RATING as usize && area.is_none() {
-            refuse!("an attack has at most {} targets", limits::RATING);
-        }
-        attack.targets.extend(targets);
-        // Outside a fight, a spray is on those named: the shooter picks its width.
-        let widens = matches!(area, Some(Area::Blast { .. })) || self.clock.is_running();
-        self.catch(
-            &mut attack,
-            widens && targets.len() == 1 && !options.flag(&ONLY),
-        );
-        Ok(attack)
-    }
-
-    /// A lawful attack whose target is still to be filled in.
-    pub fn plan(&self, attacker: Id, options: &Options) -> Result<Attack<G>, Refusal> {
-        options.check(G::OPTIONS, G::TITLE)?;
-        let attack = Attack {
-            targets: vec![attacker],
-            ..G::declare(self, attacker, options)?
-        };
-        G::lawful(self, &attack).map(|()| attack)
-    }
-
-    /// The one attack of fixed tactics, with the number that a phase holds declared.
-    pub fn ordered_attack(&self, who: Id) -> Result<Option<Attack<G>>, Refusal> {
-        let tactics = &self.cast[who.index()].person.tactics;
-        let Some(weapon) = tactics.fixed_on() else {
-            if tactics.rounds.is_some() || tactics.attacks.is_some() || tactics.spray {
-                refuse!(
-                    "`rounds`, `attacks` and `spray` are for fixed tactics, which name a `weapon`"
-                );
-            }
-            return Ok(None);
-        };
-        let mut options = Options::default().with(&WEAPON, weapon);
-        if let Some(rounds) = tactics.rounds {
-            options.set(ROUNDS.name, rounds);
-        }
-        let attack = self.plan(
-            who,
-            &if tactics.spray {
-                options.with(&SPRAY, "yes")
-            } else {
-                options
-            },
-        )?;
-        let (most, usual) = G::repeats(self, &attack);
-        if tactics.attacks.is_some_and(|attacks| attacks > most) {
-            refuse!("`attacks` is past the limit of {most} for such an attack");
-        }
-        Ok(Some(Attack {
-            actions: Some(tactics.attacks.unwrap_or(usual)),
-            ..attack
-        }))
-    }
-
+impl<G: Attacks> Fight<G> {
     /// Whether the rules allow an attack now. The GM can force past this.
     pub fn allows(&self, attack: &Attack<G>) -> Result<(), Refusal> {
         G::lawful(self, attack)?;
@@ -204,12 +82,96 @@ impl<G: Game> Fight<G> {
         G::feasible(self, attack)
     }
 
+    /// Rolls an attack, and applies it.
+    pub fn attack<C: Source<G>>(
+        &mut self,
+        attack: &Attack<G>,
+        source: &mut C,
+    ) -> Result<(), C::Pause> {
+        self.attack_before(&mut Rolled, attack, source)
+    }
+
+    /// The same, with a referee who may have a quicker way to a shot's outcome.
     #[inline(always)]
-    pub fn attack<C: Source<G>>(&mut self, attack: &Attack<G>, c: &mut C) -> Result<(), C::Pause> {
-        let mut harms = Harms::<G>::new();
-        G::resolve(self, attack, &mut harms, c)?;
-        self.conclude(attack, &harms, c);
+    pub fn attack_before<C: Source<G>>(
+        &mut self,
+        referee: &mut impl Referee<G, C>,
+        attack: &Attack<G>,
+        source: &mut C,
+    ) -> Result<(), C::Pause> {
+        let Some(target) = attack.only_target() else {
+            let harms = self.roll(attack, source)?;
+            self.conclude(attack, harms, source);
+            return Ok(());
+        };
+        let shares = self.roll_on_one(referee, attack, target, source)?;
+        self.conclude(attack, shares, source);
         Ok(())
+    }
+
+    /// Rolls an attack for each person's harm, changing nothing.
+    #[inline(never)]
+    pub fn roll<C: Source<G>>(
+        &self,
+        attack: &Attack<G>,
+        source: &mut C,
+    ) -> Result<Harms<G>, C::Pause> {
+        let mut harms = Harms::<G>::new();
+        match attack.only_target() {
+            Some(target) => harms.extend(self.roll_on_one(&mut Rolled, attack, target, source)?),
+            None => {
+                self.announce(attack, source);
+                G::roll_on_several(self, attack, &mut harms, source)?;
+            }
+        }
+        Ok(harms)
+    }
+
+    /// Rolls an attack for what it does to one person, changing nothing.
+    pub fn harm_to<C: Source<G>>(
+        &self,
+        attack: &Attack<G>,
+        who: Id,
+        source: &mut C,
+    ) -> Result<G::Harm, C::Pause> {
+        let harms = self.roll(attack, source)?;
+        let theirs = harms
+            .iter()
+            .filter(|(owner, _)| *owner == who)
+            .map(|&(_, harm)| harm);
+        Ok(theirs.reduce(G::join).unwrap_or_default())
+    }
+
+    #[inline(always)]
+    fn roll_on_one<C: Source<G>, R: Referee<G, C>>(
+        &self,
+        referee: &mut R,
+        attack: &Attack<G>,
+        target: Id,
+        source: &mut C,
+    ) -> Result<impl Iterator<Item = (Id, G::Harm)> + use<G, C, R>, C::Pause> {
+        self.announce(attack, source);
+        let characters = self.characters(attack, target);
+        let matchup = self.matchup(attack, target, characters.guardian.id);
+        let declared = G::shot(&matchup, attack, characters, source)?;
+        let outcome = referee.outcome(&self.rules, &declared.shot, characters, source)?;
+        Ok(declared.shares(outcome, characters))
+    }
+
+    #[inline(always)]
+    fn announce<C: Source<G>>(&self, attack: &Attack<G>, source: &mut C) {
+        if C::TRACES {
+            source.tell(G::announcement(attack, self));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn characters(&self, attack: &Attack<G>, target: Id) -> Characters {
+        Characters {
+            attacker: self.character(attack.attacker),
+            target: self.character(target),
+            guardian: self.character(self.guardian_of(attack, target)),
+        }
     }
 
     /// Applies an attack that has been rolled.
@@ -217,43 +179,19 @@ impl<G: Game> Fight<G> {
     pub fn conclude<C: Source<G>>(
         &mut self,
         attack: &Attack<G>,
-        harms: &[(Id, G::Harm)],
-        c: &mut C,
+        harms: impl IntoIterator<Item = (Id, G::Harm)>,
+        source: &mut C,
     ) {
-        G::spend(self, attack, c);
-        for &(who, harm) in harms {
-            self.harm(who, harm, c);
-        }
+        G::spend(self, attack, source);
+        harms.into_iter().for_each(
+            #[inline(always)]
+            |(who, harm)| self.harm(who, harm, source),
+        );
         let status = &mut self.status[attack.attacker.index()];
         status.last_weapon = Some(attack.weapon as u8);
         status.last_target = attack.targets.first().copied();
         if !status.is_known() {
             self.give_away(attack.attacker, &attack.targets);
         }
-    }
-
-    /// For `behind_screen`: nobody is asked to roll for what a blast or spray does to someone hidden.
-    #[inline]
-    pub(crate) fn screen_for_bystander(&self, attack: &Attack<G>, who: Id) -> Option<Id> {
-        self.screen_for(who)
-            .filter(|_| attack.targets.first() != Some(&who))
-    }
-
-    /// Rolls an attack for what it does to one person, changing nothing.
-    #[inline]
-    pub fn harm_to<C: Source<G>>(
-        &self,
-        attack: &Attack<G>,
-        who: Id,
-        c: &mut C,
-    ) -> Result<G::Harm, C::Pause> {
-        let mut harms = Harms::<G>::new();
-        G::resolve(self, attack, &mut harms, c)?;
-        Ok(harms
-            .iter()
-            .filter(|share| share.0 == who)
-            .map(|share| share.1)
-            .reduce(G::join)
-            .unwrap_or_default())
     }
 }

@@ -2,25 +2,6 @@
 
 use serde::Serialize;
 
-use crate::notation::words;
-
-words! {
-    /// All that players are told of an NPC.
-    Health "state" { Unhurt "unhurt", Hurt "hurt", BadlyHurt "badly hurt", Down "down", Dead "dead" }
-}
-
-impl Health {
-    /// The worst that holds of hurt, badly hurt, down and dead. It takes no branch, since a simulation's cannot be predicted.
-    #[inline]
-    pub(crate) fn worst(holds: [bool; 4]) -> Self {
-        let bits = holds
-            .iter()
-            .rev()
-            .fold(0u32, |bits, &holds| bits << 1 | u32::from(holds));
-        Self::ALL[(u32::BITS - bits.leading_zeros()) as usize]
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Gauge {
     pub name: String,

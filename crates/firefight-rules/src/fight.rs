@@ -1,120 +1,121 @@
 //! A fight: its rules, its people, and all that changes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::{
-    Clock, Combatant, Defect, Event, Game, Health, Id, Refusal, Source, Status, limits, names,
+    Block, Clock, Combatant, Forbidden, Id, Person, Reason, Refusal, RuleSet, Status, Who, names,
 };
 
+/// One side's numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Muster {
+struct HeadCount {
     standing: u16,
-    /// Those who have shown themselves, and how many of them are out. Morale goes by these alone, so that
-    /// nobody's courage tells of a friend in hiding.
+    /// Those who have shown themselves, and how many of them are out. Morale goes by these alone,
+    /// so that nobody's courage tells of a friend in hiding.
     known: u16,
     known_lost: u16,
 }
 
+impl HeadCount {
+    fn add<G: RuleSet>(&mut self, status: &Status<G>) {
+        self.standing += u16::from(status.standing);
+        self.known += u16::from(status.is_known());
+        self.known_lost += u16::from(status.is_known() && !status.standing);
+    }
+}
+
+/// Only the rules change a fight, so its head counts always agree with its people.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Fight<G: Game> {
-    pub name: String,
-    pub rules: Arc<G::Rules>,
-    pub scene: G::Scene,
-    pub sides: Vec<String>,
-    pub cast: Vec<Combatant<G>>,
-    pub status: Vec<Status<G>>,
-    pub clock: Clock,
+pub struct Fight<G: RuleSet> {
+    name: String,
+    pub(crate) rules: Arc<G::Rules>,
+    pub(crate) scene: G::Scene,
+    sides: Vec<String>,
+    pub(crate) cast: Vec<Combatant<G>>,
+    pub(crate) status: Vec<Status<G>>,
+    pub(crate) clock: Clock,
     /// Kept up to date so that nobody scans the cast to learn whether the fight is over.
-    musters: Vec<Muster>,
+    head_counts: Vec<HeadCount>,
     sides_standing: usize,
 }
 
-impl<G: Game> Fight<G> {
+impl<G: RuleSet> Fight<G> {
     pub fn new(name: String, rules: Arc<G::Rules>, scene: G::Scene) -> Self {
-        let (sides, cast, status, musters) = Default::default();
         Self {
             name,
             rules,
             scene,
-            sides,
-            cast,
-            status,
+            sides: Vec::new(),
+            cast: Vec::new(),
+            status: Vec::new(),
             clock: Clock::default(),
-            musters,
+            head_counts: Vec::new(),
             sides_standing: 0,
         }
     }
 
-    /// Adds someone to the cast. In a running fight, `enter` then gives them their turns.
-    pub fn join(&mut self, who: Combatant<G>, position: i32, hidden: bool) -> Result<Id, Defect> {
-        if self.cast.len() == limits::COMBATANTS {
-            return Err(Defect::new(
-                "count",
-                format!("a fight holds at most {} combatants", limits::COMBATANTS),
-            ));
-        }
-        let (id, condition) = (Id(self.cast.len() as u16), G::condition(self, &who)?);
-        let side = self.side_for(&who.person.side);
-        let muster = &mut self.musters[usize::from(side)];
-        muster.known += u16::from(!hidden);
-        muster.known_lost += u16::from(!hidden);
+    /// They are not standing until `set_standing` says so.
+    pub(crate) fn add(&mut self, who: Combatant<G>, status: Status<G>) -> Id {
+        self.head_counts[usize::from(status.side)].add(&status);
         self.cast.push(who);
-        self.status.push(Status {
-            position,
-            side,
-            standing: false,
-            hidden,
-            noticed: false,
-            gone: false,
-            wary: false,
-            last_weapon: None,
-            last_target: None,
-            condition,
-        });
-        self.recount(id);
-        Ok(id)
-    }
-
-    /// Gives someone another stat block, and the condition that it would enter a fight with.
-    pub fn recast(&mut self, who: Id, combatant: Combatant<G>) -> Result<(), Defect> {
-        self.status[who.index()].condition = G::condition(self, &combatant)?;
-        self.cast[who.index()] = combatant;
-        self.recount(who);
-        Ok(())
+        self.status.push(status);
+        Id(self.cast.len() as u16 - 1)
     }
 
     /// The side of this name, which is added if it is new.
-    pub fn side_for(&mut self, name: &str) -> u16 {
+    pub(crate) fn side_for(&mut self, name: &str) -> u16 {
         let same = |side: &String| side == name || names::fold(side) == names::fold(name);
         self.sides.iter().position(same).unwrap_or_else(|| {
             self.sides.push(name.into());
-            self.musters.push(Muster::default());
+            self.head_counts.push(HeadCount::default());
             self.sides.len() - 1
         }) as u16
     }
 
-    /// Works the head counts out afresh, after `status` or `sides` has been set from outside.
-    pub fn muster(&mut self) {
-        self.musters.clear();
-        self.musters.resize(self.sides.len(), Muster::default());
+    /// `count_heads` must follow.
+    pub(crate) fn set_sides(&mut self, sides: Vec<String>) {
+        self.head_counts.resize(sides.len(), HeadCount::default());
+        self.sides = sides;
+    }
+
+    /// Works the head counts out afresh.
+    pub(crate) fn count_heads(&mut self) {
+        self.head_counts.fill(HeadCount::default());
         for status in &self.status {
-            let muster = &mut self.musters[usize::from(status.side)];
-            muster.known += u16::from(status.is_known());
-            muster.known_lost += u16::from(status.is_known() && !status.standing);
-            muster.standing += u16::from(status.standing);
+            self.head_counts[usize::from(status.side)].add(status);
         }
         self.sides_standing = self
-            .musters
+            .head_counts
             .iter()
-            .filter(|muster| muster.standing > 0)
+            .filter(|count| count.standing > 0)
             .count();
+    }
+
+    #[inline]
+    pub(crate) fn set_standing(&mut self, who: Id, standing: bool) {
+        let status = &mut self.status[who.index()];
+        if std::mem::replace(&mut status.standing, standing) == standing {
+            return;
+        }
+        let known = u16::from(status.is_known());
+        let count = &mut self.head_counts[usize::from(status.side)];
+        if standing {
+            self.sides_standing += usize::from(count.standing == 0);
+            count.standing += 1;
+            count.known_lost -= known;
+        } else {
+            count.standing -= 1;
+            count.known_lost += known;
+            self.sides_standing -= usize::from(count.standing == 0);
+        }
     }
 
     /// Goes back to an earlier state of the same cast, without allocating.
     #[inline]
     pub fn rewind(&mut self, to: &Self) {
         self.status.copy_from_slice(&to.status);
-        self.musters.copy_from_slice(&to.musters);
+        self.head_counts.copy_from_slice(&to.head_counts);
         self.sides_standing = to.sides_standing;
         self.clock.rewind(&to.clock);
         if self.scene != to.scene {
@@ -122,50 +123,16 @@ impl<G: Game> Fight<G> {
         }
     }
 
-    /// Notes whether someone is standing, after their condition has changed.
-    pub fn recount(&mut self, who: Id) {
-        self.set_standing(
-            who,
-            !self.status[who.index()].gone && G::health(self, who) < Health::Down,
-        );
-    }
-
-    #[inline]
-    fn set_standing(&mut self, who: Id, standing: bool) {
-        let status = &mut self.status[who.index()];
-        if std::mem::replace(&mut status.standing, standing) == standing {
-            return;
-        }
-        let known = u16::from(status.is_known());
-        let muster = &mut self.musters[usize::from(status.side)];
-        if standing {
-            self.sides_standing += usize::from(muster.standing == 0);
-            muster.standing += 1;
-            muster.known_lost -= known;
-        } else {
-            muster.standing -= 1;
-            muster.known_lost += known;
-            self.sides_standing -= usize::from(muster.standing == 0);
-            G::withdraw(self, who);
-        }
-    }
-
-    #[inline(always)]
-    pub fn harm<C: Source<G>>(&mut self, who: Id, harm: G::Harm, c: &mut C) {
-        let before = C::TRACES.then(|| G::health(self, who));
-        if G::suffer(self, who, harm) {
-            self.set_standing(who, false);
-        }
-        if before.is_some_and(|before| before != G::health(self, who)) {
-            c.event(Event::Becomes(who, G::health(self, who)));
-        }
-    }
-
     pub fn set_hidden(&mut self, who: Id, hidden: bool) {
         let status = &mut self.status[who.index()];
         status.hidden = hidden;
         status.noticed = false;
-        self.muster();
+        self.count_heads();
+    }
+
+    /// Lets someone spend actions on defenses unasked, as default tactics do.
+    pub fn set_wary(&mut self, who: Id, wary: bool) {
+        self.status[who.index()].wary = wary;
     }
 
     /// Someone hidden gives themselves away by attacking anyone who is known.
@@ -176,14 +143,8 @@ impl<G: Game> Fight<G> {
             .any(|&target| self.are_foes(who, target) && self.is_known(target))
         {
             self.status[who.index()].noticed = true;
-            self.muster();
+            self.count_heads();
         }
-    }
-
-    pub fn flee<C: Source<G>>(&mut self, who: Id, c: &mut C) {
-        self.status[who.index()].gone = true;
-        self.set_standing(who, false);
-        c.event(Event::Flees(who));
     }
 
     pub fn name(&self) -> &str {
@@ -206,20 +167,8 @@ impl<G: Game> Fight<G> {
         &self.cast
     }
 
-    pub fn combatant(&self, who: Id) -> &Combatant<G> {
-        &self.cast[who.index()]
-    }
-
-    pub fn person(&self, who: Id) -> &crate::Person {
-        &self.cast[who.index()].person
-    }
-
     pub fn statuses(&self) -> &[Status<G>] {
         &self.status
-    }
-
-    pub fn status(&self, who: Id) -> &Status<G> {
-        &self.status[who.index()]
     }
 
     pub fn clock(&self) -> &Clock {
@@ -232,51 +181,30 @@ impl<G: Game> Fight<G> {
 
     /// Everyone who has not left.
     pub fn present(&self) -> impl DoubleEndedIterator<Item = Id> + Clone {
-        self.ids().filter(|who| !self.status[who.index()].gone)
+        self.ids().filter(|&who| !self.status(who).gone)
     }
 
     pub fn find(&self, name: &str) -> Result<Id, Refusal> {
-        Ok(Id(names::find(
-            "combatant",
-            name,
-            self.cast.iter().map(|who| &who.person.name),
-        )? as u16))
+        let names = self.cast.iter().map(|who| &who.person.name);
+        Ok(Id(names::find("combatant", name, names)? as u16))
     }
 
     pub fn find_weapon(&self, who: Id, name: &str) -> Result<usize, Refusal> {
-        // "pistol" will do for the only Heavy Pistol.
         let weapons = G::weapons(self.kit(who));
-        let last_words = weapons
-            .iter()
-            .map(|weapon| weapon.rsplit(' ').next().unwrap_or(weapon));
-        let only = |found: &usize| {
-            last_words
-                .clone()
-                .filter(|word| Some(*word) == last_words.clone().nth(*found))
-                .count()
-                == 1
-        };
-        names::find("weapon", name, &weapons)
-            .or_else(|why| {
-                if why.0.starts_with("there is no") {
-                    names::find("", name, last_words.clone())
-                        .ok()
-                        .filter(only)
-                        .ok_or(why)
-                } else {
-                    Err(why)
-                }
-            })
-            .map_err(|why| Refusal(format!("{}: {why}", self.name_of(who))))
+        let found = names::find("weapon", name, &weapons).or_else(|why| match why {
+            Refusal::Unknown { .. } => names::find_by_last_word(name, &weapons).ok_or(why),
+            _ => Err(why),
+        });
+        found.map_err(|why| why.concerning(self.who(who)))
     }
 
     /// The last used, then the tactics', then the first listed.
     pub fn usual_weapon(&self, who: Id) -> usize {
         let ordered = || {
-            self.find_weapon(who, self.cast[who.index()].person.tactics.fixed_on()?)
+            self.find_weapon(who, self.person(who).tactics.fixed_on()?)
                 .ok()
         };
-        self.status[who.index()]
+        self.status(who)
             .last_weapon
             .map(usize::from)
             .or_else(ordered)
@@ -285,67 +213,82 @@ impl<G: Game> Fight<G> {
 
     /// Their last if that one still stands, or else the first foe in view.
     pub fn usual_target(&self, who: Id) -> Option<Id> {
-        let last = self.status[who.index()]
+        let last = self
+            .status(who)
             .last_target
             .filter(|&last| self.is_standing(last));
-        last.or_else(|| self.foes(who).find(|foe| !self.status[foe.index()].hidden))
+        last.or_else(|| self.foes(who).find(|&foe| !self.is_hidden(foe)))
     }
 
-    #[inline]
+    pub fn combatant(&self, who: Id) -> &Combatant<G> {
+        &self.cast[who.index()]
+    }
+
+    pub fn person(&self, who: Id) -> &Person {
+        &self.combatant(who).person
+    }
+
     pub fn name_of(&self, who: Id) -> &str {
-        &self.cast[who.index()].person.name
+        &self.person(who).name
     }
 
-    #[inline]
+    /// Someone as a refusal names them.
+    #[cold]
+    pub(crate) fn who(&self, who: Id) -> Who {
+        Who {
+            name: self.name_of(who).into(),
+            is_hidden: self.is_hidden(who),
+        }
+    }
+
     pub fn is_player(&self, who: Id) -> bool {
-        self.cast[who.index()].person.player
+        self.person(who).player
     }
 
-    #[inline]
+    pub fn block(&self, who: Id) -> &Block<G> {
+        &self.combatant(who).block
+    }
+
     pub fn sheet(&self, who: Id) -> &G::Sheet {
-        &self.cast[who.index()].block.sheet
+        &self.block(who).sheet
     }
 
-    #[inline]
     pub fn kit(&self, who: Id) -> &G::Kit {
-        &self.cast[who.index()].block.kit
+        &self.block(who).kit
     }
 
-    #[inline]
+    pub fn status(&self, who: Id) -> &Status<G> {
+        &self.status[who.index()]
+    }
+
     pub fn condition(&self, who: Id) -> &G::Condition {
-        &self.status[who.index()].condition
+        &self.status(who).condition
     }
 
-    #[inline]
-    pub fn condition_mut(&mut self, who: Id) -> &mut G::Condition {
+    pub(crate) fn condition_mut(&mut self, who: Id) -> &mut G::Condition {
         &mut self.status[who.index()].condition
     }
 
-    #[inline]
     pub fn is_standing(&self, who: Id) -> bool {
-        self.status[who.index()].standing
+        self.status(who).standing
     }
 
-    #[inline]
     pub fn is_hidden(&self, who: Id) -> bool {
-        self.status[who.index()].hidden
+        self.status(who).hidden
     }
 
     /// Whether the other sides know that this person is there: they are in view, or have attacked.
-    #[inline]
     pub fn is_known(&self, who: Id) -> bool {
-        self.status[who.index()].is_known()
+        self.status(who).is_known()
     }
 
     /// For `behind_screen`: rolls about someone hidden come from their own dice.
-    #[inline]
     pub(crate) fn screen_for(&self, who: Id) -> Option<Id> {
         self.is_hidden(who).then_some(who)
     }
 
-    #[inline]
     pub fn are_foes(&self, one: Id, other: Id) -> bool {
-        self.status[one.index()].side != self.status[other.index()].side
+        self.status(one).side != self.status(other).side
     }
 
     /// The enemies still standing, in file order.
@@ -355,22 +298,20 @@ impl<G: Game> Fight<G> {
     }
 
     /// Whether more than this percentage of someone's side is down or gone.
-    #[inline]
     pub fn has_lost(&self, who: Id, percent: i32) -> bool {
-        let muster = self.musters[usize::from(self.status[who.index()].side)];
-        100 * i32::from(muster.known_lost) > percent * i32::from(muster.known)
+        let count = self.head_counts[usize::from(self.status(who).side)];
+        100 * i32::from(count.known_lost) > percent * i32::from(count.known)
     }
 
-    #[inline]
     pub fn is_decided(&self) -> bool {
         self.sides_standing < 2
     }
 
     /// Whether it would be decided but for those whom nobody knows of.
     pub fn is_decided_as_known(&self) -> bool {
-        self.musters
+        self.head_counts
             .iter()
-            .filter(|muster| muster.known > muster.known_lost)
+            .filter(|count| count.known > count.known_lost)
             .count()
             < 2
     }
@@ -381,17 +322,31 @@ impl<G: Game> Fight<G> {
             .status
             .iter()
             .filter(|status| status.standing && !status.hidden);
-        let sides: std::collections::BTreeSet<usize> =
-            in_view.map(|status| status.side.into()).collect();
+        let sides: BTreeSet<usize> = in_view.map(|status| status.side.into()).collect();
         sides.into_iter().collect()
     }
 
     /// The one side left standing.
-    #[inline]
     pub fn winner(&self) -> Option<usize> {
-        self.musters
+        self.head_counts
             .iter()
-            .position(|muster| muster.standing > 0)
+            .position(|count| count.standing > 0)
             .filter(|_| self.is_decided())
+    }
+
+    /// Refuses someone who is not up.
+    #[inline]
+    pub(crate) fn check_turn(&self, who: Id) -> Result<(), Refusal> {
+        match self.clock.up {
+            _ if self.status(who).gone => Forbidden::Gone(self.who(who)).refuse(),
+            _ if !self.is_standing(who) => Forbidden::Down(self.who(who)).refuse(),
+            Some(up) if up != who => Forbidden::OutOfTurn {
+                up: self.who(up),
+                who: self.who(who),
+            }
+            .refuse(),
+            None if self.clock.is_running() => Forbidden::NobodyIsUp.refuse(),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,19 +1,22 @@
 //! What an attack form offers, and the value that an attack takes for each option left blank.
 //!
-//! Little is ruled here. An option is offered if the rules would take it and use it, and usual values come from
+//! Little is ruled here. An option is offered if the rules would take it and use it, and usual
+//! values come from
 //! running the rules up to their first roll.
 
-use std::fmt::Display;
-
-use firefight_dice::{Ask, Chance, Dice, Pool, Topic, Trace};
+use firefight_dice::{Ask, Chance, Dice, Notes, Pool, Topic, Trace};
 
 use crate::options::{ROUNDS, SPRAY, WEAPON};
-use crate::{Attack, Fight, Game, Harms, Id, Opt, OptKind, Options, Refusal, Voice, names};
+use crate::{
+    Attack, Attacks, Cards, Fight, Id, Opt, OptKind, Options, Refusal, RuleSet, Voice, names,
+};
 
-pub trait AttackForm: Game {
-    /// Whether an option has a bearing on an attack. What `lawful` refuses or `caveat` warns of is left out anyway.
+pub trait AttackForm: Attacks {
+    /// Whether an option has a bearing on an attack. What `lawful` refuses or `caveat` warns of is
+    /// left out anyway.
     fn bears_on(fight: &Fight<Self>, attack: &Attack<Self>, option: &Opt) -> bool;
-    /// What an attack that does not state an option takes for it. With none, the option just adds nothing.
+    /// What an attack that does not state an option takes for it. With none, the option just adds
+    /// nothing.
     fn usual(fight: &Fight<Self>, attack: &Attack<Self>, option: &Opt) -> Option<Usual>;
     /// The names that a form lists for an option.
     fn listed(fight: &Fight<Self>, attacker: Id, weapon: usize, option: &Opt) -> Vec<String> {
@@ -76,7 +79,7 @@ pub struct Form {
 }
 
 /// Who attacks whom.
-pub struct Matchup<'a, G: Game> {
+pub struct Matchup<'a, G: RuleSet> {
     pub fight: &'a Fight<G>,
     pub attacker: Id,
     /// People, or one barrier.
@@ -89,9 +92,11 @@ impl<G: AttackForm> Matchup<'_, G> {
             .declare_named(self.attacker, self.targets, options)
     }
 
-    /// The form for a weapon, filled in with as much of `wanted` as applies. What is also in `kept` stays regardless.
+    /// The form for a weapon, filled in with as much of `wanted` as applies. What is also in `kept`
+    /// stays regardless.
     ///
-    /// Each option is judged with those before it, so that a later one never narrows an earlier one's choices.
+    /// Each option is judged with those before it, so that a later one never narrows an earlier
+    /// one's choices.
     pub fn form(&self, weapon: usize, wanted: &Options, kept: &Options) -> Result<Form, Refusal> {
         let weapons: Vec<String> = G::weapons(self.fight.kit(self.attacker))
             .into_iter()
@@ -162,7 +167,8 @@ impl<G: AttackForm> Matchup<'_, G> {
         Ok(is_offered.then_some(choices))
     }
 
-    /// Whether the rules would take one more option, and use it. Only the first target counts, since it may take a
+    /// Whether the rules would take one more option, and use it. Only the first target counts,
+    /// since it may take a
     /// later option to make more of them lawful.
     fn takes(&self, options: &Options, option: &Opt, value: &str) -> bool {
         let first = Self {
@@ -172,9 +178,11 @@ impl<G: AttackForm> Matchup<'_, G> {
         let Ok(attack) = first.declare(&options.clone().with(option, value)) else {
             return false;
         };
-        let caveat_before = || G::caveat(self.fight, &first.declare(options).ok()?);
+        let caveat_of =
+            |attack: &Attack<G>| G::caveat(self.fight, attack).map(|caveat| caveat.to_string());
+        let caveat_before = || caveat_of(&first.declare(options).ok()?);
         G::lawful(self.fight, &attack).is_ok()
-            && G::caveat(self.fight, &attack).is_none_or(|caveat| Some(caveat) == caveat_before())
+            && caveat_of(&attack).is_none_or(|caveat| Some(caveat) == caveat_before())
     }
 
     fn usual(&self, options: &Options, option: &Opt) -> Option<Usual> {
@@ -199,10 +207,10 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn of<G: Game>(fight: &Fight<G>, attack: &Attack<G>) -> Self {
+    pub fn of<G: Attacks>(fight: &Fight<G>, attack: &Attack<G>) -> Self {
         let mut preview = Self::default();
         // Stopping at the roll is the point.
-        G::resolve(fight, attack, &mut Harms::<G>::new(), &mut preview).ok();
+        fight.roll(attack, &mut preview).ok();
         preview
     }
 
@@ -211,14 +219,14 @@ impl Preview {
         names
             .iter()
             .copied()
-            .find(|name| self.modifiers.iter().any(|modifier| modifier.0 == *name))
+            .find(|name| self.modifiers.iter().any(|(applied, _)| applied == name))
     }
 
     pub(crate) fn chooser(&self, topic: Topic) -> Option<(Id, Topic)> {
         self.choosers
             .iter()
             .copied()
-            .find(|chooser| chooser.1 == topic)
+            .find(|&(_, asked)| asked == topic)
     }
 }
 
@@ -254,14 +262,18 @@ impl Chance for Preview {
 impl<E> Trace<E> for Preview {
     const TRACES: bool = true;
 
-    fn modifier(&mut self, name: impl Display, value: i32) -> i32 {
-        self.modifiers.push((name.to_string(), value));
-        value
+    type Working = Notes;
+
+    fn show(&mut self, working: &Notes) {
+        let modifiers = working.modifiers.iter();
+        self.modifiers = modifiers
+            .map(|part| (part.name.clone(), part.value.unwrap_or(0)))
+            .collect();
     }
 }
 
 /// The parts of the scene that an attack changes, as it leaves them.
-pub fn wear<G: Game>(fight: &Fight<G>, attack: &Attack<G>) -> Vec<String> {
+pub fn wear<G: Attacks + Cards>(fight: &Fight<G>, attack: &Attack<G>) -> Vec<String> {
     let mut after = fight.clone();
     G::spend(&mut after, attack, &mut Preview::default());
     let before = G::scenery(Voice::gm(fight));

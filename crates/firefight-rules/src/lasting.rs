@@ -1,11 +1,13 @@
-//! What outlasts a moment: the parts of a sheet, the state that is stored, and what follows a fight.
+//! What outlasts a moment: the parts of a sheet, the state that is stored, and what follows a
+//! fight.
 
 use serde::{Deserialize, Serialize};
 
 use crate::notation::is_default;
-use crate::{Fight, Game, Id, Refusal, Source};
+use crate::{Fight, Forbidden, Id, Setting, Source, Turns};
 
-/// The rows of the rules' tables that a condition points to, by name, so that the tables can change.
+/// The rows of the rules' tables that a condition points to, by name, so that the tables can
+/// change.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rows {
@@ -17,27 +19,22 @@ pub struct Rows {
     pub wounded_in: Vec<String>,
 }
 
-/// A sheet has three parts: its *figures*, such as Body; its *wear*, such as wounds and rounds fired, which goes
-/// from fight to fight; and its *stance*, such as cover, which belongs to one fight.
-pub trait Lasting: Game {
+pub trait Lasting: Turns {
     /// Whether rest is refused until the dying are settled.
     const REST_WAITS: bool;
 
     /// The sheet with all that the fight now holds of this person.
     fn as_it_stands(fight: &Fight<Self>, who: Id) -> Self::Sheet;
 
-    /// One sheet's figures, with the wear and the stance of others, or with none.
-    fn assemble(
-        figures: &Self::Sheet,
-        wear: Option<&Self::Sheet>,
-        stance: Option<&Self::Sheet>,
-    ) -> Self::Sheet;
+    /// Takes the ammunition, or the standing order for defense, from a changed stat block's `fresh`
+    /// condition.
+    fn restate(condition: &mut Self::Condition, fresh: &Self::Condition, ammo: bool, defense: bool);
 
     /// Takes the wounds of a `fresh` condition, and leaves the stance as it is.
     fn take_wounds(condition: &mut Self::Condition, fresh: &Self::Condition);
 
-    /// The Karma or plot points in hand.
-    fn luck(condition: &mut Self::Condition) -> &mut i32;
+    /// Sets the Karma or plot points in hand.
+    fn set_luck(condition: &mut Self::Condition, points: i32);
 
     /// The luck that someone's figures give them for each fight. Plot points have no such pool.
     fn luck_pool(_fight: &Fight<Self>, _who: Id) -> i32 {
@@ -54,7 +51,7 @@ pub trait Lasting: Game {
         _rules: &Self::Rules,
         _condition: &mut Self::Condition,
         _rows: &Rows,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Forbidden> {
         Ok(())
     }
 
@@ -65,7 +62,7 @@ pub trait Lasting: Game {
     fn settle<C: Source<Self>>(
         fight: &mut Fight<Self>,
         patients: &[Id],
-        c: &mut C,
+        source: &mut C,
     ) -> Result<(), C::Pause>;
 
     fn rest(fight: &mut Fight<Self>, who: Id, hours: i32);
@@ -75,20 +72,21 @@ impl<G: Lasting> Fight<G> {
     /// The figures and the wear: what someone takes into their next fight.
     pub fn carried_sheet(&self, who: Id) -> G::Sheet {
         let now = G::as_it_stands(self, who);
-        G::assemble(&now, Some(&now), None)
+        G::Setting::assemble(&now, Some(&now), None)
     }
 
-    /// After a change of figures or rules, from a pool of `before`: what was spent stays spent, and no more.
+    /// After a change of figures or rules, from a pool of `before`: what was spent stays spent, and
+    /// no more.
     pub(crate) fn follow_luck_pool(&mut self, who: Id, before: i32) {
-        let gain = G::luck_pool(self, who) - before;
-        let luck = G::luck(self.condition_mut(who));
-        *luck = (*luck + gain).max(0);
+        let points = G::luck(self.condition(who)) + G::luck_pool(self, who) - before;
+        G::set_luck(self.condition_mut(who), points.max(0));
     }
 
     /// Takes what a ledger says was spent.
     pub fn pay(&mut self, ledger: &firefight_dice::Ledger) {
         for (who, points) in ledger.charges() {
-            *G::luck(self.condition_mut(who)) -= points;
+            let left = G::luck(self.condition(who)) - points;
+            G::set_luck(self.condition_mut(who), left);
         }
     }
 
@@ -99,12 +97,13 @@ impl<G: Lasting> Fight<G> {
         })
     }
 
-    /// Settles those of the dying who are `wanted`, a side at a time. Someone hidden is tended apart, where no
+    /// Settles those of the dying who are `wanted`, a side at a time. Someone hidden is tended
+    /// apart, where no
     /// player sees it.
     pub fn settle<C: Source<G>>(
         &mut self,
         wanted: impl Fn(Id) -> bool,
-        c: &mut C,
+        source: &mut C,
     ) -> Result<(), C::Pause> {
         let mut waiting: smallvec::SmallVec<[Id; 16]> =
             self.dying().filter(|&who| wanted(who)).collect();
@@ -117,7 +116,9 @@ impl<G: Lasting> Fight<G> {
                 .take_while(|&&who| group(self, who) == group(self, first))
                 .count();
             let (patients, rest) = waiting.split_at(size);
-            c.behind_screen(self.screen_for(first), |c| G::settle(self, patients, c))?;
+            source.behind_screen(self.screen_for(first), |source| {
+                G::settle(self, patients, source)
+            })?;
             waiting = rest;
         }
         Ok(())

@@ -1,44 +1,78 @@
 //! The rules of both games, and the vocabulary that they share. No I/O, clock or random numbers.
-
-#[macro_use]
-mod refusal;
-#[macro_use]
-mod game;
+//!
+//! An attack takes the same road in each game. [`attack`] lays it out, and each game's
+//! `house/mod.rs` says which of its files holds each step.
 
 mod action;
 mod ammo;
-mod attack;
+pub mod attack;
 mod card;
 mod clock;
 mod combatant;
+mod declaration;
+mod deed;
+mod event;
 mod fight;
+mod forbidden;
 pub mod form;
+mod formation;
+mod game;
 mod ground;
 mod lasting;
 pub mod limits;
-mod mood;
+mod line;
+mod matchup;
+mod movement;
 pub mod names;
 mod narration;
 mod notation;
+mod option;
 pub mod options;
+mod overrides;
+mod person;
+mod refusal;
 mod revise;
+mod rule_set;
 pub mod serenity;
 mod setting;
 pub mod shadowrun;
+mod shot;
+mod tactical;
+mod turn;
 mod weapons_used;
+mod weather;
+mod wording;
+mod wounds;
 
-pub use action::Action;
-pub use attack::{Attack, Harms, Verdict};
-pub use card::{Card, Gauge, Health, Zone};
+pub use action::Actions;
+pub use ammo::Magazine;
+pub use attack::{AttackChecks, Attacks, Referee, Rolled};
+pub use card::{Card, Gauge, Zone};
 pub use clock::{Clock, Slot, Ties};
-pub use combatant::{Block, Combatant, Person, Status, Tactics, Targeting};
+pub use combatant::{Block, Combatant, Status};
+pub use declaration::Declarations;
+pub use deed::Action;
+pub use event::{Character, Characters, Event, Source};
 pub use fight::Fight;
 pub use firefight_dice::Id;
-pub use game::{Data, Event, Game, Source};
-pub use ground::{Area, Offset};
+pub use forbidden::Forbidden;
+pub use formation::Formation;
+pub use game::Game;
+pub use ground::{Area, Attack, Offset};
 pub use lasting::{Lasting, Rows};
-pub use narration::{Face, Line, LineKind, Voice, question_text};
-pub use options::{Opt, OptKind, Options};
-pub use refusal::{Audience, Defect, Refusal, Stop};
+pub use line::{Face, Line, LineKind, question_text};
+pub use matchup::{Fighter, Matchup, Matchups};
+pub use movement::Stride;
+pub use narration::{Cards, Narration, Voice};
+pub use option::{Opt, OptKind};
+pub use options::Options;
+pub use overrides::Overrides;
+pub use person::{Health, Person, Tactics, Targeting};
+pub use refusal::{Audience, Defect, Reason, Refusal, Stop, Who};
 pub use revise::FightSnapshot;
+pub use rule_set::RuleSet;
 pub use setting::Setting;
+pub use shot::{Blows, Declared, Outcome, Shots};
+pub use tactical::{Repeats, Tactical};
+pub use turn::Turns;
+pub use wounds::{DamageScale, Harms, Verdict, Wounds};

@@ -18,7 +18,7 @@ pub const NOTES_LENGTH: usize = 10_000;
 
 pub fn check(value: i64, least: i32, most: i32) -> Result<i32, Refusal> {
     if !(least.into()..=most.into()).contains(&value) {
-        refuse!("{value} is past the limit: it must be from {least} to {most}");
+        return Err(Refusal::PastLimit { value, least, most });
     }
     Ok(value as i32)
 }
@@ -27,11 +27,16 @@ pub fn check(value: i64, least: i32, most: i32) -> Result<i32, Refusal> {
 pub fn number(text: &str, least: i32, most: i32) -> Result<i32, Refusal> {
     match text.trim().parse() {
         Ok(value) => check(value, least, most),
-        Err(_) => refuse!("`{text}` is not a whole number from {least} to {most}"),
+        Err(_) => Err(Refusal::NotANumber {
+            text: text.into(),
+            least,
+            most,
+        }),
     }
 }
 
-/// A figure as the GM sets it. A sign adds to `now` or takes from it, and `=` comes before a plain negative number.
+/// A figure as the GM sets it. A sign adds to `now` or takes from it, and `=` comes before a plain
+/// negative number.
 pub fn adjusted(now: i32, text: &str, least: i32, most: i32) -> Result<i32, Refusal> {
     let text = text.trim();
     if !text.starts_with(['+', '-']) {

@@ -2,25 +2,12 @@
 
 use std::hash::Hasher;
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::limits::NAME_LENGTH;
+pub use crate::wording::{counted, fold, hint, list, plain, spaced};
 use crate::{Defect, Refusal};
 
-/// A name with its case, spacing and accent encoding evened out. Two names that fold alike are one name.
-pub fn fold(name: &str) -> String {
-    let significant = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-');
-    if name.is_ascii() {
-        let lower = |c: char| c.to_ascii_lowercase();
-        return name.chars().filter(significant).map(lower).collect();
-    }
-    name.nfkc()
-        .filter(significant)
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-/// A hash that is the same in every version, for what is stored. It goes on from an `earlier` one if given.
+/// A hash that is the same in every version, for what is stored. It goes on from an `earlier` one
+/// if given.
 pub fn stable_hash(bytes: &[u8], earlier: Option<u64>) -> u64 {
     let mut hasher = earlier.map_or_else(fnv::FnvHasher::default, fnv::FnvHasher::with_key);
     hasher.write(bytes);
@@ -37,7 +24,7 @@ pub fn truth(text: &str) -> Option<bool> {
 
 /// The index of the name that `wanted` is, or else that it alone begins. `g2` begins "Ganger 2".
 pub fn find<N: AsRef<str>>(
-    what: &str,
+    what: &'static str,
     wanted: &str,
     names: impl IntoIterator<Item = N, IntoIter: Clone>,
 ) -> Result<usize, Refusal> {
@@ -46,10 +33,8 @@ pub fn find<N: AsRef<str>>(
         return Ok(index);
     }
     let names: Vec<N> = names.collect();
-    let (key, folded): (String, Vec<String>) = (
-        fold(wanted),
-        names.iter().map(|name| fold(name.as_ref())).collect(),
-    );
+    let key = fold(wanted);
+    let folded: Vec<String> = names.iter().map(|name| fold(name.as_ref())).collect();
     if let Some(index) = folded.iter().position(|name| *name == key) {
         return Ok(index);
     }
@@ -58,21 +43,34 @@ pub fn find<N: AsRef<str>>(
         .collect();
     match begun[..] {
         [only] => Ok(only),
-        [] => refuse!("there is no {what} `{wanted}`{}", hint(wanted, &names)),
-        _ => refuse!(
-            "`{wanted}` could be {}",
-            list(begun.iter().map(|&index| &names[index]), "or")
-        ),
+        [] => Err(unknown(what, wanted, &names)),
+        _ => Err(Refusal::Ambiguous {
+            wanted: wanted.into(),
+            matches: begun
+                .iter()
+                .map(|&index| names[index].as_ref().into())
+                .collect(),
+        }),
+    }
+}
+
+pub(crate) fn unknown(
+    what: &'static str,
+    wanted: &str,
+    known: impl IntoIterator<Item: AsRef<str>>,
+) -> Refusal {
+    let known = known.into_iter().map(|name| name.as_ref().into()).collect();
+    Refusal::Unknown {
+        what,
+        wanted: wanted.into(),
+        known,
     }
 }
 
 fn begins(prefix: &str, name: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
-    let (stem, name_stem) = (
-        prefix.trim_end_matches(is_digit),
-        name.trim_end_matches(is_digit),
-    );
-    let (number, name_number) = (&prefix[stem.len()..], &name[name_stem.len()..]);
+    let (stem, number) = prefix.split_at(prefix.trim_end_matches(is_digit).len());
+    let (name_stem, name_number) = name.split_at(name.trim_end_matches(is_digit).len());
     if number.is_empty() {
         return !prefix.is_empty() && name.starts_with(prefix);
     }
@@ -82,57 +80,19 @@ fn begins(prefix: &str, name: &str) -> bool {
         || (!stem.is_empty() && number == name_number && name_stem.starts_with(stem))
 }
 
-/// The end of a message about an unknown name: the nearest valid one, and the rest if they are few.
-pub fn hint<N: AsRef<str>>(wanted: &str, names: &[N]) -> String {
-    let key: String = fold(wanted).chars().take(NAME_LENGTH).collect();
-    let nearness = |name: &N| {
-        let name = fold(name.as_ref());
-        strsim::normalized_damerau_levenshtein(&key, &name)
-            + if name.contains(&key) { 0.5 } else { 0.0 }
-    };
-    match names
+/// "pistol" will do for the only Heavy Pistol.
+pub(crate) fn find_by_last_word(wanted: &str, names: &[&str]) -> Option<usize> {
+    let last_words: Vec<&str> = names
         .iter()
-        .rev()
-        .max_by(|a, b| nearness(a).total_cmp(&nearness(b)))
-    {
-        None => String::new(),
-        Some(best) if names.len() == 1 || names.len() > 10 => {
-            format!("; the nearest is `{}`", best.as_ref())
-        }
-        Some(best) => format!(
-            "; the nearest is `{}`, of {}",
-            best.as_ref(),
-            list(names, "and")
-        ),
-    }
-}
-
-/// "a, b and c", cut short after a dozen.
-pub fn list<N: AsRef<str>>(names: impl IntoIterator<Item = N>, joint: &str) -> String {
-    const MOST: usize = 12;
-    let mut names: Vec<String> = names
-        .into_iter()
-        .map(|name| name.as_ref().to_owned())
+        .map(|name| name.rsplit(' ').next().unwrap_or(name))
         .collect();
-    if names.len() > MOST + 1 {
-        let more = names.split_off(MOST).len();
-        names.push(format!("{more} more"));
-    }
-    match names.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {joint} {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
-}
-
-/// A key as it reads in a sentence.
-pub fn spaced(key: &str) -> String {
-    key.replace('_', " ")
-}
-
-/// "1 die", "2 dice".
-pub fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
-    let count = count.into();
-    format!("{count} {}", if count == 1 { one } else { many })
+    let found = find("", wanted, &last_words).ok()?;
+    (last_words
+        .iter()
+        .filter(|&&word| word == last_words[found])
+        .count()
+        == 1)
+        .then_some(found)
 }
 
 pub(crate) fn check_distinct<'a>(
@@ -156,12 +116,12 @@ pub(crate) fn check_distinct<'a>(
 
 pub fn check_name(name: &str) -> Result<(), Refusal> {
     if name.chars().count() > NAME_LENGTH {
-        refuse!("a name has at most {NAME_LENGTH} characters");
+        return Err(Refusal::NameTooLong { most: NAME_LENGTH });
     }
     if name.contains(char::is_control)
         || !name.contains(|c: char| !c.is_whitespace() && !matches!(c, '_' | '-'))
     {
-        refuse!("{name:?} cannot be a name: it must show something, on one line");
+        return Err(Refusal::BlankName { name: name.into() });
     }
     Ok(())
 }
@@ -175,14 +135,16 @@ pub fn slip_for<'a>(typed: &str, mut names: impl Iterator<Item = &'a str>) -> Op
     names.find(|name| typed.len() > 2 && is_near(name))
 }
 
-/// A sheet may list any skill, but a slip for one that the rules use would silently leave it unskilled.
+/// A sheet may list any skill, but a slip for one that the rules use would silently leave it
+/// unskilled.
 pub(crate) fn check_skills<'a>(
     listed: impl Iterator<Item = &'a String>,
     usual: &[&'a str],
     of_weapons: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<(), Defect> {
     for skill in listed.filter(|skill| !usual.contains(&skill.as_str())) {
-        let (key, known) = (fold(skill), usual.iter().copied().chain(of_weapons.clone()));
+        let key = fold(skill);
+        let known = usual.iter().copied().chain(of_weapons.clone());
         let shortened = || {
             known
                 .clone()

@@ -1,4 +1,4 @@
-//! An attack's options, declared once for the command line, the command bar, the forms and the sweeps.
+//! The options that every game's attacks have, and the values given for them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,113 +7,112 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{self, DISTANCE as FARTHEST, RATING};
-use crate::{Refusal, names};
+use crate::{Opt, OptKind, Refusal, names};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum OptKind {
-    Number(i32, i32),
-    /// One of the names that `Game::choices` gives, or free text if it gives none.
-    Name,
-    Flag,
-}
+pub const WEAPON: Opt = Opt {
+    name: "weapon",
+    label: "Weapon",
+    kind: OptKind::Name,
+    help: "The weapon: by default the last used, the tactics', or the first listed",
+};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Opt {
-    pub name: &'static str,
-    pub kind: OptKind,
-    pub help: &'static str,
-}
+pub const ROUNDS: Opt = Opt {
+    name: "rounds",
+    label: "Rounds",
+    kind: OptKind::Number(1, RATING),
+    help: "Rounds fired: by default the fewest that the weapon fires",
+};
 
-impl Opt {
-    pub const fn number(name: &'static str, least: i32, most: i32, help: &'static str) -> Self {
-        Self {
-            name,
-            kind: OptKind::Number(least, most),
-            help,
-        }
-    }
+pub const DISTANCE: Opt = Opt {
+    name: "distance",
+    label: "Distance",
+    kind: OptKind::Number(0, FARTHEST),
+    help: "The range, in place of where the two stand",
+};
 
-    pub const fn name(name: &'static str, help: &'static str) -> Self {
-        Self {
-            name,
-            kind: OptKind::Name,
-            help,
-        }
-    }
+pub const DEFENSE: Opt = Opt {
+    name: "defense",
+    label: "Defense",
+    kind: OptKind::Name,
+    help: "Shadowrun: dodge, parry, spell or none. Serenity: innate, dodge, block or unaware",
+};
 
-    pub(crate) fn does_not_apply(&self, weapon: &str) -> String {
-        format!("--{} does not apply to the {weapon}.", self.name)
-    }
+pub const COVER: Opt = Opt {
+    name: "cover",
+    label: "Cover",
+    kind: OptKind::Name,
+    help: "Shadowrun: partial. Serenity: light, medium, heavy or near_total. Or none",
+};
 
-    pub const fn flag(name: &'static str, help: &'static str) -> Self {
-        Self {
-            name,
-            kind: OptKind::Flag,
-            help,
-        }
-    }
-}
+pub const LIGHT: Opt = Opt {
+    name: "light",
+    label: "Light",
+    kind: OptKind::Name,
+    help: "The light, such as dim or dark, in place of the scene's",
+};
 
-pub const WEAPON: Opt = Opt::name(
-    "weapon",
-    "The weapon: by default the last used, the tactics', or the first listed",
-);
-pub const ROUNDS: Opt = Opt::number(
-    "rounds",
-    1,
-    RATING,
-    "Rounds fired: by default the fewest that the weapon fires",
-);
-pub const DISTANCE: Opt = Opt::number(
-    "distance",
-    0,
-    FARTHEST,
-    "The range, in place of where the two stand",
-);
-pub const DEFENSE: Opt = Opt::name(
-    "defense",
-    "Shadowrun: dodge, parry, spell or none. Serenity: innate, dodge, block or unaware",
-);
-pub const COVER: Opt = Opt::name(
-    "cover",
-    "Shadowrun: partial. Serenity: light, medium, heavy or near_total. Or none",
-);
-pub const LIGHT: Opt = Opt::name(
-    "light",
-    "The light, such as dim or dark, in place of the scene's",
-);
-pub const AIR: Opt = Opt::name("air", "Smoke or weather, in place of the scene's");
-pub const ATTACKER: Opt = Opt::name("attacker", "What the attacker is doing, such as running");
-pub const TARGET: Opt = Opt::name(
-    "target",
-    "What the target is doing, such as running or prone",
-);
-pub const AIM: Opt = Opt::number(
-    "aim",
-    0,
-    RATING,
-    "Actions (Shadowrun) or turns (Serenity) spent aiming",
-);
-pub const ACTIONS: Opt = Opt::number(
-    "actions",
-    1,
-    10,
-    "Attacks (Shadowrun) or actions (Serenity) declared at once",
-);
-pub const MODIFIER: Opt = Opt::number(
-    "modifier",
-    -RATING,
-    RATING,
-    "The GM's extra: target number in Shadowrun, steps in Serenity",
-);
-pub const DEFENSE_MODIFIER: Opt = Opt::number(
-    "defense-modifier",
-    -RATING,
-    RATING,
-    "The GM's extra on the defense",
-);
-pub const SPRAY: Opt = Opt::flag("spray", "Spray fire, on everyone named");
-pub const ONLY: Opt = Opt::flag("only", "A blast or spray catches nobody but those named");
+pub const AIR: Opt = Opt {
+    name: "air",
+    label: "Air",
+    kind: OptKind::Name,
+    help: "Smoke or weather, in place of the scene's",
+};
+
+pub const ATTACKER: Opt = Opt {
+    name: "attacker",
+    label: "Attacker is",
+    kind: OptKind::Name,
+    help: "What the attacker is doing, such as running",
+};
+
+pub const TARGET: Opt = Opt {
+    name: "target",
+    label: "Target is",
+    kind: OptKind::Name,
+    help: "What the target is doing, such as running or prone",
+};
+
+pub const AIM: Opt = Opt {
+    name: "aim",
+    label: "Aim",
+    kind: OptKind::Number(0, RATING),
+    help: "Actions (Shadowrun) or turns (Serenity) spent aiming",
+};
+
+pub const ACTIONS: Opt = Opt {
+    name: "actions",
+    label: "Actions",
+    kind: OptKind::Number(1, 10),
+    help: "Attacks (Shadowrun) or actions (Serenity) declared at once",
+};
+
+pub const MODIFIER: Opt = Opt {
+    name: "modifier",
+    label: "Modifier",
+    kind: OptKind::Number(-RATING, RATING),
+    help: "The GM's extra: target number in Shadowrun, steps in Serenity",
+};
+
+pub const DEFENSE_MODIFIER: Opt = Opt {
+    name: "defense-modifier",
+    label: "Defense modifier",
+    kind: OptKind::Number(-RATING, RATING),
+    help: "The GM's extra on the defense",
+};
+
+pub const SPRAY: Opt = Opt {
+    name: "spray",
+    label: "Spray",
+    kind: OptKind::Flag,
+    help: "Spray fire, on everyone named",
+};
+
+pub const ONLY: Opt = Opt {
+    name: "only",
+    label: "Only those named",
+    kind: OptKind::Flag,
+    help: "A blast or spray catches nobody but those named",
+};
 
 /// The options given, as typed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -156,7 +155,7 @@ impl Options {
         self.text(option)
             .map(read)
             .transpose()
-            .map_err(|why| Refusal(format!("--{}: {why}", option.name)))
+            .map_err(|why| why.in_option(option))
     }
 
     pub fn number(&self, option: &Opt) -> Result<Option<i32>, Refusal> {
@@ -174,13 +173,16 @@ impl Options {
         self.text(option).and_then(names::truth) == Some(true)
     }
 
-    pub(crate) fn check(&self, known: &[Opt], game: &str) -> Result<(), Refusal> {
+    pub(crate) fn check(&self, known: &[Opt], game: &'static str) -> Result<(), Refusal> {
         match self
             .0
             .keys()
             .find(|name| known.iter().all(|option| option.name != *name))
         {
-            Some(name) => refuse!("--{name} is not an option in {game}"),
+            Some(name) => Err(Refusal::NoSuchOption {
+                name: name.clone(),
+                game,
+            }),
             None => Ok(()),
         }
     }

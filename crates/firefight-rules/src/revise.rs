@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Block, Clock, Combatant, Defect, Fight, Id, Lasting, Refusal, Status};
+use crate::{
+    Block, Clock, Combatant, Defect, Fight, Forbidden, Id, Lasting, Overrides, Refusal, Status,
+};
 
 /// All that changes in a fight, apart from its cast and rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +34,7 @@ impl<G: Lasting> FightSnapshot<G> {
         for (status, then) in shown.status.iter_mut().zip(&self.status) {
             *status = *then;
         }
-        shown.muster();
+        shown.count_heads();
         shown
     }
 
@@ -51,7 +53,7 @@ impl<G: Lasting> FightSnapshot<G> {
     }
 }
 
-impl<G: Lasting> Fight<G> {
+impl<G: Lasting + Overrides> Fight<G> {
     /// A fight from its stored parts, if they fit each other. It runs no rule.
     pub fn restored(
         name: String,
@@ -65,11 +67,11 @@ impl<G: Lasting> Fight<G> {
             return None;
         }
         let mut fight = Self::new(name, rules, snapshot.scene);
-        fight.sides = sides;
+        fight.set_sides(sides);
         fight.cast = cast;
         fight.clock = snapshot.clock;
         fight.status = snapshot.status;
-        fight.muster();
+        fight.count_heads();
         Some(fight)
     }
 
@@ -109,7 +111,7 @@ impl<G: Lasting> Fight<G> {
         let status = &mut self.status[who.index()];
         status.side = side;
         status.last_weapon.take_if(|_| rearms);
-        self.muster();
+        self.count_heads();
         self.swap_in(who, figures);
         Ok(())
     }
@@ -143,10 +145,18 @@ impl<G: Lasting> Fight<G> {
     /// Puts the fight under other rules. After a refusal it must be thrown away.
     pub fn take_rules(&mut self, rules: G::Rules) -> Result<(), Refusal> {
         G::prepare_scene(&rules, &mut self.scene)?;
-        for (who, status) in self.cast.iter().zip(&mut self.status) {
-            let rows = G::take_rows(&self.rules, &mut status.condition);
-            G::put_rows(&rules, &mut status.condition, &rows)
-                .map_err(|why| Refusal(format!("{why}, and {} has it", who.person.name)))?;
+        for who in self.ids() {
+            let mut condition = *self.condition(who);
+            let rows = G::take_rows(&self.rules, &mut condition);
+            G::put_rows(&rules, &mut condition, &rows).map_err(|lost| match lost {
+                Forbidden::LostRow { what, name, .. } => Forbidden::LostRow {
+                    what,
+                    name,
+                    who: Some(self.who(who)),
+                },
+                other => other,
+            })?;
+            *self.condition_mut(who) = condition;
         }
         let pools: Vec<i32> = self.ids().map(|who| G::luck_pool(self, who)).collect();
         for who in &mut self.cast {

@@ -21,7 +21,7 @@ impl<T> Stored for T where
 /// A sheet has three parts: its *figures*, such as Body; its *wear*, such as wounds and rounds
 /// fired, which goes from fight to fight; and its *stance*, such as cover, which belongs to one
 /// fight.
-pub trait Setting: Copy + Debug + Default + PartialEq + Send + Sync + 'static {
+pub trait Setting: Copy + Debug + Default + Eq + Send + Sync + 'static {
     /// As an encounter file's `system` has it.
     const NAME: &'static str;
     const TITLE: &'static str;

@@ -73,7 +73,10 @@ pub fn json(reply: &Reply) -> Value {
         Reply::Fight(session) => json!({ "fight": session.to_json() }),
         Reply::Portraits(people) => json!({ "combatants": people }),
         Reply::Players(view) => json!({ "fight": view }),
-        Reply::Odds(odds) => json!({ "combatants": odds.combatants, "note": odds.caveat }),
+        Reply::Odds(odds) => {
+            let note = odds.caveat.as_ref().map(ToString::to_string);
+            json!({ "combatants": odds.combatants, "note": note })
+        }
         Reply::Advice { attacker, attacks } => json!({ "attacker": attacker, "attacks": attacks }),
         Reply::Sim(SimOutcome::Report(report)) => json!(report),
         Reply::Sim(SimOutcome::Replay(replay)) => {

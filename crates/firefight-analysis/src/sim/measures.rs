@@ -4,10 +4,11 @@ use firefight_content::Playable;
 use firefight_rules::{Fight, Game, Id};
 use indexmap::IndexMap;
 
-use super::Watch;
-use super::runner::{Outcome, Runner, Trial, share_out};
+use super::runner::{Outcome, Runner, Trial};
+use super::threads::share_out;
 use crate::Error;
 use crate::measure::{Measure, Measured};
+use crate::watch::Watch;
 
 /// Where a measure is read from, in one fight's outcome.
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ pub(crate) fn fight_measures<G: Game>(fight: &Fight<G>) -> Vec<Measure> {
 pub(crate) fn means<G: Playable>(trial: &Trial<G>, watch: &Watch) -> Result<Vec<Measured>, Error> {
     let fights = trial.settings.size(trial.start.cast().len(), 1)?;
     let counts = counts(&trial.start);
-    let parts = share_out(fights, &[trial], watch, |numbers| {
+    let parts = share_out(0..fights, &[trial], watch, |numbers| {
         let mut runner = Runner::new(trial, watch);
         let mut sums = vec![0; counts.len()];
         for number in numbers {
@@ -153,7 +154,7 @@ pub(crate) fn paired<G: Playable>(
     let fights = baseline.settings.size(combatants, trials.len())?;
     let empty = |other: &Trial<G>| PairedTally::new(&baseline.start, &other.start);
     let mut totals: Vec<PairedTally> = others.iter().map(empty).collect();
-    let parts = share_out(fights, &trials, watch, |numbers| {
+    let parts = share_out(0..fights, &trials, watch, |numbers| {
         let mut baseline = Runner::new(baseline, watch);
         let mut runners: Vec<_> = others.iter().map(|one| Runner::new(one, watch)).collect();
         let mut tallies = totals.clone();

@@ -47,7 +47,8 @@ pub struct Report {
     pub turns: Length,
     pub sides: IndexMap<String, Losses>,
     pub combatants: IndexMap<String, Risk>,
-    /// For each side that won, and for `draw`, the number of a fight of middling length that went so.
+    /// For each side that won, and for `draw`, the number of a fight of middling length that went
+    /// so.
     pub typical: IndexMap<String, u64>,
 }
 
@@ -97,9 +98,9 @@ pub(super) struct Tally {
 impl Tally {
     pub fn new<G: Game>(fight: &Fight<G>) -> Self {
         Self {
-            results: vec![Vec::new(); fight.sides.len() + 1],
-            people: vec![Counts::default(); fight.cast.len()],
-            sides: vec![Counts::default(); fight.sides.len()],
+            results: vec![Vec::new(); fight.sides().len() + 1],
+            people: vec![Counts::default(); fight.cast().len()],
+            sides: vec![Counts::default(); fight.sides().len()],
         }
     }
 
@@ -195,7 +196,7 @@ impl Tally {
         let risk = |who: Id| {
             let counts = self.people[who.index()];
             let risk = Risk {
-                side: start.sides[usize::from(start.status[who.index()].side)].clone(),
+                side: start.sides()[usize::from(start.status(who).side)].clone(),
                 player: start.is_player(who),
                 down: chance(counts.down),
                 dead: chance(counts.dead),
@@ -216,14 +217,14 @@ impl Tally {
                 )?,
             ))
         };
-        let sides = || start.sides.iter().cloned();
+        let sides = || start.sides().iter().cloned();
         Report {
             fights,
             seed,
             wins: sides()
                 .zip(self.results.iter().map(count).map(chance))
                 .collect(),
-            draws: chance(count(&self.results[start.sides.len()])),
+            draws: chance(count(&self.results[start.sides().len()])),
             turns: self.length(fights),
             sides: sides().zip(self.sides.iter().map(losses)).collect(),
             combatants: start.present().map(risk).collect(),

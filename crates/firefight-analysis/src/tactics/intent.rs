@@ -4,8 +4,7 @@ use firefight_rules::{Fight, Game, Id};
 
 use super::planner::{Among, Planner};
 use super::ranking::Choice;
-use super::stage::Matchup;
-use super::targets::is_out_of_sight;
+use super::situation::{Pair, Situation};
 
 /// An attack that is worth less than this is hardly worth making.
 const POOR: f32 = 0.01;
@@ -23,27 +22,30 @@ pub(super) enum Intent {
     Idle,
 }
 
+#[inline(always)]
+pub(super) fn is_out_of_sight<G: Game>(fight: &Fight<G>, who: Id) -> bool {
+    G::DUCKING_HIDES && G::has_ducked(fight, who)
+}
+
 /// One person, sizing up their target.
 pub(super) struct Standoff<'a, 'w, G: Game> {
     planner: &'a mut Planner<'w, G>,
     fight: &'a Fight<G>,
-    who: Id,
-    target: Id,
-    matchup: Matchup,
+    pair: Pair,
+    situation: Situation<G>,
     reach: i32,
 }
 
 impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     #[inline]
-    pub fn new(planner: &'a mut Planner<'w, G>, fight: &'a Fight<G>, who: Id, target: Id) -> Self {
-        let matchup = planner.matchup(fight, who, target);
+    pub fn new(planner: &'a mut Planner<'w, G>, fight: &'a Fight<G>, pair: Pair) -> Self {
+        let situation = Situation::now(fight, &planner.kinds, pair);
         Self {
             planner,
             fight,
-            who,
-            target,
-            matchup,
-            reach: G::abreast(&fight.rules),
+            pair,
+            situation,
+            reach: G::abreast(fight.rules()),
         }
     }
 
@@ -51,10 +53,10 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     fn best_at(&mut self, distance: i32, among: Among) -> Option<Choice> {
         self.planner.choose(
             self.fight,
-            [self.who, self.target],
-            Matchup {
+            self.pair,
+            Situation {
                 distance,
-                ..self.matchup
+                ..self.situation
             },
             among,
         )
@@ -62,10 +64,10 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     /// The best attack without another step.
     pub fn attack_from_here(&mut self) -> Option<Choice> {
-        let distance = self.matchup.distance;
+        let distance = self.situation.distance;
         match (
             distance <= self.reach,
-            is_out_of_sight(self.fight, self.target),
+            is_out_of_sight(self.fight, self.pair.target),
         ) {
             (true, false) => self.best_at(distance, Among::All),
             (true, true) => self.best_at(distance, Among::Melee),
@@ -76,11 +78,11 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     #[inline]
     pub fn intent(mut self) -> Intent {
-        if self.matchup.distance <= self.reach {
+        if self.situation.distance <= self.reach {
             return self.attack_from_here().map_or(Intent::Idle, Intent::Attack);
         }
-        match self.best_at(self.matchup.distance, Among::All) {
-            Some(best) if !best.is_melee && is_out_of_sight(self.fight, self.target) => {
+        match self.best_at(self.situation.distance, Among::All) {
+            Some(best) if !best.is_melee && is_out_of_sight(self.fight, self.pair.target) => {
                 Intent::Wait
             }
             Some(best) if !best.is_melee && best.score >= POOR => Intent::Attack(best),
@@ -91,10 +93,8 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     #[inline(never)]
     fn weigh_going_nearer(mut self, prefers_melee: bool) -> Intent {
         let here = self.attack_from_here();
-        if !G::DUCKING_HIDES
-            && G::has_ducked(self.fight, self.target)
-            && here.is_none_or(|here| here.score < POOR)
-        {
+        let is_hard_to_hit = !G::DUCKING_HIDES && G::has_ducked(self.fight, self.pair.target);
+        if is_hard_to_hit && here.is_none_or(|here| here.score < POOR) {
             return Intent::Wait;
         }
         let stay = here.map_or(Intent::Idle, Intent::Attack);
@@ -113,7 +113,7 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
         let is_better = (prefers_melee && there.is_melee)
             || (here.score < POOR && there.score >= MUCH_BETTER * here.score);
         if is_better
-            && there.score * self.danger_at(self.matchup.distance)
+            && there.score * self.danger_at(self.situation.distance)
                 >= here.score * self.danger_at(distance)
         {
             Intent::Approach(distance)
@@ -124,9 +124,12 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     /// The farthest distance, short of here, that gives a fair shot, and that shot.
     fn firing_range(&mut self, at_reach: Choice) -> (i32, Choice) {
-        let mut distance = self.matchup.distance;
+        let mut distance = self.situation.distance;
         loop {
-            let edges = &self.planner.repertoire(self.matchup.kinds[0]).edges;
+            let edges = &self
+                .planner
+                .repertoire(self.fight, self.pair.attacker)
+                .edges;
             match edges
                 .iter()
                 .rfind(|&&edge| edge < distance && edge > self.reach)
@@ -134,10 +137,8 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
                 Some(&edge) => distance = edge,
                 None => return (self.reach, at_reach),
             }
-            if let Some(shot) = self
-                .best_at(distance, Among::Narrow)
-                .filter(|shot| !shot.is_melee && shot.score >= POOR)
-            {
+            let shot = self.best_at(distance, Among::Narrow);
+            if let Some(shot) = shot.filter(|shot| !shot.is_melee && shot.score >= POOR) {
                 return (distance, shot);
             }
         }
@@ -145,17 +146,13 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     /// What the target could do in return. To move is to leave one's cover.
     fn danger_at(&mut self, distance: i32) -> f32 {
-        let cover = if distance == self.matchup.distance {
-            G::cover_mood(self.fight, self.who)
+        let stays = distance == self.situation.distance;
+        let cover = if stays {
+            G::cover(self.fight, self.pair.attacker)
         } else {
-            0
+            G::Cover::default()
         };
-        self.planner.threat(
-            Matchup {
-                distance,
-                ..self.matchup
-            }
-            .in_return(cover),
-        )
+        self.planner
+            .threat(self.fight, self.pair.reversed(), cover, distance)
     }
 }

@@ -1,38 +1,23 @@
-//! Which attack to make, by its exact odds. Odds cost thousands of times what an attack does, so they are kept.
+//! Which attack to make, by its exact odds. Odds cost thousands of times what an attack does, so
+//! they are kept.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 
-use firefight_rules::{Action, Area, Attack, Fight, Game, Id};
+use firefight_dice::Recent;
+use firefight_rules::{Action, Area, Attack, Fight, Formation, Game, Id};
 
-use super::kinds::Kinds;
-use super::memo::{FOR_A_THREAD, Memo};
+use super::knowledge::Knowledge;
 use super::ranking::{Choice, Ranker, Ranking, capacity};
-use super::stage::{Matchup, Repertoire, Stage};
-use crate::sim::Watch;
+use super::repertoire::Repertoire;
+use super::situation::{Kind, Pair, Situation};
+use super::worth::Appraiser;
+use crate::watch::Watch;
 
 /// What catching a friend costs, beside catching a foe.
 const LOYALTY: f64 = 2.0;
 /// A weapon that needs reloading is passed over for one that is at least this good beside it.
 const GOOD_ENOUGH: f32 = 0.5;
-/// About 40 MB.
-const MOST_SHARED_RANKINGS: usize = 220_000;
-
-/// What all of a simulation's threads have in common.
-pub(super) struct Shared<G: Game> {
-    kinds: Arc<Kinds<G>>,
-    line_up: Vec<Id>,
-    rankings: Mutex<Memo<Matchup, Arc<OnceLock<Ranking>>, MOST_SHARED_RANKINGS>>,
-}
-
-impl<G: Game> Shared<G> {
-    pub fn new(fight: &Fight<G>) -> Arc<Self> {
-        Arc::new(Self {
-            kinds: Arc::new(Kinds::new(fight)),
-            line_up: fight.line_up(),
-            rankings: Mutex::default(),
-        })
-    }
-}
+const RECENT_RANKINGS: usize = 16_384;
 
 /// Which attacks to choose among.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,161 +42,178 @@ impl Among {
     }
 }
 
-pub(super) struct Planner<'w, G: Game> {
-    pub shared: Arc<Shared<G>>,
-    pub watch: &'w Watch,
-    stage: Stage<G>,
-    /// By kind. Each is made when first wanted, since people on fixed tactics may never want theirs.
+/// What one thread has worked out.
+pub(super) struct PlannerNotes<G: Game> {
+    appraiser: Appraiser<G>,
+    /// By kind. Each is made when first wanted, since people on fixed tactics may never want
+    /// theirs.
     repertoires: Vec<Option<Repertoire<G>>>,
-    rankings: Memo<Matchup, Ranking, FOR_A_THREAD>,
+    pub rankings: Recent<Situation<G>, Ranking>,
+}
+
+impl<G: Game> Default for PlannerNotes<G> {
+    fn default() -> Self {
+        Self {
+            appraiser: Appraiser::default(),
+            repertoires: Vec::new(),
+            rankings: Recent::with_places(RECENT_RANKINGS),
+        }
+    }
+}
+
+pub(super) struct Planner<'w, G: Game> {
+    knowledge: Arc<Knowledge<G>>,
+    /// Each person's.
+    pub kinds: Vec<Kind>,
+    pub formation: Formation,
+    pub notes: PlannerNotes<G>,
+    pub watch: &'w Watch,
 }
 
 impl<'w, G: Game> Planner<'w, G> {
-    pub fn new(fight: &Fight<G>, shared: Arc<Shared<G>>, watch: &'w Watch) -> Self {
+    pub fn new(
+        knowledge: Arc<Knowledge<G>>,
+        kinds: Vec<Kind>,
+        formation: Formation,
+        mut notes: PlannerNotes<G>,
+        watch: &'w Watch,
+    ) -> Self {
+        let wanted = kinds.iter().map(|kind| kind.index() + 1).max().unwrap_or(0);
+        notes
+            .repertoires
+            .resize_with(wanted.max(notes.repertoires.len()), || None);
         Self {
-            stage: Stage::new(fight, Arc::clone(&shared.kinds)),
-            repertoires: (0..shared.kinds.count()).map(|_| None).collect(),
-            rankings: Memo::default(),
-            shared,
+            knowledge,
+            kinds,
+            formation,
+            notes,
             watch,
         }
     }
 
     #[inline]
-    pub fn kinds(&self) -> &Kinds<G> {
-        &self.shared.kinds
+    pub fn repertoire(&mut self, fight: &Fight<G>, who: Id) -> &mut Repertoire<G> {
+        repertoire_of(&mut self.notes.repertoires, &self.kinds, fight, who)
     }
 
+    /// The attack of a choice, ready for `who` to aim, and the formation to aim it in.
     #[inline]
-    pub fn repertoire(&mut self, kind: u16) -> &mut Repertoire<G> {
-        self.repertoires[usize::from(kind)].get_or_insert_with(|| self.stage.repertoire(kind))
-    }
-
-    /// The attack of a choice, made ready for `who` to aim, and the order in which people stand.
-    #[inline]
-    pub fn attack(&mut self, who: Id, choice: Choice) -> (&mut Attack<G>, &[Id]) {
-        let repertoire = self.repertoires[usize::from(self.shared.kinds.of(who))].as_mut();
-        let attack = &mut repertoire.expect("the choice came from it").plans
-            [usize::from(choice.plan)]
-        .attack;
+    pub fn attack(
+        &mut self,
+        fight: &Fight<G>,
+        who: Id,
+        choice: Choice,
+    ) -> (&mut Attack<G>, &mut Formation) {
+        let repertoire = repertoire_of(&mut self.notes.repertoires, &self.kinds, fight, who);
+        let attack = &mut repertoire.plans[usize::from(choice.plan)].attack;
         attack.attacker = who;
-        (attack, &self.shared.line_up)
+        (attack, &mut self.formation)
     }
 
-    #[inline]
-    pub fn line_up(&self) -> &[Id] {
-        &self.shared.line_up
-    }
-
-    /// Two people as they are now.
-    #[inline]
-    pub fn matchup(&self, fight: &Fight<G>, who: Id, target: Id) -> Matchup {
-        Matchup {
-            kinds: [self.kinds().of(who), self.kinds().of(target)],
-            moods: [G::mood(fight, who, true), G::mood(fight, target, false)],
-            distance: fight.distance(who, target),
-            guardian: G::guardian(fight, who, target).map(|guardian| self.kinds().of(guardian)),
-        }
-    }
-
-    /// The same, at the farthest distance that makes no difference.
-    #[inline]
-    fn rounded(&mut self, matchup: Matchup) -> Matchup {
-        let edges = &self.repertoire(matchup.kinds[0]).edges;
-        let edge = edges.get(edges.partition_point(|&edge| edge < matchup.distance));
-        Matchup {
-            distance: edge.copied().unwrap_or(i32::MAX),
-            ..matchup
-        }
-    }
-
-    #[cold]
-    fn learn(&mut self, matchup: Matchup) {
-        let cell = self
-            .shared
-            .rankings
-            .lock()
-            .expect("nothing panics with it")
-            .keep(matchup, Arc::default())
-            .clone();
-        let repertoire = self.repertoires[usize::from(matchup.kinds[0])]
-            .as_ref()
-            .expect("rounding made it");
-        let ranker = Ranker {
-            stage: &mut self.stage,
+    #[inline(always)]
+    fn options(
+        &mut self,
+        fight: &Fight<G>,
+        pair: Pair,
+        mut situation: Situation<G>,
+    ) -> RankedAttacks<'_, G> {
+        let Self {
+            knowledge,
+            kinds,
+            formation,
+            notes,
+            watch,
+        } = self;
+        let PlannerNotes {
+            appraiser,
+            repertoires,
+            rankings,
+        } = notes;
+        let repertoire = repertoire_of(repertoires, kinds, fight, pair.attacker);
+        situation.distance = repertoire.rounded(situation.distance);
+        let ranking = rankings.get_or_insert_with(&situation, |&situation| {
+            knowledge.ranking(&situation).unwrap_or_else(|| {
+                let matchup = situation.matchup(fight, pair);
+                let ranking = Ranker {
+                    appraiser,
+                    repertoire,
+                    situation,
+                    matchup,
+                    watch,
+                }
+                .rank();
+                if !watch.is_stopped() {
+                    knowledge.learn(situation, Arc::clone(&ranking));
+                }
+                ranking
+            })
+        });
+        RankedAttacks {
+            ranking,
             repertoire,
-            matchup,
-            watch: self.watch,
-        };
-        self.rankings
-            .keep(matchup, Arc::clone(cell.get_or_init(|| ranker.rank())));
+            formation,
+        }
     }
 
-    /// What the attacker's best phase is worth.
-    pub fn threat(&mut self, matchup: Matchup) -> f32 {
-        let matchup = self.rounded(matchup);
-        if self.rankings.get(&matchup).is_none() {
-            self.learn(matchup);
-        }
-        self.rankings
-            .get(&matchup)
-            .and_then(|ranking| ranking.first())
+    /// What the attacker's best phase is worth, were both unhurt and the target in this cover.
+    pub fn threat(&mut self, fight: &Fight<G>, pair: Pair, cover: G::Cover, distance: i32) -> f32 {
+        let situation = Situation::fresh(fight, &self.kinds, pair, cover, distance);
+        self.options(fight, pair, situation)
+            .ranking
+            .first()
             .map_or(0.0, |best| best.score)
     }
 
     /// Whether a choice that was made for one target could harm another.
-    pub fn would_harm(&mut self, matchup: Matchup, choice: Choice) -> bool {
-        let matchup = self.rounded(matchup);
-        let repertoire = self.repertoires[usize::from(matchup.kinds[0])]
-            .as_ref()
-            .expect("rounding made it");
-        self.stage
-            .rehearse(
-                matchup,
-                choice.plan,
-                &repertoire.plans[usize::from(choice.plan)],
-            )
-            .to_target
-            > 0.0
+    pub fn could_harm(&mut self, fight: &Fight<G>, pair: Pair, choice: Choice) -> bool {
+        let situation = Situation::now(fight, &self.kinds, pair);
+        let repertoire = repertoire_of(
+            &mut self.notes.repertoires,
+            &self.kinds,
+            fight,
+            pair.attacker,
+        );
+        let matchup = situation.matchup(fight, pair);
+        Ranker {
+            appraiser: &mut self.notes.appraiser,
+            repertoire,
+            situation,
+            matchup,
+            watch: self.watch,
+        }
+        .could_harm(choice.plan)
     }
 
     /// The best attack that there is ammunition for, unless reloading is better.
     pub fn choose(
         &mut self,
         fight: &Fight<G>,
-        [who, target]: [Id; 2],
-        matchup: Matchup,
+        pair: Pair,
+        situation: Situation<G>,
         among: Among,
     ) -> Option<Choice> {
-        let matchup = self.rounded(matchup);
-        let ranking = match self.rankings.get(&matchup) {
-            Some(ranking) => ranking,
-            None => {
-                self.learn(matchup);
-                self.rankings.get(&matchup)?
-            }
-        };
-        let plans = &mut self.repertoires[usize::from(matchup.kinds[0])]
-            .as_mut()?
-            .plans;
+        let RankedAttacks {
+            ranking,
+            repertoire,
+            formation,
+        } = self.options(fight, pair, situation);
         let mut best: Option<Choice> = None;
         for &choice in ranking.iter().filter(|&&choice| among.admits(choice)) {
             let to_beat = best.map_or(0.0, |best| best.score);
             if choice.score <= to_beat {
                 break;
             }
-            let attack = &mut plans[usize::from(choice.plan)].attack;
-            attack.attacker = who;
+            let attack = &mut repertoire.plans[usize::from(choice.plan)].attack;
+            attack.attacker = pair.attacker;
             let mut score = choice.score;
             if G::is_dry(fight, attack) {
-                score *= if fight.may(who, Action::Reload(attack.weapon)).is_ok() {
-                    GOOD_ENOUGH
-                } else {
-                    0.0
-                };
+                let can_reload = fight
+                    .may(pair.attacker, Action::Reload(attack.weapon))
+                    .is_ok();
+                score *= if can_reload { GOOD_ENOUGH } else { 0.0 };
             }
             if choice.spreads && score > to_beat {
-                score *= crowding(fight, &self.shared.line_up, attack, target);
+                score *= crowding(fight, formation, attack, pair.target);
             }
             if score > to_beat {
                 best = Some(Choice { score, ..choice });
@@ -221,29 +223,39 @@ impl<'w, G: Game> Planner<'w, G> {
     }
 }
 
+struct RankedAttacks<'a, G: Game> {
+    ranking: &'a [Choice],
+    repertoire: &'a mut Repertoire<G>,
+    formation: &'a mut Formation,
+}
+
+#[inline]
+fn repertoire_of<'a, G: Game>(
+    by_kind: &'a mut [Option<Repertoire<G>>],
+    kinds: &[Kind],
+    fight: &Fight<G>,
+    who: Id,
+) -> &'a mut Repertoire<G> {
+    by_kind[kinds[who.index()].index()].get_or_insert_with(|| Repertoire::of(fight, who))
+}
+
 /// How much of its capacity an area attack would fill with foes, less what it does to friends.
 #[inline(never)]
 pub(super) fn crowding<G: Game>(
     fight: &Fight<G>,
-    line_up: &[Id],
+    formation: &mut Formation,
     attack: &mut Attack<G>,
     target: Id,
 ) -> f32 {
-    let Some(area) = G::area(fight, attack) else {
-        return 1.0;
-    };
+    let Some(area) = attack.area else { return 1.0 };
     attack.targets.clear();
     attack.targets.push(target);
-    fight.catch_in(line_up, attack, true);
-    let counts =
-        |who: Id| fight.is_standing(who) && (fight.is_known(who) || who == attack.attacker);
+    formation.catch(fight, attack, true);
     let mut gain = 0.0;
-    for (&caught, offset) in attack
-        .targets
-        .iter()
-        .zip(&attack.offsets)
-        .filter(|(who, _)| counts(**who))
-    {
+    for (&caught, offset) in attack.targets.iter().zip(&attack.offsets) {
+        if !fight.is_standing(caught) || !(fight.is_known(caught) || caught == attack.attacker) {
+            continue;
+        }
         let share = match area {
             Area::Blast {
                 radius,

@@ -1,12 +1,14 @@
 //! What people do on their turn, whether ordered to or left to their tactics.
 
-use firefight_analysis::{Director, Habits, Rolled};
+use firefight_analysis::{Director, Habits};
 use firefight_content::Playable;
+use firefight_rules::Rolled;
 use firefight_rules::{Fight, Id, names};
 
 use super::execution::{Execution, Halt};
 use crate::CampaignRefusal;
 use crate::order::{ActionOrder, AttackOrder};
+use crate::state::GmLine;
 
 /// How far tactics play on.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,7 +28,8 @@ impl<G: Playable> Execution<'_, G> {
             self.permit(fight.allows(&attack))?;
         }
         if let Some(caveat) = caveat {
-            self.note(caveat);
+            self.for_gm
+                .push(GmLine::worded(|audience| caveat.worded(audience)));
         }
         Ok(self.state.fight.attack(&attack, &mut self.dice)?)
     }

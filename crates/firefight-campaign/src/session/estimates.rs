@@ -34,7 +34,7 @@ impl<G: Playable> Estimates for FightState<G> {
         G::lawful(&self.fight, &attack)?;
         let mut odds = self.bare_odds(order, exact)?;
         if let Err(why) = G::feasible(&self.fight, &attack) {
-            odds.caveat = Some(format!("As things stand, {why}."));
+            odds.caveat = Some(firefight_rules::Refusal::AsThingsStand(why.into()));
         }
         Ok(odds)
     }

@@ -129,7 +129,8 @@ impl<G: Playable> StoredState<G> {
         let misfit = || Error::damaged("a state does not fit its cast");
         for NamedRows { who, rows } in &self.rows {
             let status = self.status.get_mut(who.index()).ok_or_else(misfit)?;
-            G::put_rows(&setup.rules, &mut status.condition, rows).map_err(Error::damaged)?;
+            G::put_rows(&setup.rules, &mut status.condition, rows)
+                .map_err(|lost| Error::damaged(firefight_rules::Refusal::from(lost)))?;
         }
         let fight = Fight::restored(
             setup.name.clone(),

@@ -188,7 +188,9 @@ impl Admission {
             Fault::new(
                 "tactics",
                 Error::Invalid {
-                    reason: why.0.replace("--", ""),
+                    reason: why
+                        .worded(firefight_rules::Audience::Terminal)
+                        .replace("--", ""),
                 },
             )
         })?;

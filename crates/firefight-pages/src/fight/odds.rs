@@ -2,6 +2,7 @@
 
 use firefight_analysis::{Advice, Odds, Outlook, percent};
 use firefight_campaign::AttackView;
+use firefight_rules::Audience;
 use firefight_rules::form::Preview;
 use firefight_rules::{Options, names};
 use maud::{Markup, html};
@@ -38,7 +39,7 @@ fn chances(odds: &Odds, preview: &Preview) -> Markup {
             (effects(first))
         }
         @for other in people { (bystander(other)) }
-        @if let Some(caveat) = &odds.caveat { p.muted { (caveat) } }
+        @if let Some(caveat) = &odds.caveat { p.muted { (caveat.worded(Audience::Page)) } }
     }
 }
 

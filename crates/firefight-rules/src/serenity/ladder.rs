@@ -6,9 +6,19 @@ use std::str::FromStr;
 use firefight_dice::Dice;
 
 use crate::Refusal;
-use crate::notation::as_text;
+use crate::notation::{as_text, unreadable};
 
 /// A rung of the ladder. 0 is no die.
+///
+/// ```
+/// use firefight_rules::serenity::DieStep;
+///
+/// let agility: DieStep = "d8".parse()?;
+/// let guns: DieStep = "d4".parse()?;
+/// assert_eq!(agility.with_skill(guns, 1).to_string(), "d8+d6");
+/// assert_eq!(agility.with_skill(guns, -3).to_string(), "d6");
+/// # Ok::<(), firefight_rules::Refusal>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DieStep(i32);
 
@@ -49,7 +59,8 @@ impl DieStep {
         2 * self.0
     }
 
-    /// An attribute and a skill. Steps fall on the skill, and what it cannot bear comes off the attribute.
+    /// An attribute and a skill. Steps fall on the skill, and what it cannot bear comes off the
+    /// attribute.
     #[inline]
     pub fn with_skill(self, skill: Self, steps: i32) -> Dice {
         self.stepped((skill.0 + steps).min(0)).dice() + skill.stepped(steps).dice()
@@ -92,19 +103,14 @@ impl FromStr for DieStep {
             .map(as_die)
             .collect::<Vec<String>>()
             .join("+")
-            .parse()
-            .map_err(|why| Refusal(format!("{why}")))?;
+            .parse()?;
         let step = Self(dice.highest() / 2);
         if step.0 > HIGHEST_WRITTEN {
-            refuse!(
-                "`{text}` is past the limit of {}",
-                Self(HIGHEST_WRITTEN).dice()
-            );
+            return Err(unreadable(text, "is past the limit of 5d12"));
         }
         if step.dice() != dice {
-            refuse!(
-                "`{text}` is not on the ladder, which runs d2, d4 ... d12, d12+d2, d12+d4 and on"
-            );
+            let advice = "is not on the ladder, which runs d2, d4 ... d12, d12+d2, d12+d4 and on";
+            return Err(unreadable(text, advice));
         }
         Ok(step)
     }

@@ -3,10 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::notation::{as_text, words};
+use crate::notation::{as_text, unreadable, words};
 use crate::{Refusal, limits};
 
-words! { DamageLevel "damage level" { None "none", Light "light", Moderate "moderate", Serious "serious", Deadly "deadly" } }
+words! {
+    DamageLevel "damage level" {
+        None "none", Light "light", Moderate "moderate", Serious "serious", Deadly "deadly",
+    }
+}
 words! { Track "kind of damage" { Physical "physical", Stun "stun" } }
 
 impl DamageLevel {
@@ -36,6 +40,18 @@ impl DamageLevel {
 pub struct Wound {
     pub level: DamageLevel,
     pub track: Track,
+}
+
+impl Wound {
+    #[inline]
+    pub(super) fn at_power(self, power: i32) -> DamageCode {
+        DamageCode {
+            power,
+            by_strength: false,
+            level: self.level,
+            track: self.track,
+        }
+    }
 }
 
 /// `5M`, `4M Stun` or `(Str+1)M`.
@@ -68,7 +84,8 @@ pub struct Drain {
 
 as_text!(Wound, DamageCode, Drain);
 
-/// Splits off the level and track that end every code, leaving the rest in lower case without spaces.
+/// Splits off the level and track that end every code, leaving the rest in lower case without
+/// spaces.
 fn split(text: &str) -> Option<(String, Wound)> {
     let text: String = text
         .to_lowercase()
@@ -101,9 +118,10 @@ impl FromStr for Wound {
     fn from_str(text: &str) -> Result<Self, Refusal> {
         match split(text) {
             Some((rest, wound)) if rest.is_empty() => Ok(wound),
-            _ => refuse!(
-                "`{text}` is not a damage level: write L, M, S or D, and Stun after it if it is"
-            ),
+            _ => Err(unreadable(
+                text,
+                "is not a damage level: write L, M, S or D, and Stun after it if it is",
+            )),
         }
     }
 }
@@ -131,16 +149,20 @@ impl FromStr for DamageCode {
             }
         };
         let Some((power, by_strength, Wound { level, track })) = read() else {
-            refuse!(
-                "`{text}` is not a damage code: write a Power and L, M, S or D, as in 5M, 4M Stun or (Str+1)M"
-            )
+            let advice = "is not a damage code: write a Power and L, M, S or D, \
+                          as in 5M, 4M Stun or (Str+1)M";
+            return Err(unreadable(text, advice));
         };
         let power = limits::check(
             power,
             if by_strength { -limits::RATING } else { 1 },
             limits::RATING,
         )
-        .map_err(|why| Refusal(format!("the Power of `{text}`: {why}")))?;
+        .map_err(|why| Refusal::InPart {
+            part: "Power",
+            text: text.into(),
+            cause: Box::new(why),
+        })?;
         Ok(Self {
             power,
             by_strength,
@@ -165,7 +187,10 @@ impl FromStr for Drain {
             ))
         };
         let Some((modifier, level)) = split(text).and_then(read) else {
-            refuse!("`{text}` is not a Drain code: write a modifier and a level, as in +1 S")
+            return Err(unreadable(
+                text,
+                "is not a Drain code: write a modifier and a level, as in +1 S",
+            ));
         };
         Ok(Self {
             modifier: limits::check(modifier, -limits::RATING, limits::RATING)?,

@@ -8,8 +8,17 @@ use crate::limits::{AMMO, WOUNDS, positive, rating, within};
 use crate::notation::{is_default, words};
 
 words! { FireMode "fire mode" { SemiAuto "SA", SingleShot "SS", Burst "BF", FullAuto "FA" } }
-words! { Load "ammunition" { Regular "regular", Rubber "rubber", Flechette "flechette", Explosive "explosive", Apds "apds" } }
-words! { SpellKind "kind of spell" { Mana "mana", Physical "physical", Manipulation "manipulation" } }
+words! {
+    Load "ammunition" {
+        Regular "regular", Rubber "rubber", Flechette "flechette", Explosive "explosive",
+        Apds "apds",
+    }
+}
+words! {
+    SpellKind "kind of spell" {
+        Mana "mana", Physical "physical", Manipulation "manipulation",
+    }
+}
 words! { Vision "vision" { Normal "normal", LowLight "low_light", Thermographic "thermographic" } }
 words! { Eyes "kind of eyes" { Artificial "artificial", Natural "natural" } }
 
@@ -99,13 +108,6 @@ pub struct Sheet {
     pub weapons: Vec<Weapon>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub spells: Vec<Spell>,
-}
-
-impl Sheet {
-    pub(super) fn karma_pool(&self, rules: &super::Rules, is_player: bool) -> i32 {
-        self.karma
-            .unwrap_or(if is_player { rules.test.karma } else { 0 })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -210,7 +212,8 @@ pub struct Conversion {
 }
 
 impl Weapon {
-    /// The code that each fight's rules convert. Once an imported code has been edited, the edit stands.
+    /// The code that each fight's rules convert. Once an imported code has been edited, the edit
+    /// stands.
     pub(super) fn book_code(&self) -> Option<DamageCode> {
         let imported = self
             .converted

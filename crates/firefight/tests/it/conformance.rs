@@ -296,7 +296,9 @@ impl Chance for EveryFace {
     }
 }
 
-impl<E> Trace<E> for EveryFace {}
+impl<E> Trace<E> for EveryFace {
+    type Working = firefight_dice::Silent;
+}
 
 fn small_cases_agree_with_brute_force<G: Suite>() {
     each::<G>(G::SMALL, G::SMALL_ATTACKS, |fight, attack, who, case| {

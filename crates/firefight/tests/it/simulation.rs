@@ -5,10 +5,11 @@ mod stopping;
 mod tactics;
 
 use firefight_analysis::sim::{Report, Settings, Watch, play_out};
-use firefight_analysis::{Director, Habits, Rolled, of};
+use firefight_analysis::{Director, Habits, of};
 use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Entry, Recorder, Request, Seeded};
 use firefight_rules::Fight;
+use firefight_rules::Rolled;
 use serde_json::Value;
 
 use crate::support::{Desk, case, has};

@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use firefight_content::{Encounter, SerenityHouse, ShadowrunHouse};
 use firefight_dice::{Answer, Dice, Id, Question, Recorder, Request, Roller, Seeded, Topic};
-use firefight_rules::{Attack, Fight, Harms};
+use firefight_rules::{Attack, Fight};
 
 use super::{Suite, assert_drawn_from, assert_same_odds, declared, enumerated, outcome};
 
@@ -145,9 +145,8 @@ fn resolve<G: Suite>(
     chooser: Chooser<impl Roller<Pause = Infallible>>,
 ) -> (Vec<G::Harm>, i32) {
     let mut recorder = Recorder::new(chooser);
-    let mut shares = Harms::<G>::new();
-    let Ok(()) = G::resolve(fight, attack, &mut shares, &mut recorder);
-    let mut harms = vec![G::Harm::default(); fight.cast.len()];
+    let Ok(shares) = fight.roll(attack, &mut recorder);
+    let mut harms = vec![G::Harm::default(); fight.cast().len()];
     for (who, harm) in shares {
         harms[who.index()] = G::join(harms[who.index()], harm);
     }

@@ -154,8 +154,8 @@ fn survives<G: Playable>(people: Vec<Value>) {
             .fight::<G>()
             .unwrap();
         assert_eq!(
-            (&back.cast, &back.status),
-            (&fight.cast, &fight.status),
+            (back.cast(), back.statuses()),
+            (fight.cast(), fight.statuses()),
             "{text}"
         );
     }

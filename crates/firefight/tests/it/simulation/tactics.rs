@@ -3,10 +3,12 @@
 use std::convert::Infallible;
 
 use firefight_analysis::sim::{Watch, play_out};
-use firefight_analysis::{Director, Fate, Habits, Referee, Rolled};
+use firefight_analysis::{Director, Habits};
 use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
+use firefight_dice::Silent;
 use firefight_dice::{Enumerator, Id, Recorder, Sampler, Seats, Seeded, Topic};
-use firefight_rules::{Attack, Event, Fight, Targeting, Voice};
+use firefight_rules::{Characters, Outcome, Referee, Rolled};
+use firefight_rules::{Event, Fight, Targeting, Voice};
 
 use super::{assert_near, differing, fight, file_of, forecast, so_many};
 use crate::support::has;
@@ -92,7 +94,7 @@ fn a_mirror_match_is_even_for_each_side_and_each_person() {
 fn first_target<G: Playable>(mut fight: Fight<G>, who: &str) -> Option<String> {
     let who = fight.find(who).unwrap();
     let mut dice = Sampler::new(1, 0);
-    while fight.clock.up != Some(who) {
+    while fight.clock().up != Some(who) {
         let Ok(()) = fight.next(&mut dice);
     }
     let mut witness = Witness(Vec::new());
@@ -137,26 +139,26 @@ struct Seen {
     could_hit: bool,
 }
 
-/// Notes each attack, and rolls it.
+/// Notes each attack on one person, and rolls it.
 struct Witness(Vec<Seen>);
 
 impl<G: Playable> Referee<G, Sampler> for Witness {
-    fn settle(
+    fn outcome(
         &mut self,
-        fight: &mut Fight<G>,
-        attack: &Attack<G>,
-        _: Option<u32>,
-        c: &mut Sampler,
-    ) -> Result<(), Infallible> {
-        let target = attack.targets[0];
-        assert_eq!(fight.allows(attack), Ok(()));
-        assert!(fight.is_known(target));
-        let fate = Fate::<f64>::of(fight, attack, target, &mut Enumerator::ignoring_overkill());
+        rules: &G::Rules,
+        shot: &G::Shot<Silent>,
+        characters: Characters,
+        sampler: &mut Sampler,
+    ) -> Result<Outcome<G::Harm>, Infallible> {
+        let odds = Enumerator::<f64>::default()
+            .joint_outcomes(|source| G::roll_to_hit(rules, shot, characters, source));
         self.0.push(Seen {
-            target,
-            could_hit: fate.hit > 0.0,
+            target: characters.target.id,
+            could_hit: odds
+                .iter()
+                .any(|(blows, chance)| blows.on_target.is_some() && *chance > 0.0),
         });
-        fight.attack(attack, c)
+        G::roll_shot(rules, shot, characters, sampler)
     }
 }
 
@@ -192,7 +194,7 @@ fn no_attack_is_made_that_cannot_hit() {
         assert!(
             witness.0.len() > 50 && witness.0.iter().all(|seen| seen.could_hit),
             "{}",
-            start.name
+            start.name()
         );
     }
 }
@@ -324,7 +326,7 @@ fn a_hidden_foe_is_a_target_only_once_they_give_themselves_away() {
         let mut fight = fight::<ShadowrunHouse>(&format!("{LURKER}tactics = {{ {tactics} }}"));
         assert_eq!(first_target(fight.clone(), "Ally"), None, "{tactics}");
         let shot = fight.declare(Id(0), &[Id(1)], &Default::default()).unwrap();
-        fight.conclude(&shot, &[], &mut Sampler::new(0, 0));
+        fight.conclude(&shot, [], &mut Sampler::new(0, 0));
         assert_eq!(first_target(fight, "Ally").unwrap(), "Lurker", "{tactics}");
     }
 }
@@ -365,12 +367,12 @@ fn two_turns<G: Playable>(entries: &[String], habits: Habits) -> Vec<String> {
     let mut table = Recorder::<_, Event<G>>::new(firefight_dice::Table::new(seats, Vec::new()));
     let mut director = Director::new(&fight, habits).unwrap();
     let mut seen = Vec::new();
-    while fight.clock.turn < 3 && fight.sides_in_view().len() > 1 {
-        if let Some(who) = fight.clock.up.filter(|&who| !fight.is_hidden(who)) {
+    while fight.clock().turn < 3 && fight.sides_in_view().len() > 1 {
+        if let Some(who) = fight.clock().up.filter(|&who| !fight.is_hidden(who)) {
             director
                 .play(&mut fight, who, &mut Rolled, &mut table)
                 .unwrap();
-            let status = &fight.status[who.index()];
+            let status = fight.status(who);
             let target = status
                 .last_target
                 .map(|target| (fight.name_of(target), G::vigor(&fight, target)));
@@ -429,7 +431,7 @@ fn a_fresh_director_agrees<G: Playable>(way: Targeting) {
     let mut same_dice = Recorder::new(Seeded::new(3));
     while !fight.is_decided() {
         let Ok(()) = fight.next(&mut same_dice);
-        if let Some(who) = fight.clock.up {
+        if let Some(who) = fight.clock().up {
             let Ok(()) = Director::new(&fight, habits).unwrap().play(
                 &mut fight,
                 who,

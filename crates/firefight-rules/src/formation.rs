@@ -1,0 +1,193 @@
+//! Who stands beside whom, and so who is caught by a blast or a spray.
+
+use crate::{Area, Attack, Fight, Id, Offset, RuleSet, Status};
+
+/// All that decides someone's lane. The hidden stand at the far end, and the unknown beyond them,
+/// so that they move nobody else.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Footing {
+    position: i32,
+    is_hidden: bool,
+    is_unknown: bool,
+    is_gone: bool,
+}
+
+impl Footing {
+    #[inline]
+    fn of<G: RuleSet>(status: &Status<G>) -> Self {
+        Self {
+            position: status.position,
+            is_hidden: status.hidden,
+            is_unknown: !status.is_known(),
+            is_gone: status.gone,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Place {
+    footing: Footing,
+    /// People at one position stand in order of name, so that a file's order is nothing.
+    rank_by_name: u16,
+    /// Their place among those at their position.
+    lane: i32,
+}
+
+/// It can be kept for as long as the cast is the same, and works the lanes out again only when
+/// someone has moved.
+#[derive(Clone)]
+pub struct Formation {
+    places: Vec<Place>,
+    /// By position, and then by lane.
+    in_order: Vec<Id>,
+}
+
+impl Formation {
+    pub fn new<G: RuleSet>(fight: &Fight<G>) -> Self {
+        let mut in_order: Vec<Id> = fight.ids().collect();
+        in_order.sort_by_cached_key(|&who| {
+            let name = fight.name_of(who);
+            let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+            // Ganger 9 comes before Ganger 10.
+            (stem, name.len(), name)
+        });
+        let mut places = vec![Place::default(); in_order.len()];
+        for (rank, who) in (0..).zip(&in_order) {
+            places[who.index()].rank_by_name = rank;
+        }
+        let mut formation = Self { places, in_order };
+        formation.line_up(fight);
+        formation
+    }
+
+    fn line_up<G: RuleSet>(&mut self, fight: &Fight<G>) {
+        let Self { places, in_order } = self;
+        for (place, status) in places.iter_mut().zip(fight.statuses()) {
+            place.footing = Footing::of(status);
+        }
+        // A stable sort is quick on a list that is nearly in order.
+        in_order.sort_by_key(|who| {
+            let Place {
+                footing,
+                rank_by_name,
+                ..
+            } = places[who.index()];
+            (
+                footing.position,
+                footing.is_hidden,
+                footing.is_unknown,
+                rank_by_name,
+            )
+        });
+        let mut position = None;
+        let mut lane = 0;
+        for who in in_order {
+            let place = &mut places[who.index()];
+            if position.replace(place.footing.position) != position {
+                lane = 0;
+            }
+            lane += i32::from(!place.footing.is_gone);
+            place.lane = lane;
+        }
+    }
+
+    /// Works out where a blast's or spray's targets are. With `widen`, it adds all others who are
+    /// caught.
+    pub fn catch<G: RuleSet>(&mut self, fight: &Fight<G>, attack: &mut Attack<G>, widen: bool) {
+        let (Some(area), Some(&centre)) = (attack.area, attack.targets.first()) else {
+            return;
+        };
+        let mut places = self.places.iter().zip(fight.statuses());
+        if places.any(|(place, status)| place.footing != Footing::of(status)) {
+            self.line_up(fight);
+        }
+        let survey = Survey {
+            places: &self.places,
+            centre,
+            attacker: attack.attacker,
+            stated_range: attack.distance,
+            abreast: G::abreast(fight.rules()),
+        };
+        let others = fight.present().filter(|&who| widen && who != centre);
+        match area {
+            Area::Blast { radius, .. } => {
+                attack.targets.extend(
+                    others.filter(|&who| survey.offset(who).squared() <= i64::from(radius).pow(2)),
+                );
+            }
+            Area::Strip { width } => attack.targets.extend(survey.swept(fight, others, width)),
+        }
+        // Whatever the targets share is then rolled for someone in view.
+        attack.targets[1..].sort_by_key(|&who| fight.is_hidden(who));
+        attack.offsets.clear();
+        attack
+            .offsets
+            .extend(attack.targets.iter().map(|&who| survey.offset(who)));
+    }
+}
+
+/// The formation as one attack finds it.
+struct Survey<'a> {
+    places: &'a [Place],
+    centre: Id,
+    attacker: Id,
+    stated_range: Option<i32>,
+    abreast: i32,
+}
+
+impl Survey<'_> {
+    #[inline]
+    fn offset(&self, who: Id) -> Offset {
+        let place = self.places[who.index()];
+        let centre = self.places[self.centre.index()];
+        let across = (place.lane - centre.lane) * self.abreast;
+        let along = place.footing.position - centre.footing.position;
+        let Some(range) = self.stated_range.filter(|_| who != self.centre) else {
+            return Offset { along, across };
+        };
+
+        // A stated range moves the attacker, and those who stand with them.
+        let home = self.places[self.attacker.index()].footing.position - centre.footing.position;
+        if who == self.attacker || (along == home && home != 0) {
+            Offset {
+                along: if home > 0 { range } else { -range },
+                across,
+            }
+        } else {
+            Offset { along, across }
+        }
+    }
+
+    /// Those under a spray. The shooter sweeps toward whichever side holds more foes and fewer
+    /// friends.
+    fn swept<G: RuleSet>(
+        &self,
+        fight: &Fight<G>,
+        others: impl Iterator<Item = Id> + Clone,
+        width: i32,
+    ) -> impl Iterator<Item = Id> {
+        let is_under = move |who: Id, side: i32| {
+            let offset = self.offset(who);
+            who != self.attacker
+                && 2 * offset.along.abs() <= width
+                && (0..=width).contains(&(side * offset.across))
+        };
+        let gain = |side: i32| -> i32 {
+            let counts =
+                |&who: &Id| is_under(who, side) && fight.is_standing(who) && fight.is_known(who);
+            others
+                .clone()
+                .filter(counts)
+                .map(|who| {
+                    if fight.are_foes(self.attacker, who) {
+                        1
+                    } else {
+                        -1
+                    }
+                })
+                .sum()
+        };
+        let side = if gain(-1) > gain(1) { -1 } else { 1 };
+        others.filter(move |&who| is_under(who, side))
+    }
+}

@@ -1,0 +1,238 @@
+//! A Success Test: dice against a target number, with Karma to reroll those that fail.
+
+use firefight_dice::{Ask, Pool, RollId, Topic, Working};
+use smallvec::{SmallVec, smallvec};
+
+use super::event::RuleEvent;
+use super::rule_set::ShadowrunHouse;
+use super::rules::Rules;
+use crate::names::counted;
+use crate::{Character, Id, Source};
+
+/// Modifiers can stack past any use. Beyond this a die has less than one chance in 10^38.
+const HIGHEST_TARGET: i32 = 300;
+
+/// What a die must show, with every modifier counted.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TargetNumber(pub i32);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Test<W> {
+    pool: Pool,
+    /// The target number comes from someone else's figures, so players are not told it.
+    is_blind: bool,
+    working: W,
+}
+
+/// One throw of a test's dice: the first, or a reroll that Karma bought.
+#[derive(Clone, Copy)]
+struct Throw {
+    roll: RollId,
+    ask: Ask,
+    dice: u16,
+    successes: i32,
+    /// Whose screen it is made behind, if any.
+    screen: Option<Id>,
+}
+
+impl<W: Working> Test<W> {
+    #[inline(always)]
+    pub(super) fn new(rules: &Rules, dice: i32, number: TargetNumber, working: W) -> Self {
+        let pool = Pool::new(dice, number.0.min(HIGHEST_TARGET).max(rules.test.lowest));
+        Self {
+            pool,
+            is_blind: false,
+            working,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn blind(self) -> Self {
+        Self {
+            is_blind: true,
+            ..self
+        }
+    }
+
+    #[inline]
+    pub(super) fn mean_successes(&self) -> f64 {
+        self.pool.mean()
+    }
+
+    /// Gives the successes.
+    #[inline(always)]
+    pub(super) fn roll<C: Source<ShadowrunHouse, Working = W>>(
+        &self,
+        who: Character,
+        why: &'static str,
+        source: &mut C,
+    ) -> Result<i32, C::Pause> {
+        self.throw_all(who, why, source, |_| {})
+    }
+
+    /// The first reroll costs 1 Karma, the next 2, and so on.
+    #[inline(always)]
+    fn throw_all<C: Source<ShadowrunHouse, Working = W>>(
+        &self,
+        who: Character,
+        why: &'static str,
+        source: &mut C,
+        mut note: impl FnMut(Throw),
+    ) -> Result<i32, C::Pause> {
+        let ask = Ask {
+            blind: self.is_blind,
+            ..who.ask(why)
+        };
+        source.show(&self.working);
+        let mut successes = source.successes(ask, self.pool)?;
+        note(Throw {
+            roll: source.last_roll(),
+            ask,
+            dice: self.pool.dice,
+            successes,
+            screen: None,
+        });
+
+        let mut cost = 1;
+        while self.buys_reroll(who, successes, cost, source)? {
+            let ask = Ask {
+                why: "Karma reroll",
+                ..ask
+            };
+            let failed = Pool {
+                dice: self.pool.dice - successes as u16,
+                ..self.pool
+            };
+            let screen = self.is_secret_from(who).then_some(who.id);
+            let more = source.behind_screen(screen, |source| source.successes(ask, failed))?;
+            note(Throw {
+                roll: source.last_roll(),
+                ask,
+                dice: failed.dice,
+                successes: more,
+                screen,
+            });
+            successes += more;
+            source.tell(RuleEvent::Rerolls {
+                who: who.id,
+                cost,
+                successes,
+                blind: self.is_blind,
+            });
+            cost += 1;
+        }
+        Ok(successes)
+    }
+
+    /// A player must not learn how many of their dice failed, if that gives the target number away.
+    #[inline(always)]
+    fn is_secret_from(&self, who: Character) -> bool {
+        self.is_blind && who.is_player
+    }
+
+    #[inline(always)]
+    fn buys_reroll<C: Source<ShadowrunHouse>>(
+        &self,
+        who: Character,
+        successes: i32,
+        cost: i32,
+        source: &mut C,
+    ) -> Result<bool, C::Pause> {
+        let failed = i32::from(self.pool.dice) - successes;
+        let options = || {
+            let which = if self.is_secret_from(who) {
+                (self.pool.dice > 0).then(|| "the failed dice".into())
+            } else {
+                (failed > 0).then(|| counted(failed, "failed die", "failed dice"))
+            };
+            let reroll = which.map(|which| format!("reroll {which} for {cost} karma"));
+            ["keep".into()].into_iter().chain(reroll).collect()
+        };
+        let ask = Ask {
+            blind: self.is_blind,
+            ..who.ask("Karma")
+        };
+        let wants_to =
+            who.luck_left(source) >= cost && source.choose(ask, Topic::Luck, 0, options)? > 0;
+        // A reroll of no dice costs nothing.
+        let buys = wants_to && failed > 0;
+        if buys {
+            source.spend_luck(who.id, cost);
+        }
+        Ok(buys)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Reading {
+    target_number: u16,
+    successes: i32,
+}
+
+/// One test against several target numbers. Karma rerolls the dice that failed against the first of
+/// them.
+pub(super) struct SharedTest {
+    throws: SmallVec<[Throw; 1]>,
+    readings: SmallVec<[Reading; 2]>,
+}
+
+impl SharedTest {
+    pub fn roll<C: Source<ShadowrunHouse>>(
+        test: &Test<C::Working>,
+        who: Character,
+        source: &mut C,
+    ) -> Result<Self, C::Pause> {
+        let mut throws = SmallVec::new();
+        let successes = test.throw_all(who, "attack", source, |throw| throws.push(throw))?;
+        Ok(Self {
+            throws,
+            readings: smallvec![Reading {
+                target_number: test.pool.target,
+                successes
+            }],
+        })
+    }
+
+    /// Against the first target number.
+    pub fn successes(&self) -> i32 {
+        self.readings[0].successes
+    }
+
+    /// The most successes that the dice on the table showed against this test's number, before or
+    /// after any reroll.
+    pub fn read_as<C: Source<ShadowrunHouse>>(
+        &mut self,
+        test: &Test<C::Working>,
+        source: &mut C,
+    ) -> Result<i32, C::Pause> {
+        let target_number = test.pool.target;
+        if let Some(reading) = self
+            .readings
+            .iter()
+            .find(|reading| reading.target_number == target_number)
+        {
+            return Ok(reading.successes);
+        }
+        source.show(&test.working);
+        let is_harder = target_number > self.readings[0].target_number;
+        let mut left_lying = 0;
+        let mut successes = 0;
+        for throw in &self.throws {
+            let pool = Pool {
+                dice: throw.dice,
+                target: target_number,
+            };
+            let shown = source.behind_screen(throw.screen, |source| {
+                source.reread(throw.ask, throw.roll, pool)
+            })?;
+            successes = successes.max(left_lying + shown);
+            // A reroll picks up every die that failed against the first number.
+            left_lying += if is_harder { shown } else { throw.successes };
+        }
+        self.readings.push(Reading {
+            target_number,
+            successes,
+        });
+        Ok(successes)
+    }
+}
