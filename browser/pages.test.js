@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { Table, launch } from "./table.js";
+import { browser, tableFor } from "./testing.js";
 
 const NAME = "<img src=x onerror=alert(1)>";
 const ENCOUNTER = `system = "shadowrun"
@@ -21,9 +21,7 @@ template = "Guard"
 `;
 
 test("names stay text, nothing overflows a phone, and axe finds no fault", async (t) => {
-  const browser = await launch();
-  const table = new Table();
-  t.after(() => Promise.all([browser.close(), table.close()]));
+  const table = tableFor(t);
   writeFileSync(join(table.folder, "odd.toml"), ENCOUNTER);
   table.play(`start "${join(table.folder, "odd.toml")}"\nattack "${NAME}" Guard -f\nnote ${NAME}`);
   const page = await (await table.start()).open(browser, "/players");
@@ -71,5 +69,4 @@ test("names stay text, nothing overflows a phone, and axe finds no fault", async
   await page.getByLabel(`Stat block and changes for ${NAME}`).click();
   await page.locator("#sheet .notes").waitFor();
   assert.equal(await page.locator("img[src=x]").count(), 0);
-  assert.deepEqual(table.errors, []);
 });

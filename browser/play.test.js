@@ -1,23 +1,11 @@
 // Whole evenings in a real browser.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { Table, launch, settled, type } from "./table.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { test } from "node:test";
+import { settled, type } from "./table.js";
+import { browser, tableFor } from "./testing.js";
 
 const state = (table) => JSON.parse(table.play("show --json")).fight;
 const phone = { viewport: { width: 390, height: 800 } };
-
-async function setUp(t, ...flags) {
-  const table = await new Table().start(...flags);
-  t.after(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    await table.close();
-    assert.deepEqual(table.errors, []);
-  });
-  return table;
-}
 
 async function press(page, selector) {
   await page.click(selector);
@@ -29,7 +17,7 @@ for (const [game, player, foe, answer, shown] of [
   ["serenity", "Juno", "Calloway", "10 9", "19"],
 ]) {
   test(`a whole ${game} fight, with a phone, a restart in mid-attack and an undo`, async (t) => {
-    const table = await setUp(t, "--lan");
+    const table = await tableFor(t).start("--lan");
     const gm = await table.open(browser);
     await gm.click(`#start-${game}`);
     await gm.locator("#cast").waitFor();
@@ -96,7 +84,7 @@ for (const [game, player, foe, answer, shown] of [
 }
 
 test("the odds redraw, and a forbidden attack says why and can be forced", async (t) => {
-  const table = await setUp(t);
+  const table = await tableFor(t).start();
   table.play("start example --seed 1");
   while (state(table).up !== "Blade") table.play("next");
   const gm = await table.open(browser);
@@ -128,7 +116,7 @@ test("the odds redraw, and a forbidden attack says why and can be forced", async
 });
 
 test("an update from play leaves typing alone", async (t) => {
-  const table = await setUp(t);
+  const table = await tableFor(t).start();
   table.play("start shadowrun --seed 1");
   const gm = await table.open(browser);
   await gm.locator("#line").pressSequentially("set Raz");
@@ -146,7 +134,7 @@ test("an update from play leaves typing alone", async (t) => {
 });
 
 test("the difficulty is that of the fight that would start", async (t) => {
-  const table = await setUp(t);
+  const table = await tableFor(t).start();
   table.play("start example\ndamage Blade 9D\nend\n");
   const gm = await table.open(browser, "/prepare");
   await press(gm, "#sample-serenity");
@@ -162,7 +150,7 @@ test("the difficulty is that of the fight that would start", async (t) => {
 });
 
 test("an encounter is built in forms, takes a roster, and starts under a new rule", async (t) => {
-  const table = await setUp(t);
+  const table = await tableFor(t).start();
   const gm = await table.open(browser, "/prepare");
   await press(gm, "#new-shadowrun");
   await gm.fill("[name=count]", "3");

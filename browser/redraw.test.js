@@ -1,18 +1,11 @@
 // A page that has been kept live holds what a fresh one would, and keeps what has not changed.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { Table, launch, settled, type } from "./table.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { test } from "node:test";
+import { settled, type } from "./table.js";
+import { browser, tableFor } from "./testing.js";
 
 async function setUp(t, lines) {
-  const table = new Table();
-  t.after(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    await table.close();
-    assert.deepEqual(table.errors, []);
-  });
+  const table = tableFor(t);
   table.play(lines.join("\n"));
   await table.start();
   return table;
@@ -23,7 +16,7 @@ async function isAsServed(selectors) {
   const html = await (await fetch(location.href)).text();
   const served = new DOMParser().parseFromString(html, "text/html");
   const markup = (root, selector) => {
-    const copy = root.querySelector(selector).cloneNode(true);
+    const copy = root.querySelector(selector)?.cloneNode(true) ?? document.createElement("p");
     // The script alone says which cards can be targets.
     for (const radio of copy.querySelectorAll("[type=radio]")) radio.disabled = false;
     return copy;
@@ -48,7 +41,16 @@ for (const [game, foe] of [
     for (const line of lines) {
       await type(gm, line);
       await gm.fill("#line", "");
-      assert.ok(await gm.evaluate(isAsServed, ["#cast", "#order", "#log"]), line);
+      assert.ok(
+        await gm.evaluate(isAsServed, [
+          "#cast",
+          "#order",
+          "#log",
+          "#deeds",
+          "#attack [name=attacker]",
+        ]),
+        line,
+      );
       for (let tries = 0; !(await shared.evaluate(isAsServed, ["main"])); tries += 1) {
         assert.ok(tries < 200, line);
         await shared.waitForTimeout(50);
@@ -71,6 +73,22 @@ test("a click takes one request, and leaves unfolded working and the focus alone
   assert.equal(await gm.locator("#log li").count(), 2);
   assert.equal(await gm.locator("#log details[open]").count(), 1);
   assert.match(await gm.getAttribute(":focus", "aria-label"), /Hex/);
+});
+
+test("a second target that was ticked too late is not left ticked", async (t) => {
+  const table = await setUp(t, ["start shadowrun --seed 1 --fresh"]);
+  const gm = await table.open(browser);
+  await gm.click("#more summary");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await gm.route("**/attack?*", (route) => released.then(() => route.continue()));
+  await gm.locator("#more").getByLabel("Anvil").check();
+  // Razorback is up in this phase, and again in the last but one of the turn.
+  table.play("next\n".repeat(10));
+  await gm.locator("#log :text('Razorback is up, at 2')").waitFor();
+  release();
+  await settled(gm);
+  assert.equal(await gm.locator("#more").getByLabel("Anvil").isChecked(), false);
 });
 
 test("the Chart box shows the measure that a chart will have", async (t) => {

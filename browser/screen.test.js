@@ -1,23 +1,16 @@
 // The fight screen does what it shows.
 import assert from "node:assert/strict";
 import { renameSync } from "node:fs";
-import { after, test } from "node:test";
-import { Table, launch, settled } from "./table.js";
-
-const browser = await launch();
-after(() => browser.close());
+import { test } from "node:test";
+import { settled } from "./table.js";
+import { browser, tableFor } from "./testing.js";
 
 const SHADOWRUN = "start shadowrun --fresh --seed 1";
 const SERENITY = "start serenity --fresh --seed 3";
 
 /** Plays some commands, then Next until `up` is up, and opens the GM's screen. */
 async function setUp(t, lines, up) {
-  const table = new Table();
-  t.after(async () => {
-    await Promise.all(browser.contexts().map((context) => context.close()));
-    await table.close();
-    assert.deepEqual(table.errors, []);
-  });
+  const table = tableFor(t);
   table.play(lines.join("\n"));
   if (up) passTo(table, up);
   const gm = await (await table.start()).open(browser);

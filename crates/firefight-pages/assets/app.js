@@ -9,7 +9,7 @@ import {
   targetChoice,
 } from "./drawing.js";
 import { connect } from "./feed.js";
-import { edited, isControl } from "./morph.js";
+import { edited, isControl, markTouched } from "./morph.js";
 import { attackFields, byId, dialog, fieldsOf, report } from "./page.js";
 import { send, upload } from "./sending.js";
 
@@ -42,6 +42,7 @@ function showUsualMeasure(form) {
 
 document.addEventListener("input", ({ target }) => {
   if (!isControl(target)) return;
+  markTouched(target);
   const choice = target.closest("#cast") && targetChoice();
   if (choice) choice.value = target.value;
   if (choice || target.form?.id === "attack") showAttack(attackFields());

@@ -10,6 +10,21 @@ export const edited = new WeakSet();
 
 /** An element that the server has marked with a digest. It holds no other with its tag. */
 const REUSABLE = /<(\w+) data-digest="(\w+)".*?<\/\1>/gs;
+const STUB = /<!--(\w+)-->/g;
+
+/**
+ * The markup that each stub of the present redrawing stands for, by its digest.
+ * @type {Map<string, string>}
+ */
+const cut = new Map();
+
+/**
+ * What someone has changed no longer holds what its digest says.
+ * @param {Control} control
+ */
+export function markTouched(control) {
+  control.closest("[data-digest]")?.removeAttribute("data-digest");
+}
 
 /**
  * @param {unknown} node
@@ -25,27 +40,36 @@ export function isControl(node) {
 
 /**
  * Redraws the element that has the same id as the markup's `main`, or else as its first element.
- * Parsing is the slow part, so each element that the page already has is first cut down to a stub.
+ * Parsing is the slow part, so each element that the page already has is first cut down to a
+ * stub, which is a comment that holds its digest.
  * @param {string} html
  */
 export function redraw(html) {
   const held = new Set([...document.querySelectorAll("[data-digest]")].map(digestOf));
-  /** @type {Map<string, string>} */
-  const cut = new Map();
+  cut.clear();
   const parsed = document.createElement("template");
-  parsed.innerHTML = html.replace(REUSABLE, (whole, tag, digest) => {
-    if (!held.has(digest)) return whole;
-    cut.set(digest, whole);
-    return `<${tag} data-digest="${digest}" data-stub></${tag}>`;
+  parsed.innerHTML = html.replace(REUSABLE, (element, _tag, digest) => {
+    if (!held.has(digest)) return element;
+    cut.set(digest, element);
+    return `<!--${digest}-->`;
   });
   const fresh = parsed.content.getElementById("main") ?? parsed.content.firstElementChild;
   const old = fresh && document.getElementById(idOf(fresh));
-  if (!fresh || !old) return;
-  morph(old, fresh);
-  // These were held somewhere else on the page.
-  for (const stub of document.querySelectorAll("[data-stub]")) {
-    stub.outerHTML = cut.get(digestOf(stub)) ?? "";
-  }
+  if (fresh && old) morph(old, fresh);
+}
+
+/**
+ * A fresh node that is to go on the page, with any stubs written out. They stand for elements that
+ * the page holds somewhere else.
+ * @param {Node} fresh
+ * @returns {Node}
+ */
+function whole(fresh) {
+  const markup = fresh instanceof Element ? fresh.outerHTML : `<!--${fresh.nodeValue}-->`;
+  if (fresh instanceof Text || !markup.includes("<!--")) return fresh;
+  const parsed = document.createElement("template");
+  parsed.innerHTML = markup.replace(STUB, (stub, digest) => cut.get(digest) ?? stub);
+  return parsed.content;
 }
 
 /**
@@ -61,22 +85,18 @@ function digestOf(node) {
   return node instanceof Element ? (node.getAttribute("data-digest") ?? "") : "";
 }
 
-/** @param {Node} node */
-function isStub(node) {
-  return node instanceof Element && node.hasAttribute("data-stub");
-}
-
 /**
  * @param {Node} old
  * @param {Node} fresh
  */
 function morph(old, fresh) {
+  if (fresh instanceof Comment) return;
   if (!(old instanceof Element && fresh instanceof Element)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
-  if (isStub(fresh) || isLeftToScript(old, fresh)) return;
+  if (old.nodeName !== fresh.nodeName) return old.replaceWith(whole(fresh));
+  if (isLeftToScript(old, fresh)) return;
   if (isControl(old) && isControl(fresh)) return morphControl(old, fresh);
   // What a control holds is not in its markup.
   if (old.isEqualNode(fresh) && !old.querySelector("input, select, textarea")) return;
@@ -101,15 +121,25 @@ function isLeftToScript(old, fresh) {
  */
 function morphControl(old, fresh) {
   const isTyped = edited.has(old) && old.name === fresh.name;
-  const value = isTyped ? old.value : fresh.value;
+  const typed = old.value;
+  const served = fresh.value;
   if (!old.isEqualNode(fresh)) {
     morphAttributes(old, fresh);
     morphChildren(old, fresh);
   }
+  const value = isTyped ? typed : old instanceof HTMLSelectElement ? servedChoice(old) : served;
   if (old instanceof HTMLInputElement && fresh instanceof HTMLInputElement && !isTyped) {
     old.checked = fresh.checked;
   }
   if (old.value !== value && old.type !== "file") old.value = value;
+}
+
+/**
+ * What a list's markup chooses. A fresh list cannot say, since its options may be stubs.
+ * @param {HTMLSelectElement} list
+ */
+function servedChoice(list) {
+  return (list.querySelector("option[selected]") ?? list.options[0])?.getAttribute("value") ?? "";
 }
 
 /**
@@ -143,7 +173,7 @@ function findTwins(old, children) {
   }
   const twins = new Map();
   for (const child of known.size ? children : []) {
-    const twin = known.get(isStub(child) ? digestOf(child) : idOf(child))?.shift();
+    const twin = known.get(child instanceof Comment ? child.data : idOf(child))?.shift();
     if (twin) twins.set(child, twin);
   }
   return twins;
@@ -166,11 +196,10 @@ function morphChildren(old, fresh) {
     const twin = twins.get(child);
     // What stands before a twin goes, since moving the twin would drop its focus.
     while (twin && place && !spokenFor.has(place)) place = removeAndStep(place);
-    const isAnonymous = !idOf(child) && !isStub(child);
-    const fits = isAnonymous && place?.nodeName === child.nodeName && !spokenFor.has(place);
+    const fits = !idOf(child) && place?.nodeName === child.nodeName && !spokenFor.has(place);
     const match = twin ?? (fits ? place : null);
     if (match && match === place) place = match.nextSibling;
-    else old.insertBefore(match ?? child, place);
+    else old.insertBefore(match ?? whole(child), place);
     if (match) morph(match, child);
   }
   while (place) place = removeAndStep(place);

@@ -110,8 +110,8 @@ fn dialog(id: &str, label: &str, content: Markup) -> Markup {
 }
 
 /// Marks an element with a digest of its markup. `morph.js` neither parses nor visits one that
-/// the page already has, so it must hold nothing that the reader types into. The script finds its
-/// end by its tag, so it must hold no other element with that tag.
+/// the page already has. It finds the element's end by its tag, so this must hold no other element
+/// with that tag.
 pub(crate) fn reusable(element: Markup) -> Markup {
     let mut markup = element.into_string();
     let mut digest = DefaultHasher::new();

@@ -7,8 +7,9 @@ use maud::{Markup, Render, html};
 
 use super::odds::{self, BestOption};
 use super::option_fields::OptionFields;
-use crate::controls::{blank_option, form_kind, hidden, name_options, option, row_options};
+use crate::controls::{blank_option, form_kind, hidden, option, row_options};
 use crate::fields::{AttackFields, OrderForm};
+use crate::frame::reusable;
 use crate::words::capitalised;
 
 /// A game lists its commonest options first, and so many are never folded away.
@@ -87,14 +88,14 @@ impl AttackForm {
             (form_kind(OrderForm::Attack))
             (hidden("phase", &choosing.phase))
             select name="attacker" aria-label="Attacker" {
-                (name_options(&choosing.attackers, &self.attacker))
+                (crowd_options(&choosing.attackers, &self.attacker))
             }
             span { "attacks" }
             select #target name="target" aria-label="Target" {
                 @if target.is_empty() { (blank_option("choose…")) }
-                (group("Foes", name_options(&choosing.foes, target)))
+                (group("Foes", crowd_options(&choosing.foes, target)))
                 (group("Barriers", row_options(&choosing.barriers, target)))
-                (group("Friends", name_options(&choosing.friends, target)))
+                (group("Friends", crowd_options(&choosing.friends, target)))
             }
         }
     }
@@ -201,16 +202,21 @@ impl AttackForm {
         html! {
             fieldset.row {
                 legend { "More targets" }
-                @for name in names {
-                    @let is_target = self.targets.contains(name);
-                    label.check {
-                        input type="checkbox" name="also" value=(name) checked[is_target];
-                        (name)
-                    }
-                }
+                @for name in names { (another_target(name, self.targets.contains(name))) }
             }
         }
     }
+}
+
+/// These lists are as long as the cast, and little of them changes from one click to the next.
+fn crowd_options(names: &[String], chosen: &str) -> Markup {
+    html! { @for name in names { (reusable(option(name, name, name == chosen))) } }
+}
+
+fn another_target(name: &str, is_target: bool) -> Markup {
+    reusable(html! {
+        label.check { input type="checkbox" name="also" value=(name) checked[is_target]; (name) }
+    })
 }
 
 fn group(label: &str, options: Markup) -> Markup {
