@@ -1,6 +1,6 @@
 //! Labels for keys and for the rows of the rules' tables.
 
-use firefight_rules::{Opt, names};
+use firefight_rules::names;
 
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
@@ -12,24 +12,6 @@ pub(crate) fn capitalised(text: &str) -> String {
 pub(crate) fn key_label(key: &str) -> String {
     let last = key.rsplit('.').next().unwrap_or(key);
     capitalised(&last.replace(['_', '-'], " "))
-}
-
-pub(crate) fn option_label(option: &Opt) -> String {
-    let label = match option.name {
-        "attacker" => "Attacker is",
-        "target" => "Target is",
-        "defender" => "Spell defense by",
-        "spell-force" => "Force",
-        "bonus-defense-dice" => "Bonus to defend",
-        "bonus-resist-dice" => "Bonus to resist",
-        "bonus-drain-dice" => "Bonus on Drain",
-        "friends" => "Friends in melee",
-        "engaged" => "Foes in melee",
-        "sustained" => "Spells sustained",
-        "only" => "Only those named",
-        other => return key_label(other),
-    };
-    label.into()
 }
 
 /// A row of a table, or a material such as `steel:thin`, as a list shows it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use firefight_analysis::sim::{Report, Watch};
+use firefight_analysis::sim::{Memory, Report, Watch};
 use firefight_campaign::{Audience, FightRow, Session};
 use firefight_pages::forecast::{ForecastPanel, margin_of_risks, margin_of_wins, our_side};
 
@@ -25,6 +25,7 @@ const MOST_POINTS: usize = 48;
 pub struct ForecastJob {
     of: ForecastOf,
     session: Arc<dyn Session>,
+    memory: Arc<Memory>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,14 +79,8 @@ impl ForecastJob {
             FIGHTS_IN_THE_PAST
         };
         let fight = self.session.analysis();
-        let mut fights = first_round;
-        let outcome = loop {
-            let outcome = fight.simulate(settings(fights), watch);
-            match outcome.as_ref().map(&mut next_round) {
-                Ok(more @ 1..) if !watch.is_stopped() => fights += more,
-                _ => break outcome,
-            }
-        };
+        let outcome =
+            fight.simulate_in_rounds(settings(first_round), &self.memory, watch, &mut next_round);
         Forecast {
             of,
             outcome: outcome
@@ -117,6 +112,10 @@ pub(crate) struct Forecasts {
     line: BTreeMap<i64, Vec<f64>>,
     /// The earlier entries that the line should have, oldest first.
     past: Vec<i64>,
+    /// What one forecast works out about these people, the next can use.
+    memory: Arc<Memory>,
+    /// The past may have other rules or light, which would make the present's start again.
+    memory_of_past: Arc<Memory>,
 }
 
 impl Forecasts {
@@ -148,6 +147,7 @@ impl Forecasts {
                 is_present: true,
             },
             session: fight.session,
+            memory: Arc::clone(&self.memory),
         }))
     }
 
@@ -172,6 +172,7 @@ impl Forecasts {
             .iter()
             .rfind(|entry| !self.line.contains_key(entry))
         else {
+            self.memory_of_past = Arc::default();
             return Ok(None);
         };
         Ok(Some(ForecastJob {
@@ -181,6 +182,7 @@ impl Forecasts {
                 is_present: false,
             },
             session: open.campaign.past_session(&fight.row, entry)?.into(),
+            memory: Arc::clone(&self.memory_of_past),
         }))
     }
 

@@ -2,9 +2,8 @@
 
 use firefight_analysis::{Advice, Odds, Outlook, percent};
 use firefight_campaign::AttackView;
-use firefight_rules::Audience;
 use firefight_rules::form::Preview;
-use firefight_rules::{Options, names};
+use firefight_rules::{Audience, Options, names};
 use maud::{Markup, html};
 
 use crate::fields::AttackFields;

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use crate::controls::{blank_option, name_options, row_options};
 use crate::fields::option_field;
-use crate::words::{choice_label, option_label};
+use crate::words::choice_label;
 
 pub(super) struct OptionFields<'a> {
     pub stated: &'a Options,
@@ -64,7 +64,7 @@ impl OptionFields<'_> {
             label.check id=(id) title=(option.help) {
                 input type="checkbox" name=(option_field(option.name)) value="yes"
                     checked[self.stated.flag(option)];
-                (option_label(option))
+                (option.label)
             }
         }
     }
@@ -76,7 +76,7 @@ impl OptionFields<'_> {
         let chosen = self.stated.text(option).unwrap_or(&blank.value);
         html! {
             label id=(id) {
-                span { (option_label(option)) }
+                span { (option.label) }
                 select name=(option_field(option.name)) { (name_options(&field.choices, chosen)) }
             }
         }
@@ -89,7 +89,7 @@ impl OptionFields<'_> {
         html! {
             label.stated[stated.is_some()] id=(id) {
                 span {
-                    (option_label(option))
+                    (option.label)
                     @if option.name == DISTANCE.name { " (" (self.unit) ")" }
                 }
                 (control(field, stated, &blank.value))
