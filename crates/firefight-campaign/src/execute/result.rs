@@ -7,7 +7,9 @@ use firefight_rules::{Event, FightSnapshot, Id, Line, Voice};
 use super::execution::{Execution, Halt};
 use crate::Error;
 use crate::order::FightOrder;
-use crate::state::{FightSeed, FightState, GmLine, MemberVersion, OrderWithAnswers, Pending};
+use crate::state::{
+    FightSeed, FightState, GmLine, MemberVersion, OrderWithAnswers, Pending, TableDice,
+};
 
 /// All that an order reads, apart from the fight that it changes.
 pub(crate) struct Surroundings<'a, G: Playable> {
@@ -88,46 +90,56 @@ fn run<G: Playable>(
     };
     let Execution {
         dice,
-        for_gm: mut working,
-        for_players: mut told,
+        for_gm,
+        for_players,
         ..
     } = execution;
-
-    state.fight.pay(&dice.ledger);
-    let mut turn_began = false;
-    let mut announced = None;
-    for entry in &dice.entries {
-        match entry {
-            Entry::Event(Event::Rule(step)) => G::mark(&mut state.fight, step),
-            Entry::Event(Event::Turn(_)) => turn_began = true,
-            Entry::Event(Event::Up(slot)) => announced = Some(slot.who),
-            _ => {}
-        }
-    }
-    let narrated = Voice::gm(&state.fight).lines(&dice.entries);
-    working.extend(narrated.into_iter().map(GmLine::from));
-    told.extend(Voice::players(&state.fight).lines(&dice.entries));
-    if given.amends && !told.is_empty() {
-        told.insert(0, Line::note("That last attack is corrected:"));
-    }
-    state.seats = dice.roller.seats.seats;
-    let given = OrderWithAnswers {
-        answered: dice.roller.given.len(),
-        kept: [dice.roller.given, dice.roller.kept].concat(),
-        ..given
-    };
-    Ok(Progress {
+    let mut progress = Progress {
         state,
         given,
-        working,
-        told,
-        turn_moved: turn_began || announced.is_some(),
-        announced,
+        working: for_gm,
+        told: for_players,
+        turn_moved: false,
+        announced: None,
         question,
-    })
+    };
+    progress.take_up(dice);
+    Ok(progress)
 }
 
 impl<G: Playable> Progress<G> {
+    /// Takes from the dice all that the order left with them: luck spent, working, and answers.
+    fn take_up(&mut self, dice: TableDice<G>) {
+        self.state.fight.pay(&dice.ledger);
+        for entry in &dice.entries {
+            if let Entry::Event(event) = entry {
+                self.note_event(event);
+            }
+        }
+        let fight = &self.state.fight;
+        let narrated = Voice::gm(fight).lines(&dice.entries);
+        self.working.extend(narrated.into_iter().map(GmLine::from));
+        self.told.extend(Voice::players(fight).lines(&dice.entries));
+        if self.given.amends && !self.told.is_empty() {
+            let correction = Line::note("That last attack is corrected:");
+            self.told.insert(0, correction);
+        }
+        self.state.seats = dice.roller.seats.seats;
+        self.given.answered = dice.roller.given.len();
+        self.given.kept = [dice.roller.given, dice.roller.kept].concat();
+    }
+
+    fn note_event(&mut self, event: &Event<G>) {
+        match event {
+            Event::Rule(step) => G::mark(&mut self.state.fight, step),
+            Event::Turn(_) => self.turn_moved = true,
+            Event::Up(slot) => {
+                self.turn_moved = true;
+                self.announced = Some(slot.who);
+            }
+            _ => {}
+        }
+    }
     fn finished(self, around: &Surroundings<G>) -> OrderResult<G> {
         let mut after = self.state;
         let given = OrderWithAnswers {
