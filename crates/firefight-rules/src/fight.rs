@@ -26,6 +26,26 @@ impl HeadCount {
 }
 
 /// Only the rules change a fight, so its head counts always agree with its people.
+///
+/// Six net successes turn a burst's 5M into 6D, of which the target here resists nothing.
+///
+/// ```
+/// use firefight_content::{Encounter, ShadowrunHouse};
+/// use firefight_dice::{Recorder, Scripted};
+/// use firefight_rules::options::ROUNDS;
+/// use firefight_rules::{Fight, Options};
+///
+/// let mut fight: Fight<ShadowrunHouse> = Encounter::sample("example").unwrap().fight()?;
+/// let blade = fight.find("Blade")?;
+/// let ganger = fight.find("Ganger")?;
+/// let burst = fight.declare(blade, &[ganger], &Options::default().with(&ROUNDS, 3))?;
+/// fight.allows(&burst)?;
+///
+/// let mut dice = Recorder::new(Scripted::new(["6", "0", "0"]));
+/// fight.attack(&burst, &mut dice).unwrap();
+/// assert!(!fight.is_standing(ganger));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fight<G: RuleSet> {
     name: String,

@@ -3,7 +3,6 @@
 mod bad_input;
 mod campaign_properties;
 mod cases;
-mod conformance;
 mod dice;
 mod docs;
 mod form;

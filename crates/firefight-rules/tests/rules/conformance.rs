@@ -14,8 +14,6 @@ use firefight_dice::{
 };
 use firefight_rules::{Attack, Fight, Options};
 
-use crate::support::case;
-
 /// Attacks are written `ATTACKER TARGET... option=value...`.
 trait Suite: Playable {
     const ATTACKS: &[&str];
@@ -84,7 +82,8 @@ fn proving_ground<G: Suite>() -> String {
         }
         _ => "skills = { athletics = 'd8' }\nweapons = ['Fragmentation Grenade']",
     };
-    let people = std::fs::read_to_string(case(&format!("{}.toml", G::NAME))).unwrap();
+    let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/../firefight/tests/cases");
+    let people = std::fs::read_to_string(format!("{cases}/{}.toml", G::NAME)).unwrap();
     format!("{people}\n[[combatant]]\nname = 'Extra'\nside = 'extras'\nposition = 0\n{gear}")
 }
 

@@ -1,0 +1,3 @@
+//! The rules alone, with no program around them.
+
+mod conformance;
