@@ -26,7 +26,7 @@ pub(crate) fn entry<G: Playable>(entry: &CombatantEntry<G>) -> Value {
 }
 
 /// Someone as a `[[combatant]]` table: as written, or with all that the fight now holds of them.
-pub fn combatant<G: Playable>(fight: &Fight<G>, who: Id, as_now: bool) -> Value {
+fn combatant<G: Playable>(fight: &Fight<G>, who: Id, as_now: bool) -> Value {
     let person = fight.person(who);
     if as_now {
         table::<G>(person, &G::as_it_stands(fight, who))

@@ -75,7 +75,8 @@ macro_rules! register {
     };
 }
 
-// Each rule set's type, and the folder of its data. The first of a setting is its usual one.
+// Each rule set's type, and the folder of its data. The first of a setting is its usual one, and
+// any other gives itself another `NAME`.
 register! { $
     Shadowrun: shadowrun::ShadowrunHouse in "shadowrun/house",
     Serenity: serenity::SerenityHouse in "serenity/house",

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::error::{Error, Fault, Problems};
 use crate::schema::Schema;
-use crate::{Document, Playable, reader, tree};
+use crate::{Document, Playable, System, reader, tree};
 
 /// The changes that one file makes to the rules.
 #[derive(Clone, Copy)]
@@ -46,8 +46,9 @@ impl<'a> Layer<'a> {
     fn check_game<G: Playable>(self) -> Result<(), Vec<Fault>> {
         let named = self.changes().get("system");
         let named = named.or(self.document.tree.get("system"));
+        let fits = |system: System| system.shares_setting_with(G::SYSTEM);
         match named.and_then(tree::text) {
-            Some(named) if named.parse() != Ok(G::SYSTEM) => {
+            Some(named) if !named.parse().is_ok_and(fits) => {
                 let game = G::SYSTEM.name();
                 Err(Fault::new("system", Error::RulesOfOtherGame { named, game }).into())
             }
