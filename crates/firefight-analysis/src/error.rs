@@ -1,7 +1,7 @@
 //! Why a question about a fight has no answer.
 
-use firefight_content::Problems;
-use firefight_rules::Refusal;
+use firefight_content::{Problems, quoted_for};
+use firefight_rules::{Audience, Refusal};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {
@@ -64,4 +64,14 @@ pub enum Error {
     NothingToChart,
     #[error("the chart could not be drawn: {cause}")]
     Drawing { cause: String },
+}
+
+impl Error {
+    pub fn worded(&self, audience: Audience) -> String {
+        match self {
+            Self::Rules(refusal) => refusal.worded(audience),
+            Self::Content(problems) => problems.worded(audience),
+            other => quoted_for(audience, &other.to_string()),
+        }
+    }
 }

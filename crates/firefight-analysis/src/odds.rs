@@ -29,10 +29,7 @@ impl<W: Weight> Fate<W> {
             damage: BTreeMap::new(),
             effects: BTreeMap::new(),
         };
-        let attack = attack.concerning(who);
-        for (harm, chance) in
-            &enumerator.outcomes(who, |source| fight.harm_to(&attack, who, source))
-        {
+        for (harm, chance) in &harms(fight, attack, who, enumerator) {
             let verdict = G::verdict(fight, who, *harm);
             if verdict.hit {
                 fate.hit.add(chance);
@@ -111,6 +108,21 @@ impl<W: Weight> Fate<W> {
             .iter()
             .map(|(&bit, chance)| (names[bit as usize].as_str(), chance))
     }
+}
+
+/// Each harm that an attack can do to one person, with its chance.
+fn harms<G: Game, W: Weight>(
+    fight: &Fight<G>,
+    attack: &Attack<G>,
+    who: Id,
+    enumerator: &mut Enumerator<W>,
+) -> Vec<(G::Harm, W)> {
+    if let Some(target) = attack.only_target() {
+        let shot = enumerator.certain(|source| fight.aim_shot(attack, target, source));
+        return enumerator.outcomes(who, |source| shot.harm_to(who, source));
+    }
+    let attack = attack.concerning(who);
+    enumerator.outcomes(who, |source| fight.harm_to(&attack, who, source))
 }
 
 /// One person's odds, ready to show.

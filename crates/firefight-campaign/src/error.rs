@@ -104,10 +104,9 @@ impl Error {
         match (self, audience) {
             (_, Audience::Player) if !self.is_fit_for_players() => self.withheld().to_string(),
             (Self::Campaign(refusal), _) => refusal.worded(audience),
-            (
-                Self::Rules(refusal) | Self::Analysis(firefight_analysis::Error::Rules(refusal)),
-                _,
-            ) => refusal.worded(audience),
+            (Self::Rules(refusal), _) => refusal.worded(audience),
+            (Self::Content(problems), _) => problems.worded(audience),
+            (Self::Analysis(error), _) => error.worded(audience),
             _ => self.to_string(),
         }
     }

@@ -176,7 +176,7 @@ impl CampaignRefusal {
                 Self::NothingToAddTo { name, key }.to_string()
             }
             (Self::NoSuchFigure { problems, .. }, _) if audience == Audience::Page => {
-                problems.to_string()
+                problems.worded(audience)
             }
             (_, Some(remedy)) => format!("{self}: {remedy}"),
             (_, None) => self.to_string(),

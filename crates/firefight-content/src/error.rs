@@ -3,7 +3,7 @@
 use std::fmt;
 
 use firefight_rules::limits::NOTES_LENGTH;
-use firefight_rules::{Defect, Refusal};
+use firefight_rules::{Audience, Defect, Refusal};
 
 use crate::import::ImportError;
 use crate::printable;
@@ -76,6 +76,10 @@ pub enum Error {
     NotesTooLong,
     #[error("`{found}` is not a catalog name or a table")]
     NotGear { found: String },
+    #[error("this does not apply to the {weapon}")]
+    NotForWeapon { weapon: String },
+    #[error("{game} has no such tactic")]
+    NotInGame { game: &'static str },
     #[error("`{key}` is not part of a stat block")]
     NotInStatBlock { key: String },
 
@@ -89,6 +93,29 @@ pub enum Error {
     NobodyToAdd,
     #[error("this encounter has no entry `{name}`")]
     NoSuchEntry { name: String },
+}
+
+impl Error {
+    pub fn worded(&self, audience: Audience) -> String {
+        match self {
+            Self::Rules(refusal) => refusal.worded(audience),
+            other => quoted_for(audience, &other.to_string()),
+        }
+    }
+}
+
+/// A message marks what was typed with backticks. On a page, each pair is quotation marks.
+pub fn quoted_for(audience: Audience, message: &str) -> String {
+    let mut text = String::new();
+    let mut rest = message;
+    while audience != Audience::Terminal
+        && let Some((before, opened)) = rest.split_once('`')
+        && let Some((quoted, after)) = opened.split_once('`')
+    {
+        text += &format!("{before}“{quoted}”");
+        rest = after;
+    }
+    text + rest
 }
 
 /// An error at a key of a tree, before it is known which file the tree came from.
@@ -145,13 +172,18 @@ impl Problem {
             error: error.into(),
         }
     }
+
+    pub fn worded(&self, audience: Audience) -> String {
+        let place = quoted_for(audience, &self.place);
+        let gap = if place.is_empty() { "" } else { ": " };
+        // Both parts can quote a file.
+        printable(&format!("{place}{gap}{}", self.error.worded(audience))).into()
+    }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let gap = if self.place.is_empty() { "" } else { ": " };
-        // Both parts can quote a file.
-        f.write_str(&printable(&format!("{}{gap}{}", self.place, self.error)))
+        f.write_str(&self.worded(Audience::Terminal))
     }
 }
 
@@ -179,8 +211,12 @@ impl Problems {
         self.0.iter().map(|problem| &problem.error)
     }
 
+    pub fn worded(&self, audience: Audience) -> String {
+        self.listed(|problem| problem.worded(audience))
+    }
+
     /// A line for each of the first few, as `word` has it.
-    pub fn worded(&self, word: impl Fn(&Problem) -> String) -> String {
+    pub fn listed(&self, word: impl Fn(&Problem) -> String) -> String {
         let mut lines: Vec<String> = self.0.iter().take(MOST_SHOWN).map(word).collect();
         if self.0.len() > MOST_SHOWN {
             lines.push(format!("and {} more", self.0.len() - MOST_SHOWN));
@@ -204,7 +240,7 @@ impl Problems {
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.worded(Problem::to_string))
+        f.write_str(&self.worded(Audience::Terminal))
     }
 }
 

@@ -36,7 +36,7 @@ pub use cell::to_cell;
 pub use document::Document;
 pub use encounter::Encounter;
 pub use entry::{Change, CombatantEntry, Placing, figure, restat};
-pub use error::{Error, MOST_BYTES, Problem, Problems};
+pub use error::{Error, MOST_BYTES, Problem, Problems, quoted_for};
 pub use games::*;
 pub use printable::{printable, printable_line, printable_tree};
 pub use rulebook::Rulebook;

@@ -95,6 +95,15 @@ impl<W: Weight, N> Enumerator<W, N> {
         self.walk(rule)
     }
 
+    /// Runs a step that makes choices but no roll, so that it need not be run again for each path.
+    pub fn certain<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T, Infallible>) -> T {
+        let forks = self.path.len();
+        self.followed = None;
+        let Ok(value) = step(self);
+        assert_eq!(self.path.len(), forks, "a certain step makes no roll");
+        value
+    }
+
     fn remembered_for<I: Send + 'static>(&mut self) -> &mut FxHashMap<I, Branches> {
         let found = self
             .remembered

@@ -9,8 +9,11 @@
 //! Steps 2 to 4 change nothing. Three things keep their odds exact: a `stage` has no effect but its
 //! value, no target reads another's result, and rolls that targets share come first.
 
+use firefight_dice::Working;
+
 use crate::{
-    Attack, Characters, Declarations, Fight, Harms, Id, Outcome, Refusal, Shots, Source, Wounds,
+    Attack, Characters, Declarations, Declared, Fight, Harms, Id, Outcome, Refusal, Shots, Source,
+    Wounds,
 };
 
 /// Which attacks the rules allow, and what one costs.
@@ -74,6 +77,42 @@ impl<G: Shots, C: Source<G>> Referee<G, C> for Rolled {
     }
 }
 
+/// An attack on one person after step 3. Exact odds roll it many times over.
+pub struct AimedShot<'a, G: Shots, W: Working> {
+    rules: &'a G::Rules,
+    declared: Declared<G, W>,
+    characters: Characters,
+}
+
+impl<G: Shots, W: Working> AimedShot<'_, G, W> {
+    /// Rolls it for what it does to one person.
+    pub fn harm_to<C: Source<G, Working = W>>(
+        &self,
+        who: Id,
+        source: &mut C,
+    ) -> Result<G::Harm, C::Pause> {
+        Ok(share_of::<G>(who, self.roll(&mut Rolled, source)?))
+    }
+
+    #[inline(always)]
+    fn roll<C: Source<G, Working = W>, R: Referee<G, C>>(
+        &self,
+        referee: &mut R,
+        source: &mut C,
+    ) -> Result<impl Iterator<Item = (Id, G::Harm)> + use<G, W, C, R>, C::Pause> {
+        let outcome = referee.outcome(self.rules, &self.declared.shot, self.characters, source)?;
+        Ok(self.declared.shares(outcome, self.characters))
+    }
+}
+
+fn share_of<G: Wounds>(who: Id, harms: impl IntoIterator<Item = (Id, G::Harm)>) -> G::Harm {
+    let theirs = harms.into_iter().filter(|(owner, _)| *owner == who);
+    theirs
+        .map(|(_, harm)| harm)
+        .reduce(G::join)
+        .unwrap_or_default()
+}
+
 impl<G: Attacks> Fight<G> {
     /// Whether the rules allow an attack now. The GM can force past this.
     pub fn allows(&self, attack: &Attack<G>) -> Result<(), Refusal> {
@@ -134,12 +173,24 @@ impl<G: Attacks> Fight<G> {
         who: Id,
         source: &mut C,
     ) -> Result<G::Harm, C::Pause> {
-        let harms = self.roll(attack, source)?;
-        let theirs = harms
-            .iter()
-            .filter(|(owner, _)| *owner == who)
-            .map(|&(_, harm)| harm);
-        Ok(theirs.reduce(G::join).unwrap_or_default())
+        Ok(share_of::<G>(who, self.roll(attack, source)?))
+    }
+
+    /// Steps 2 and 3, for an attack whose only target this is. It makes no roll.
+    #[inline(always)]
+    pub fn aim_shot<C: Source<G>>(
+        &self,
+        attack: &Attack<G>,
+        target: Id,
+        source: &mut C,
+    ) -> Result<AimedShot<'_, G, C::Working>, C::Pause> {
+        let characters = self.characters(attack, target);
+        let matchup = self.matchup(attack, target, characters.guardian.id);
+        Ok(AimedShot {
+            rules: &self.rules,
+            declared: G::shot(&matchup, attack, characters, source)?,
+            characters,
+        })
     }
 
     #[inline(always)]
@@ -151,11 +202,7 @@ impl<G: Attacks> Fight<G> {
         source: &mut C,
     ) -> Result<impl Iterator<Item = (Id, G::Harm)> + use<G, C, R>, C::Pause> {
         self.announce(attack, source);
-        let characters = self.characters(attack, target);
-        let matchup = self.matchup(attack, target, characters.guardian.id);
-        let declared = G::shot(&matchup, attack, characters, source)?;
-        let outcome = referee.outcome(&self.rules, &declared.shot, characters, source)?;
-        Ok(declared.shares(outcome, characters))
+        self.aim_shot(attack, target, source)?.roll(referee, source)
     }
 
     #[inline(always)]

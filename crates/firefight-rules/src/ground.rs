@@ -28,7 +28,7 @@ pub struct Attack<G: RuleSet> {
 impl<G: RuleSet> Attack<G> {
     /// The target of an attack that has one, and no area.
     #[inline]
-    pub(crate) fn only_target(&self) -> Option<Id> {
+    pub fn only_target(&self) -> Option<Id> {
         match self.targets[..] {
             [target] if self.area.is_none() => Some(target),
             _ => None,

@@ -46,7 +46,7 @@ mod wounds;
 
 pub use action::Actions;
 pub use ammo::Magazine;
-pub use attack::{AttackChecks, Attacks, Referee, Rolled};
+pub use attack::{AimedShot, AttackChecks, Attacks, Referee, Rolled};
 pub use card::{Card, Gauge, Zone};
 pub use clock::{Clock, Slot, Ties};
 pub use combatant::{Block, Combatant, Status};

@@ -58,7 +58,7 @@ impl From<Refusal> for Failure {
 
 impl From<Problems> for Failure {
     fn from(problems: Problems) -> Self {
-        Self::BadInput(problems.worded(with_remedy))
+        Self::BadInput(problems.listed(with_remedy))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use firefight_rules::limits::{DISTANCE, within};
-use firefight_rules::{Combatant, Fight, Id, names};
+use firefight_rules::{Combatant, Fight, Forbidden, Id, Refusal, names};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -183,17 +183,21 @@ impl Admission {
             return Err(Fault::new("name", Error::DuplicateName { name }));
         }
         let who = fight.join(who, position, hidden)?;
-        let tactics = fight.ordered_attack(who);
-        tactics.map_err(|why| {
-            Fault::new(
-                "tactics",
-                Error::Invalid {
-                    reason: why
-                        .worded(firefight_rules::Audience::Terminal)
-                        .replace("--", ""),
-                },
-            )
-        })?;
+        let ordered = fight.ordered_attack(who);
+        ordered.map_err(|why| in_tactics(why).under("tactics"))?;
         Ok(who)
+    }
+}
+
+/// The rules refuse an attack by its options, which a file has as the keys of `tactics`.
+fn in_tactics(why: Refusal) -> Fault {
+    if let Some(Forbidden::DoesNotApply { option, weapon }) = why.reason() {
+        let weapon = weapon.clone();
+        return Fault::new(option.name, Error::NotForWeapon { weapon });
+    }
+    match why {
+        Refusal::NoSuchOption { name, game } => Fault::new(name, Error::NotInGame { game }),
+        Refusal::InOption { cause, .. } => Fault::new("", *cause),
+        other => Fault::new("", other),
     }
 }

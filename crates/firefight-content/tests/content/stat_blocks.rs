@@ -1,8 +1,8 @@
 //! Changing one stat block.
 
-use firefight_content::{Change, CombatantEntry, Error, Problems, ShadowrunHouse};
+use firefight_content::{Change, CombatantEntry, Encounter, Error, Problems, ShadowrunHouse};
 use firefight_content::{export, figure, restat, rulebook};
-use firefight_rules::Combatant;
+use firefight_rules::{Audience, Combatant};
 use serde_json::{Value, json};
 
 type Runner = Combatant<ShadowrunHouse>;
@@ -59,4 +59,41 @@ fn a_key_that_no_stat_block_has_is_told_from_a_bad_value() {
     assert!(matches!(error("bodi", "4"), Error::UnknownKey { .. }));
     assert!(matches!(error("body", "big"), Error::WrongType { .. }));
     assert!(matches!(error("count", "2"), Error::NotInStatBlock { .. }));
+}
+
+#[test]
+fn a_page_has_quotation_marks_where_a_terminal_has_backticks() {
+    let problems = changed(&json!({ "name": "Ann" }), "body", "0.5").unwrap_err();
+    let worded = |audience| problems.worded(audience);
+    assert_eq!(
+        worded(Audience::Terminal),
+        "Ann: body: `\"0.5\"` is not a whole number"
+    );
+    assert_eq!(
+        worded(Audience::Page),
+        "Ann: body: “\"0.5\"” is not a whole number"
+    );
+}
+
+#[test]
+fn a_fault_in_tactics_names_a_key_and_no_flag() {
+    for (game, tactics, place) in [
+        (
+            "shadowrun",
+            "weapon = 'Fist', spray = true",
+            "Ann.tactics.spray",
+        ),
+        ("shadowrun", "weapon = 'Fist', rounds = 3", "Ann.tactics"),
+        ("serenity", "weapon = 'punch', rounds = 3", "Ann.tactics"),
+        ("serenity", "weapon = 'punch', spray = true", "Ann.tactics"),
+        ("serenity", "weapon = 'Laser'", "Ann.tactics"),
+    ] {
+        let text = format!("system = '{game}'\n[combatant]\nname = 'Ann'\ntactics = {{{tactics}}}");
+        let encounter = Encounter::parse("file", text.as_bytes()).unwrap();
+        let message = encounter.any_fight().err().unwrap().to_string();
+        assert!(
+            message.contains(place) && !message.contains("--"),
+            "{message}"
+        );
+    }
 }
