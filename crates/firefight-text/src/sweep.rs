@@ -1,7 +1,5 @@
 //! Sweeps and comparisons.
 
-use std::borrow::Cow;
-
 use firefight_analysis::{Comparison, Estimate, Grid};
 use firefight_content::to_cell;
 use serde_json::{Map, Value, json};
@@ -22,37 +20,48 @@ pub fn grid(grid: &Grid) -> String {
     )
 }
 
+/// Only text goes through the CSV writer. Numbers need no quoting, and scanning them for it took a
+/// tenth of a sweep.
 pub fn grid_csv(grid: &Grid) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    write_csv(grid, &mut writer).expect("writing to memory cannot fail");
-    writer.into_inner().expect("writing to memory cannot fail")
-}
-
-fn write_csv(grid: &Grid, writer: &mut csv::Writer<Vec<u8>>) -> csv::Result<()> {
-    writer.write_record(grid.header().map(|title| to_cell(title).into_owned()))?;
+    let mut csv = Vec::new();
+    for title in grid.header() {
+        push_text(&mut csv, title);
+    }
+    replace_last(&mut csv, b'\n');
     let mut digits = ryu::Buffer::new();
-    let mut record = csv::ByteRecord::new();
     for cell in 0..grid.rows.len() {
-        record.clear();
         for label in grid.labels(cell) {
-            record.push_field(label_cell(label).as_bytes());
+            match label.parse::<i32>() {
+                Ok(_) if !label.starts_with('+') => push_number(&mut csv, label),
+                _ => push_text(&mut csv, label),
+            }
         }
         for value in grid.values(cell) {
-            record.push_field(value.map_or("", |value| digits.format(value)).as_bytes());
+            push_number(&mut csv, value.map_or("", |value| digits.format(value)));
         }
-        writer.write_byte_record(&record)?;
+        replace_last(&mut csv, b'\n');
     }
-    Ok(())
+    csv
 }
 
-/// A negative number stays a number.
-fn label_cell(label: &str) -> Cow<'_, str> {
-    let size = label.strip_prefix('-');
-    if size.is_some_and(|size| size.bytes().all(|byte| byte.is_ascii_digit())) {
-        label.into()
-    } else {
-        to_cell(label)
-    }
+fn push_number(csv: &mut Vec<u8>, number: &str) {
+    csv.extend_from_slice(number.as_bytes());
+    csv.push(b',');
+}
+
+fn push_text(csv: &mut Vec<u8>, text: &str) {
+    let mut writer = csv::WriterBuilder::new()
+        .buffer_capacity(text.len() + 8)
+        .from_writer(&mut *csv);
+    let written = writer.write_record([to_cell(text).as_bytes()]);
+    written.expect("writing to memory cannot fail");
+    drop(writer);
+    replace_last(csv, b',');
+}
+
+fn replace_last(csv: &mut Vec<u8>, separator: u8) {
+    csv.pop();
+    csv.push(separator);
 }
 
 pub fn grid_json(grid: &Grid) -> Value {

@@ -322,3 +322,29 @@ fn the_party_goes_out_and_comes_back() {
         );
     }
 }
+
+#[test]
+fn a_sweeps_csv_quotes_text_and_leaves_numbers_as_numbers() {
+    let ran = Desk::new().run_args([
+        "sweep",
+        "example",
+        "Blade",
+        "Ganger",
+        "--csv",
+        "--vary=target.notes==1,say \"hi\"",
+        "--vary=modifier=-1",
+    ]);
+    let rows: Vec<&str> = ran.out.lines().collect();
+    assert!(
+        rows[0].starts_with("target.notes,modifier,hit,"),
+        "{}",
+        ran.err
+    );
+    assert!(rows[1].starts_with("'=1,-1,0."), "{}", rows[1]);
+    assert!(
+        rows[2].starts_with("\"say \"\"hi\"\"\",-1,0."),
+        "{}",
+        rows[2]
+    );
+    assert!(!rows[2].ends_with(','));
+}
