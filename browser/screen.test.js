@@ -309,7 +309,7 @@ test("a card's menu renames and removes, and an arrival can be named", async (t)
 
   await press(gm, "Scene and arrivals");
   await gm.getByLabel("Template").selectOption("Guard");
-  await gm.locator("#sheet [name=name]").fill("Officer Rook");
+  await gm.locator("#sheet").getByLabel("Name", { exact: true }).fill("Officer Rook");
   await press(gm, /^Add$/);
   assert.equal(person(table, "Officer Rook").side, "gang");
   await press(gm, "Bring back");

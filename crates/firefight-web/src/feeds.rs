@@ -15,7 +15,7 @@ use crate::shared_service::lock;
 /// Lets a page tell a quiet table from a dead line. Its steady beat says nothing about the fight.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 /// Players' screens can share a computer with the GM's, so after a click that one is drawn first.
-const GM_HEAD_START: Duration = Duration::from_millis(50);
+const GM_HEAD_START: Duration = Duration::from_millis(80);
 /// A page has nothing to say on its feed.
 const MOST_BYTES_HEARD: usize = 1024;
 

@@ -286,13 +286,13 @@ fn a_page_never_takes_faces_for_a_total() {
     };
     assert_eq!(
         [
-            by_phone("faces=9").0,
-            by_phone("faces=11&result=11").0,
-            by_phone("faces=").0
+            by_phone("faces=9").status,
+            by_phone("faces=11&result=11").status,
+            by_phone("faces=").status
         ],
         [422; 3]
     );
-    assert_eq!(by_phone("faces=11").0, 200);
+    assert_eq!(by_phone("faces=11").status, 200);
     table.says("log --last 1", &["[1 1] = 2", "a botch"]);
 
     table.ok("undo");

@@ -68,7 +68,7 @@ impl Server {
             cookie: String::new(),
         };
         if !query.is_empty() {
-            let admitted = server.send(&format!("/{query}"), "", None).1;
+            let admitted = server.send(&format!("/{query}"), "", None).text;
             server.cookie = format!("Cookie: {}\r\n", between(&admitted, "set-cookie: ", ";"));
         }
         server
@@ -94,8 +94,8 @@ impl Server {
         stream
     }
 
-    /// A POST if there is a `form`. Gives the status and the whole response.
-    pub fn send(&self, path: &str, headers: &str, form: Option<&str>) -> (u16, String) {
+    /// A POST if there is a `form`.
+    pub fn send(&self, path: &str, headers: &str, form: Option<&str>) -> Response {
         finish(self.begin(path, headers, form))
     }
 
@@ -112,9 +112,10 @@ impl Server {
 
     #[track_caller]
     fn succeeds(&self, path: &str, form: Option<&str>) -> String {
-        let (status, response) = self.send(path, &self.cookie, form);
-        assert_eq!(status, 200, "{path} {form:?}: {response}");
-        response.split_once("\r\n\r\n").unwrap().1.into()
+        let Response { status, text } = self.send(path, &self.cookie, form);
+        assert_eq!(status, 200, "{path} {form:?}: {text}");
+        let (_, body) = text.split_once("\r\n\r\n").unwrap();
+        body.into()
     }
 
     /// A form that needs the campaign's revision.
@@ -144,11 +145,18 @@ impl Server {
     }
 }
 
-pub fn finish(mut stream: TcpStream) -> (u16, String) {
+pub struct Response {
+    pub status: u16,
+    /// With its headers.
+    pub text: String,
+}
+
+pub fn finish(mut stream: TcpStream) -> Response {
     let mut response = Vec::new();
     drop(stream.read_to_end(&mut response));
-    let response = String::from_utf8(response).unwrap();
-    (response[9..12].parse().unwrap(), response)
+    let text = String::from_utf8(response).unwrap();
+    let status = text[9..12].parse().unwrap();
+    Response { status, text }
 }
 
 pub struct Feed(WebSocket<TcpStream>);

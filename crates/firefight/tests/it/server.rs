@@ -11,21 +11,27 @@ fn a_foreign_host_or_origin_is_refused() {
     let desk = Desk::new();
     let server = Server::start(&desk, &[]);
     has(
-        &server.send("/", "", None).1,
+        &server.send("/", "", None).text,
         &[
             "200 OK",
             "content-security-policy: default-src 'none'; script-src 'self'",
         ],
     );
-    assert_eq!(server.send("/", "Host: rebound.example\r\n", None).0, 403);
+    assert_eq!(
+        server.send("/", "Host: rebound.example\r\n", None).status,
+        403
+    );
     let start = Some("line=start+shadowrun&revision=0");
     assert_eq!(
         server
             .send("/command", "Origin: http://other.example\r\n", start)
-            .0,
+            .status,
         403
     );
-    assert_eq!(server.send("/command", "Origin: null\r\n", start).0, 403);
+    assert_eq!(
+        server.send("/command", "Origin: null\r\n", start).status,
+        403
+    );
     desk.refused("play show", &["no fight yet"]);
     assert_eq!(
         server
@@ -34,7 +40,7 @@ fn a_foreign_host_or_origin_is_refused() {
                 &format!("Origin: http://{}\r\n", server.host),
                 start
             )
-            .0,
+            .status,
         200
     );
 }
@@ -44,7 +50,7 @@ fn a_command_from_a_stale_tab_or_a_second_click_does_nothing() {
     let desk = Desk::new();
     desk.ok("play start shadowrun --seed 1");
     let server = Server::start(&desk, &[]);
-    let next = |form| server.send("/command", "", Some(form)).0;
+    let next = |form| server.send("/command", "", Some(form)).status;
     assert_eq!(
         [
             next("line=next&revision=1"),
@@ -63,7 +69,7 @@ fn a_page_reads_no_file_and_asks_for_no_endless_work() {
     has(
         &server
             .send("/command", "", Some("line=start+shadowrun.toml&revision=0"))
-            .1,
+            .text,
         &["422", "only a sample"],
     );
     has(
@@ -73,17 +79,19 @@ fn a_page_reads_no_file_and_asks_for_no_endless_work() {
                 "",
                 Some("system = 'serenity'\nrules = 'serenity.toml'"),
             )
-            .1,
+            .text,
         &["422", "cannot name a file"],
     );
     has(
         &server
             .send("/analyse?ask=sweep&vary=distance%3D1..2000", "", None)
-            .1,
+            .text,
         &["past the limit"],
     );
     assert_eq!(
-        server.send("/command", "", Some(&"x".repeat(70_000))).0,
+        server
+            .send("/command", "", Some(&"x".repeat(70_000)))
+            .status,
         413
     );
 }
@@ -92,7 +100,7 @@ fn a_page_reads_no_file_and_asks_for_no_endless_work() {
 fn a_busy_port_is_named() {
     let desk = Desk::new();
     let server = Server::start(&desk, &[]);
-    let port = server.host.split_once(':').unwrap().1;
+    let (_, port) = server.host.split_once(':').unwrap();
     has(
         &desk.run(&format!("serve --no-open --port {port}")).err,
         &[port, "in use"],
@@ -106,11 +114,8 @@ fn a_players_link_opens_nothing_of_the_gms() {
     desk.ok("play note the vault code is swordfish --secret");
     let server = Server::start(&desk, &["--lan"]);
     let link = server.link("Blade");
-    let with_token = format!(
-        "{}={}\r\n",
-        server.cookie.split_once('=').unwrap().0,
-        &link[3..]
-    );
+    let (cookie_name, _) = server.cookie.split_once('=').unwrap();
+    let with_token = format!("{cookie_name}={}\r\n", &link[3..]);
     let pages = [
         "/",
         "/attack",
@@ -131,7 +136,7 @@ fn a_players_link_opens_nothing_of_the_gms() {
             .into_iter()
             .chain([format!("/?key={}", &link[3..]).as_str()])
         {
-            assert_eq!(server.send(path, headers, None).0, 403, "{path}");
+            assert_eq!(server.send(path, headers, None).status, 403, "{path}");
         }
         for path in [
             "/command",
@@ -143,13 +148,15 @@ fn a_players_link_opens_nothing_of_the_gms() {
             "/prepare/upload",
         ] {
             assert_eq!(
-                server.send(path, headers, Some("line=next&revision=2")).0,
+                server
+                    .send(path, headers, Some("line=next&revision=2"))
+                    .status,
                 403,
                 "{path}"
             );
         }
     }
-    let page = server.send(&link, "", None).1;
+    let page = server.send(&link, "", None).text;
     has(&page, &["Ingram Smartgun 5M", "Razorback"]);
     for secret in [
         "Sniper",
@@ -164,10 +171,10 @@ fn a_players_link_opens_nothing_of_the_gms() {
     assert_eq!(
         server
             .send("/players/renew", &server.cookie, Some("name=Blade"))
-            .0,
+            .status,
         200
     );
-    assert_eq!(server.send(&link, "", None).0, 404);
+    assert_eq!(server.send(&link, "", None).status, 404);
 }
 
 #[test]
@@ -182,7 +189,7 @@ fn only_its_own_player_answers_a_question_and_only_once() {
     }
     let server = Server::start(&desk, &["--lan"]);
     let ticket = between(
-        &server.send(&server.link("Blade"), "", None).1,
+        &server.send(&server.link("Blade"), "", None).text,
         "name=\"ticket\" value=\"",
         "\"",
     );
@@ -193,7 +200,7 @@ fn only_its_own_player_answers_a_question_and_only_once() {
                 "",
                 Some(&format!("result=3&ticket={ticket}")),
             )
-            .0
+            .status
     };
     assert_eq!(
         [

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read};
 use std::net::TcpStream;
 
 use crate::party::play;
-use crate::served::{Server, between, finish};
+use crate::served::{Response, Server, between, finish};
 use crate::support::{Desk, has};
 
 const CROWD: &str = include_str!("../faults/crowd.toml");
@@ -37,9 +37,9 @@ fn a_crowds_difficulty_holds_up_no_page_and_gives_way_to_the_next_edit() {
     // All 10,000 fights of a hundred people would take minutes.
     for response in asked.into_iter().map(finish) {
         assert!(
-            response.0 == 200 && !response.1.contains("10000 fights"),
+            response.status == 200 && !response.text.contains("10000 fights"),
             "{}",
-            response.1
+            response.text
         );
     }
 }
@@ -52,10 +52,11 @@ fn a_phone_that_connects_to_a_locked_file_holds_up_nothing_else() {
     let link = server.link("Blade");
     let other = rusqlite::Connection::open(desk.path("campaign.db")).unwrap();
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
-    let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+    let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\n\
+        Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
     let mut phone = server.begin(&format!("{link}/live"), upgrade, None);
     for _ in 0..3 {
-        assert_eq!(server.send("/app.css", "", None).0, 200);
+        assert_eq!(server.send("/app.css", "", None).status, 200);
     }
     assert!(is_unanswered(&phone));
     drop(other);
@@ -74,10 +75,10 @@ fn a_file_that_is_deleted_or_replaced_is_not_mistaken_for_the_old_one() {
     let first = feed.next();
     std::fs::rename(desk.path("campaign.db"), desk.path("moved.db")).unwrap();
     for (path, form) in [("/", None), ("/command", Some("line=next&revision=1"))] {
-        let (status, response) = server.send(path, "", form);
+        let Response { status, text } = server.send(path, "", form);
         assert!(
-            status == 500 && response.contains("deleted or moved") && !response.contains("safe"),
-            "{response}"
+            status == 500 && text.contains("deleted or moved") && !text.contains("safe"),
+            "{text}"
         );
     }
     while feed.next()["file"] == first["file"] {}
@@ -96,7 +97,7 @@ fn the_gms_cookie_is_a_pass_that_outlasts_a_restart_and_not_the_secret() {
     let server = Server::start(&desk, &["--lan"]);
     let pass = between(&server.cookie, "=", "\r");
     assert!(!pass.contains(&server.secret));
-    assert_eq!(server.send(&format!("/?key={pass}"), "", None).0, 403);
+    assert_eq!(server.send(&format!("/?key={pass}"), "", None).status, 403);
     drop(server);
 
     let cookie = |server: &Server| {
@@ -107,7 +108,7 @@ fn the_gms_cookie_is_a_pass_that_outlasts_a_restart_and_not_the_secret() {
             .unwrap()
     };
     let server = Server::start(&desk, &["--lan"]);
-    assert_eq!(server.send("/", &cookie(&server), None).0, 200);
+    assert_eq!(server.send("/", &cookie(&server), None).status, 200);
     drop(server);
 
     // The same pass, as if another address had bought it.
@@ -118,5 +119,5 @@ fn the_gms_cookie_is_a_pass_that_outlasts_a_restart_and_not_the_secret() {
         .execute(moved, [])
         .unwrap();
     let server = Server::start(&desk, &["--lan"]);
-    assert_eq!(server.send("/", &cookie(&server), None).0, 403);
+    assert_eq!(server.send("/", &cookie(&server), None).status, 403);
 }
