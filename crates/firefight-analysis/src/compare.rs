@@ -155,7 +155,7 @@ fn by_simulation<G: Playable>(
     watch: &Watch,
 ) -> Result<Vec<Comparison>, Error> {
     let settings = sized(settings, baseline, 1 + variants.len(), watch)?;
-    let trial = |variant: &Variant| Ok(Trial::new(&variant.encounter.fight()?, settings)?);
+    let trial = |variant: &Variant| Trial::new(&variant.encounter.fight()?, settings);
     let others: Vec<Trial<G>> = variants.iter().map(trial).collect::<Result<_, Error>>()?;
     let tallies = measures::paired(&Trial::new(baseline, settings)?, &others, watch)?;
     let comparison = |(variant, tally)| Comparison::paired(variant, tally);

@@ -9,11 +9,7 @@ use crate::style::{BOLD, DIM, NOTE, bar, styled, table};
 
 pub(crate) fn odds(odds: &Odds) -> String {
     let mut text = styled(BOLD, &odds.title) + "\n";
-    text.extend(
-        odds.caveat
-            .iter()
-            .map(|caveat| styled(NOTE, &caveat.to_string()) + "\n"),
-    );
+    text.extend(odds.caveat.iter().map(|caveat| styled(NOTE, caveat) + "\n"));
     for person in odds.people.iter().filter(|person| !person.idle) {
         text += &outlook(person);
         if odds.exact {
