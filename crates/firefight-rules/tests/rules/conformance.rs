@@ -37,8 +37,11 @@ impl Suite for ShadowrunHouse {
     const SMALL: &str = "system = 'shadowrun'
         distance = 5
         combatant = [
-          { name = 'A', side = 'a', body = 1, willpower = 2, magic = 1, skills = { firearms = 2, unarmed_combat = 2, sorcery = 2 }, weapons = ['SMG'], spells = ['Mana Dart'] },
-          { name = 'B', side = 'b', count = 2, body = 1, quickness = 1, willpower = 2, skills = { unarmed_combat = 1 }, armor = { ballistic = 2, impact = 1 } },
+          { name = 'A', side = 'a', body = 1, willpower = 2, magic = 1, \
+            skills = { firearms = 2, unarmed_combat = 2, sorcery = 2 }, weapons = ['SMG'], \
+            spells = ['Mana Dart'] },
+          { name = 'B', side = 'b', count = 2, body = 1, quickness = 1, willpower = 2, \
+            skills = { unarmed_combat = 1 }, armor = { ballistic = 2, impact = 1 } },
         ]";
     const SMALL_ATTACKS: &[&str] = &[
         "A B1 rounds=3",
@@ -61,8 +64,11 @@ impl Suite for SerenityHouse {
     ];
     const SMALL: &str = "system = 'serenity'
         combatant = [
-          { name = 'A', side = 'a', skills = { guns = 'd4' }, weapons = [{ name = 'Gun', damage = 'd4', range = 50, modes = ['single', 'burst', 'auto'] }, 'Shockrod'] },
-          { name = 'B', side = 'b', agility = 'd4', willpower = 'd2', armor = { rating = 2, covers = ['torso'], flexible = true } },
+          { name = 'A', side = 'a', skills = { guns = 'd4' }, \
+            weapons = [{ name = 'Gun', damage = 'd4', range = 50, \
+              modes = ['single', 'burst', 'auto'] }, 'Shockrod'] },
+          { name = 'B', side = 'b', agility = 'd4', willpower = 'd2', \
+            armor = { rating = 2, covers = ['torso'], flexible = true } },
         ]";
     const SMALL_ATTACKS: &[&str] = &[
         "A B distance=5",
@@ -78,7 +84,10 @@ impl Suite for SerenityHouse {
 fn proving_ground<G: Suite>() -> String {
     let gear = match G::NAME {
         "shadowrun" => {
-            "magic = 5\nskills = { sorcery = 5, throwing = 4 }\nweapons = ['Grenade']\nspells = ['Manaball']"
+            "magic = 5
+            skills = { sorcery = 5, throwing = 4 }
+            weapons = ['Grenade']
+            spells = ['Manaball']"
         }
         _ => "skills = { athletics = 'd8' }\nweapons = ['Fragmentation Grenade']",
     };
@@ -158,7 +167,8 @@ fn weights_sum_to_exactly_one<G: Suite>() {
     );
 }
 
-/// Each outcome's count must be within five standard deviations, with a little slack for the rarest.
+/// Each outcome's count must be within five standard deviations, with a little slack for the
+/// rarest.
 fn assert_drawn_from<T: Debug + Eq + Hash>(
     odds: &HashMap<T, f64>,
     draws: impl Iterator<Item = T>,
@@ -252,7 +262,8 @@ fn tracing_changes_no_result<G: Suite>() {
     );
 }
 
-/// An odometer over the face of every die, which merges nothing and shares no code with the enumerator.
+/// An odometer over the face of every die, which merges nothing and shares no code with the
+/// enumerator.
 #[derive(Default)]
 struct EveryFace {
     /// Each die's face and size.

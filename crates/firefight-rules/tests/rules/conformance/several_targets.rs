@@ -160,7 +160,8 @@ fn parsed<G: Suite>(text: &str) -> Fight<G> {
         .unwrap()
 }
 
-/// Brute force must give each person their exact odds, and rolled dice must give everyone's together.
+/// Brute force must give each person their exact odds, and rolled dice must give everyone's
+/// together.
 fn agree<G: Suite>(encounter: &str, attacks: &[&str]) {
     let fight = parsed::<G>(encounter);
     for line in attacks {
@@ -214,9 +215,17 @@ fn coven(karma: i32, distance: i32) -> String {
     format!(
         "system = 'shadowrun'
         combatant = [
-          {{ name = 'Mage', side = 'a', player = true, position = 0, karma = {karma}, magic = 5, willpower = 2, body = 1, quickness = 1, skills = {{ sorcery = 2, firearms = 2, throwing = 1, unarmed_combat = 2 }}, weapons = ['SMG', {{ base = 'Grenade', damage = '4M' }}], spells = [{{ base = 'Manaball', force = {FORCE} }}, {{ base = 'Mana Dart', force = {FORCE} }}] }},
-          {{ name = 'Cov', side = 'b', position = {distance}, cover = 'partial', willpower = 2, body = 1, quickness = 1, skills = {{ unarmed_combat = 1 }} }},
-          {{ name = 'Open', side = 'b', position = {distance}, willpower = 2, body = 1, quickness = 1, skills = {{ unarmed_combat = 1 }}, armor = {{ ballistic = 2, impact = 1 }} }},
+          {{ name = 'Mage', side = 'a', player = true, position = 0, karma = {karma}, magic = 5, \
+            willpower = 2, body = 1, quickness = 1, \
+            skills = {{ sorcery = 2, firearms = 2, throwing = 1, unarmed_combat = 2 }}, \
+            weapons = ['SMG', {{ base = 'Grenade', damage = '4M' }}], \
+            spells = [{{ base = 'Manaball', force = {FORCE} }}, \
+            {{ base = 'Mana Dart', force = {FORCE} }}] }},
+          {{ name = 'Cov', side = 'b', position = {distance}, cover = 'partial', \
+            willpower = 2, body = 1, quickness = 1, skills = {{ unarmed_combat = 1 }} }},
+          {{ name = 'Open', side = 'b', position = {distance}, \
+            willpower = 2, body = 1, quickness = 1, skills = {{ unarmed_combat = 1 }}, \
+            armor = {{ ballistic = 2, impact = 1 }} }},
           {{ name = 'Ward', side = 'b', position = 90, magic = 2, skills = {{ sorcery = 2 }} }},
         ]"
     )
@@ -244,9 +253,14 @@ fn shadowrun_agrees_with_brute_force_and_rolled_dice() {
 fn serenity_agrees_with_brute_force_and_rolled_dice() {
     let encounter = "system = 'serenity'
         combatant = [
-          { name = 'A', side = 'a', position = 0, agility = 'd4', skills = { guns = 'd2', athletics = 'd2' }, weapons = [{ name = 'Gun', damage = 'd2', range = 50, modes = ['auto'] }, { name = 'Bomb', damage = 'd2', range = 30, blast = 10 }] },
-          { name = 'B', side = 'b', position = 30, agility = 'd2', willpower = 'd2', armor = { rating = 2, covers = ['torso'] } },
-          { name = 'C', side = 'b', position = 30, agility = 'd2', fearless = true, cover = 'light' },
+          { name = 'A', side = 'a', position = 0, agility = 'd4', \
+            skills = { guns = 'd2', athletics = 'd2' }, \
+            weapons = [{ name = 'Gun', damage = 'd2', range = 50, modes = ['auto'] }, \
+            { name = 'Bomb', damage = 'd2', range = 30, blast = 10 }] },
+          { name = 'B', side = 'b', position = 30, agility = 'd2', willpower = 'd2', \
+            armor = { rating = 2, covers = ['torso'] } },
+          { name = 'C', side = 'b', position = 30, agility = 'd2', \
+            fearless = true, cover = 'light' },
         ]";
     agree::<SerenityHouse>(
         encounter,
@@ -261,7 +275,8 @@ fn successes(faces: &[i32], number: i32) -> i32 {
     faces.iter().filter(|&&face| face >= number).count() as i32
 }
 
-/// Two dice on the table, with every reroll that `karma` buys. Gives the most successes shown against each number.
+/// Two dice on the table, with every reroll that `karma` buys. Gives the most successes shown
+/// against each number.
 fn model_test(dice: &mut Odometer, numbers: &[i32], karma: &mut i32) -> Vec<i32> {
     let mut table = [dice.face(numbers), dice.face(numbers)];
     let mut best = vec![0; numbers.len()];
