@@ -6,6 +6,7 @@
 mod automatic;
 mod melee;
 mod shots;
+mod turns;
 
 use firefight_dice::Id;
 use firefight_rules::serenity::{Harm, SerenityHouse};

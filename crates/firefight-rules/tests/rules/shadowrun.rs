@@ -5,6 +5,7 @@ mod cover;
 mod damage;
 mod defense;
 mod spells;
+mod turns;
 
 use firefight_rules::RuleSet;
 use firefight_rules::shadowrun::{DamageCode, ShadowrunHouse};

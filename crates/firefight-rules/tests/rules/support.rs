@@ -78,6 +78,46 @@ impl<G: Playable> Table<G> {
         self.run(stated(results), |fight, dice| fight.next(dice))
     }
 
+    /// Who is up after each of so many phases, in which nothing is rolled.
+    #[track_caller]
+    pub fn nexts(&mut self, count: usize) -> Vec<Id> {
+        let next = |_| self.next_rolling(&[]).fight.clock().up.unwrap();
+        (0..count).map(next).collect()
+    }
+
+    pub fn next(&mut self) {
+        self.nexts(1);
+    }
+
+    /// The GM sets part of someone's condition. Ammunition is their first weapon's.
+    #[track_caller]
+    pub fn set(&mut self, who: Id, key: &str, value: impl ToString) {
+        let value = value.to_string();
+        self.fight.set_condition(who, key, 0, &value).unwrap();
+    }
+
+    pub fn set_initiative(&mut self, who: Id, total: i32) {
+        self.run(stated(&[]), |fight, dice| {
+            fight.set_initiative(who, total, dice);
+            Ok(())
+        });
+    }
+
+    /// Damage from a fall or a fire, which is not resisted.
+    #[track_caller]
+    pub fn damage(&mut self, who: Id, damage: &str, results: &[i32]) -> Played<G> {
+        self.run(stated(results), |fight, dice| {
+            let harm = G::hazard(fight, who, damage, false, dice).unwrap();
+            fight.harm(who, harm, dice);
+            Ok(())
+        })
+    }
+
+    pub fn rounds_left(&self, who: Id, weapon: &str) -> i32 {
+        let mut gauges = G::card(&self.fight, who).ammo.into_iter();
+        gauges.find(|gauge| gauge.name == weapon).unwrap().value
+    }
+
     /// What the attacker would be asked to roll.
     #[track_caller]
     pub fn attack_roll(&self, attack: &str) -> Request {
