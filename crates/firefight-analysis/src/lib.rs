@@ -11,6 +11,7 @@ mod error;
 mod estimate;
 mod face;
 mod measure;
+mod memo;
 mod odds;
 mod readable;
 pub mod sim;

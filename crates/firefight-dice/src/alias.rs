@@ -5,10 +5,6 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::Recent;
-
-const RECENT_TABLES: usize = 4096;
-/// Once it holds this many outcomes it starts again, so that memory stays bounded.
 const MOST_COLUMNS: usize = 200_000;
 
 /// Its own outcome below the threshold, and the other above.
@@ -20,12 +16,12 @@ struct Column<T> {
 
 /// Where one table's columns are.
 #[derive(Clone, Copy)]
-struct Span {
+pub struct AliasTable {
     start: u32,
     width: u32,
 }
 
-impl Span {
+impl AliasTable {
     #[inline(always)]
     fn draw<T: Copy>(self, columns: &[Column<T>], bits: u64) -> T {
         let across = ((bits >> 32) * u64::from(self.width)) >> 32;
@@ -40,53 +36,42 @@ pub fn draw_once<T: Copy>(odds: &[(T, f64)], bits: u64) -> T {
     add_table(&mut columns, odds).draw(&columns, bits)
 }
 
-/// Tables of weighted outcomes, each made the first time that its key is drawn from.
+/// Tables of weighted outcomes, each made the first time that its key is asked for.
 pub struct AliasTables<K, T> {
-    recent: Recent<K, Span>,
-    spans: FxHashMap<K, Span>,
+    tables: FxHashMap<K, AliasTable>,
     columns: Vec<Column<T>>,
 }
 
-impl<K: Clone + Eq + Hash, T> Default for AliasTables<K, T> {
+impl<K, T> Default for AliasTables<K, T> {
     fn default() -> Self {
         Self {
-            recent: Recent::with_places(RECENT_TABLES),
-            spans: FxHashMap::default(),
+            tables: FxHashMap::default(),
             columns: Vec::new(),
         }
     }
 }
 
 impl<K: Clone + Eq + Hash, T: Copy> AliasTables<K, T> {
-    /// `bits` are random.
-    #[inline(always)]
-    pub fn draw(&mut self, key: &K, bits: u64, odds: impl FnOnce(&K) -> Vec<(T, f64)>) -> T {
-        let Self {
-            recent,
-            spans,
-            columns,
-        } = self;
-        let span = recent.get_or_insert_with(key, |key| {
-            *spans
-                .entry(key.clone())
-                .or_insert_with(|| add_table(columns, &odds(key)))
-        });
-        let outcome = span.draw(columns, bits);
-        if columns.len() > MOST_COLUMNS {
-            self.forget();
-        }
-        outcome
+    pub fn table(&mut self, key: &K, odds: impl FnOnce(&K) -> Vec<(T, f64)>) -> AliasTable {
+        *self
+            .tables
+            .entry(key.clone())
+            .or_insert_with(|| add_table(&mut self.columns, &odds(key)))
     }
 
-    #[cold]
-    fn forget(&mut self) {
-        self.recent.clear();
-        self.spans.clear();
-        self.columns.clear();
+    /// `bits` are random.
+    #[inline(always)]
+    pub fn draw_from(&self, table: AliasTable, bits: u64) -> T {
+        table.draw(&self.columns, bits)
+    }
+
+    /// Whether its owner should start again, so that memory stays bounded.
+    pub fn is_full(&self) -> bool {
+        self.columns.len() > MOST_COLUMNS
     }
 }
 
-fn add_table<T: Copy>(all: &mut Vec<Column<T>>, odds: &[(T, f64)]) -> Span {
+fn add_table<T: Copy>(all: &mut Vec<Column<T>>, odds: &[(T, f64)]) -> AliasTable {
     let start = all.len();
     all.extend(odds.iter().map(|&(outcome, _)| Column {
         threshold: 0,
@@ -111,7 +96,7 @@ fn add_table<T: Copy>(all: &mut Vec<Column<T>>, odds: &[(T, f64)]) -> Span {
             tall.push(high)
         }
     }
-    Span {
+    AliasTable {
         start: start as u32,
         width: width as u32,
     }

@@ -2,8 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-/// 2^64 over the golden ratio, which spreads near numbers far apart.
-pub(crate) const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+use rustc_hash::FxHasher;
 
 /// Each key has one place, and takes it from whichever key had it before.
 ///
@@ -25,9 +24,9 @@ impl<K: Clone + Eq + Hash, V> Recent<K, V> {
 
     #[inline(always)]
     pub fn get_or_insert_with(&mut self, key: &K, value: impl FnOnce(&K) -> V) -> &V {
-        let mut hasher = FieldHasher::default();
+        let mut hasher = FxHasher::default();
         key.hash(&mut hasher);
-        let index = ((hasher.finish() >> 32) * self.places.len() as u64) >> 32;
+        let index = (u64::from(hasher.finish() as u32) * self.places.len() as u64) >> 32;
         let place = &mut self.places[index as usize];
         if place.as_ref().is_none_or(|(kept, _)| kept != key) {
             // A copy, so that on the common path the key can stay in registers.
@@ -46,49 +45,4 @@ impl<K: Clone + Eq + Hash, V> Recent<K, V> {
 fn fill<K, V>(place: &mut Option<(K, V)>, key: K, value: impl FnOnce(&K) -> V) {
     let value = value(&key);
     *place = Some((key, value));
-}
-
-/// Made for keys of many small fields. Each field has a weight of its own, which the compiler works
-/// out, so that no field waits on the one before as in the usual hashers.
-struct FieldHasher {
-    sum: u64,
-    weight: u32,
-}
-
-impl Default for FieldHasher {
-    fn default() -> Self {
-        Self { sum: 0, weight: 1 }
-    }
-}
-
-macro_rules! write_as_u64 {
-    ($($method:ident: $type:ty),*) => {$(
-        #[inline(always)]
-        fn $method(&mut self, field: $type) {
-            self.write_u64(field as u64);
-        }
-    )*};
-}
-
-impl Hasher for FieldHasher {
-    #[inline(always)]
-    fn write_u64(&mut self, field: u64) {
-        // A step of the MINSTD generator. Its numbers are small enough to sit in an instruction.
-        self.weight = (u64::from(self.weight) * 48_271 % 0x7FFF_FFFF) as u32;
-        self.sum = self
-            .sum
-            .wrapping_add(field.wrapping_mul((self.weight | 1).into()));
-    }
-
-    write_as_u64!(write_u8: u8, write_u16: u16, write_u32: u32, write_usize: usize);
-
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u8(byte));
-    }
-
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        (self.sum ^ self.sum >> 32).wrapping_mul(GOLDEN)
-    }
 }

@@ -1,25 +1,63 @@
 //! Simulation: each roll's result in one draw from an alias table, with no faces and no working.
 
 use std::convert::Infallible;
+use std::hash::Hash;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use crate::recent::GOLDEN;
-use crate::{AliasTables, Ask, Chance, Dice, Id, Pool, Silent, Trace, successes_of, totals_of};
+use crate::{
+    AliasTable, AliasTables, Ask, Chance, Dice, Id, Pool, Recent, Silent, Trace, successes_of,
+    totals_of,
+};
+
+/// 2^64 over the golden ratio, which spreads near numbers far apart.
+const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+
+const RECENT_ROLLS: usize = 2048;
 
 pub struct Sampler {
     rng: Xoshiro256PlusPlus,
-    totals: AliasTables<Dice, i32>,
-    pools: AliasTables<Pool, i32>,
+    totals: Results<Dice>,
+    pools: Results<Pool>,
+}
+
+/// The tables of one kind of roll.
+struct Results<K> {
+    recent: Recent<K, AliasTable>,
+    tables: AliasTables<K, i32>,
+}
+
+impl<K: Copy + Eq + Hash> Results<K> {
+    fn new() -> Self {
+        Self {
+            recent: Recent::with_places(RECENT_ROLLS),
+            tables: AliasTables::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, roll: K, bits: u64, odds: fn(K) -> Vec<(i32, f64)>) -> i32 {
+        let table = self
+            .recent
+            .get_or_insert_with(&roll, |roll| self.tables.table(roll, |&roll| odds(roll)));
+        self.tables.draw_from(*table, bits)
+    }
+
+    #[inline]
+    fn keep_within_bounds(&mut self) {
+        if self.tables.is_full() {
+            *self = Self::new();
+        }
+    }
 }
 
 impl Sampler {
     pub fn new(seed: u64, stream: u64) -> Self {
         Self {
             rng: Self::rng(seed, stream),
-            totals: AliasTables::default(),
-            pools: AliasTables::default(),
+            totals: Results::new(),
+            pools: Results::new(),
         }
     }
 
@@ -27,6 +65,8 @@ impl Sampler {
     #[inline]
     pub fn restart(&mut self, seed: u64, stream: u64) {
         self.rng = Self::rng(seed, stream);
+        self.totals.keep_within_bounds();
+        self.pools.keep_within_bounds();
     }
 
     #[inline]
@@ -52,13 +92,13 @@ impl Chance for Sampler {
     #[inline(always)]
     fn total(&mut self, _: Ask, dice: Dice) -> Result<i32, Infallible> {
         let bits = self.bits();
-        Ok(self.totals.draw(&dice, bits, |&dice| totals_of(dice)))
+        Ok(self.totals.draw(dice, bits, totals_of))
     }
 
     #[inline(always)]
     fn successes(&mut self, _: Ask, pool: Pool) -> Result<i32, Infallible> {
         let bits = self.bits();
-        Ok(self.pools.draw(&pool, bits, |&pool| successes_of(pool)))
+        Ok(self.pools.draw(pool, bits, successes_of))
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! 2. The fight is read once, into a [`Matchup`](crate::Matchup).
 //! 3. [`Shots::shot`] has the target choose a defense, and works out every figure.
 //! 4. [`Shots::roll_to_hit`] and [`Shots::land`] roll that shot, and give each person's harm.
-//! 5. [`Fight::conclude`] takes the attack's cost, and applies the harm.
+//! 5. [`AttackChecks::spend`] takes the attack's cost, and [`Fight::harm`] applies each harm.
 //!
 //! Steps 2 to 4 change nothing. Three things keep their odds exact: a `stage` has no effect but its
 //! value, no target reads another's result, and rolls that targets share come first.
@@ -12,8 +12,8 @@
 use firefight_dice::Working;
 
 use crate::{
-    Attack, Characters, Declarations, Declared, Fight, Harms, Id, Outcome, Refusal, Shots, Source,
-    Wounds,
+    Attack, Characters, Declarations, Declared, DefenseCost, Fight, Harms, Id, Matchup, Outcome,
+    Refusal, Shots, Source, Wounds,
 };
 
 /// Which attacks the rules allow, and what one costs.
@@ -50,31 +50,28 @@ pub trait Attacks: Declarations + AttackChecks + Shots {
     ) -> Result<(), C::Pause>;
 }
 
-/// Gives a shot its outcome.
-pub trait Referee<G: Shots, C: Source<G>> {
-    fn outcome(
-        &mut self,
-        rules: &G::Rules,
-        shot: &G::Shot<C::Working>,
-        characters: Characters,
-        source: &mut C,
-    ) -> Result<Outcome<G::Harm>, C::Pause>;
+/// All that an attack on one person does.
+pub struct Ruling<H> {
+    pub defense_cost: DefenseCost<H>,
+    pub outcome: Outcome<H>,
 }
 
-/// Makes every roll, as at the table.
-pub struct Rolled;
-
-impl<G: Shots, C: Source<G>> Referee<G, C> for Rolled {
-    #[inline(always)]
-    fn outcome(
-        &mut self,
-        rules: &G::Rules,
-        shot: &G::Shot<C::Working>,
-        characters: Characters,
-        source: &mut C,
-    ) -> Result<Outcome<G::Harm>, C::Pause> {
-        G::roll_shot(rules, shot, characters, source)
+impl<H> Ruling<H> {
+    fn shares(self, characters: Characters) -> [(Id, H); 3] {
+        [
+            self.defense_cost.share(characters),
+            (characters.target.id, self.outcome.to_target),
+            (characters.attacker.id, self.outcome.to_attacker),
+        ]
     }
+}
+
+fn share_of<G: Wounds>(who: Id, harms: impl IntoIterator<Item = (Id, G::Harm)>) -> G::Harm {
+    let theirs = harms.into_iter().filter(|(owner, _)| *owner == who);
+    theirs
+        .map(|(_, harm)| harm)
+        .reduce(G::join)
+        .unwrap_or_default()
 }
 
 /// An attack on one person after step 3. Exact odds roll it many times over.
@@ -91,26 +88,46 @@ impl<G: Shots, W: Working> AimedShot<'_, G, W> {
         who: Id,
         source: &mut C,
     ) -> Result<G::Harm, C::Pause> {
-        Ok(share_of::<G>(who, self.roll(&mut Rolled, source)?))
-    }
-
-    #[inline(always)]
-    fn roll<C: Source<G, Working = W>, R: Referee<G, C>>(
-        &self,
-        referee: &mut R,
-        source: &mut C,
-    ) -> Result<impl Iterator<Item = (Id, G::Harm)> + use<G, W, C, R>, C::Pause> {
-        let outcome = referee.outcome(self.rules, &self.declared.shot, self.characters, source)?;
-        Ok(self.declared.shares(outcome, self.characters))
+        let outcome = G::roll_shot(self.rules, &self.declared.shot, self.characters, source)?;
+        let ruling = Ruling {
+            defense_cost: self.declared.defense_cost,
+            outcome,
+        };
+        Ok(share_of::<G>(who, ruling.shares(self.characters)))
     }
 }
 
-fn share_of<G: Wounds>(who: Id, harms: impl IntoIterator<Item = (Id, G::Harm)>) -> G::Harm {
-    let theirs = harms.into_iter().filter(|(owner, _)| *owner == who);
-    theirs
-        .map(|(_, harm)| harm)
-        .reduce(G::join)
-        .unwrap_or_default()
+/// Takes an attack on one person through steps 2 to 4.
+pub trait Referee<G: Shots, C: Source<G>> {
+    fn rule<'a>(
+        &mut self,
+        read_fight: impl Fn() -> Matchup<'a, G>,
+        attack: &Attack<G>,
+        characters: Characters,
+        source: &mut C,
+    ) -> Result<Ruling<G::Harm>, C::Pause>;
+}
+
+/// Makes the shot and every roll of it, as at the table.
+pub struct Rolled;
+
+impl<G: Shots, C: Source<G>> Referee<G, C> for Rolled {
+    #[inline(always)]
+    fn rule<'a>(
+        &mut self,
+        read_fight: impl Fn() -> Matchup<'a, G>,
+        attack: &Attack<G>,
+        characters: Characters,
+        source: &mut C,
+    ) -> Result<Ruling<G::Harm>, C::Pause> {
+        let matchup = read_fight();
+        let Declared { shot, defense_cost } = G::shot(&matchup, attack, characters, source)?;
+        let outcome = G::roll_shot(matchup.rules, &shot, characters, source)?;
+        Ok(Ruling {
+            defense_cost,
+            outcome,
+        })
+    }
 }
 
 impl<G: Attacks> Fight<G> {
@@ -139,12 +156,39 @@ impl<G: Attacks> Fight<G> {
         source: &mut C,
     ) -> Result<(), C::Pause> {
         let Some(target) = attack.only_target() else {
-            let harms = self.roll(attack, source)?;
-            self.conclude(attack, harms, source);
-            return Ok(());
+            return self.attack_several(attack, source);
         };
-        let shares = self.roll_on_one(referee, attack, target, source)?;
-        self.conclude(attack, shares, source);
+        let characters = self.characters(attack, target);
+        let Ruling {
+            defense_cost,
+            outcome,
+        } = self.roll_on_one(referee, attack, characters, source)?;
+
+        self.conclude(attack, source);
+        let mut to_target = outcome.to_target;
+        if defense_cost.falls_on_guardian {
+            self.harm(characters.guardian.id, defense_cost.harm, source);
+        } else {
+            to_target = G::join(to_target, defense_cost.harm);
+        }
+        self.harm(target, to_target, source);
+        if G::HURTS_ATTACKER && outcome.to_attacker != G::Harm::default() {
+            self.harm(attack.attacker, outcome.to_attacker, source);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn attack_several<C: Source<G>>(
+        &mut self,
+        attack: &Attack<G>,
+        source: &mut C,
+    ) -> Result<(), C::Pause> {
+        let harms = self.roll(attack, source)?;
+        self.conclude(attack, source);
+        for (who, harm) in harms {
+            self.harm(who, harm, source);
+        }
         Ok(())
     }
 
@@ -157,9 +201,13 @@ impl<G: Attacks> Fight<G> {
     ) -> Result<Harms<G>, C::Pause> {
         let mut harms = Harms::<G>::new();
         match attack.only_target() {
-            Some(target) => harms.extend(self.roll_on_one(&mut Rolled, attack, target, source)?),
+            Some(target) => {
+                let characters = self.characters(attack, target);
+                let ruling = self.roll_on_one(&mut Rolled, attack, characters, source)?;
+                harms.extend(ruling.shares(characters));
+            }
             None => {
-                self.announce(attack, source);
+                source.tell(|| G::announcement(attack, self));
                 G::roll_on_several(self, attack, &mut harms, source)?;
             }
         }
@@ -177,7 +225,6 @@ impl<G: Attacks> Fight<G> {
     }
 
     /// Steps 2 and 3, for an attack whose only target this is. It makes no roll.
-    #[inline(always)]
     pub fn aim_shot<C: Source<G>>(
         &self,
         attack: &Attack<G>,
@@ -186,30 +233,32 @@ impl<G: Attacks> Fight<G> {
     ) -> Result<AimedShot<'_, G, C::Working>, C::Pause> {
         let characters = self.characters(attack, target);
         let matchup = self.matchup(attack, target, characters.guardian.id);
+        let declared = G::shot(&matchup, attack, characters, source)?;
         Ok(AimedShot {
             rules: &self.rules,
-            declared: G::shot(&matchup, attack, characters, source)?,
+            declared,
             characters,
         })
     }
 
     #[inline(always)]
-    fn roll_on_one<C: Source<G>, R: Referee<G, C>>(
+    fn roll_on_one<C: Source<G>>(
         &self,
-        referee: &mut R,
+        referee: &mut impl Referee<G, C>,
         attack: &Attack<G>,
-        target: Id,
+        characters: Characters,
         source: &mut C,
-    ) -> Result<impl Iterator<Item = (Id, G::Harm)> + use<G, C, R>, C::Pause> {
-        self.announce(attack, source);
-        self.aim_shot(attack, target, source)?.roll(referee, source)
-    }
-
-    #[inline(always)]
-    fn announce<C: Source<G>>(&self, attack: &Attack<G>, source: &mut C) {
-        if C::TRACES {
-            source.tell(G::announcement(attack, self));
-        }
+    ) -> Result<Ruling<G::Harm>, C::Pause> {
+        source.tell(|| G::announcement(attack, self));
+        let target = characters.target.id;
+        let guardian = characters.guardian.id;
+        referee.rule(
+            #[inline(always)]
+            move || self.matchup(attack, target, guardian),
+            attack,
+            characters,
+            source,
+        )
     }
 
     #[inline(always)]
@@ -221,19 +270,10 @@ impl<G: Attacks> Fight<G> {
         }
     }
 
-    /// Applies an attack that has been rolled.
+    /// What making an attack does to the attacker, whatever the dice showed.
     #[inline(always)]
-    pub fn conclude<C: Source<G>>(
-        &mut self,
-        attack: &Attack<G>,
-        harms: impl IntoIterator<Item = (Id, G::Harm)>,
-        source: &mut C,
-    ) {
+    fn conclude<C: Source<G>>(&mut self, attack: &Attack<G>, source: &mut C) {
         G::spend(self, attack, source);
-        harms.into_iter().for_each(
-            #[inline(always)]
-            |(who, harm)| self.harm(who, harm, source),
-        );
         let status = &mut self.status[attack.attacker.index()];
         status.last_weapon = Some(attack.weapon as u8);
         status.last_target = attack.targets.first().copied();

@@ -40,6 +40,15 @@ impl Slot {
         }
     }
 
+    /// As by `order`. The phase alone usually tells.
+    #[inline]
+    fn compare(&self, other: &Self) -> std::cmp::Ordering {
+        other
+            .phase
+            .cmp(&self.phase)
+            .then_with(|| self.order().cmp(&other.order()))
+    }
+
     /// Lower goes first: by the highest phase, total and tiebreak, then by lot, then by joining.
     /// It is one number, since sorting is much of a simulated turn. No figure is negative or past
     /// 4,095.
@@ -89,12 +98,13 @@ impl Clock {
 
     #[inline]
     pub(crate) fn sort(&mut self) {
-        self.slots.sort_unstable_by_key(Slot::order);
+        self.slots.sort_unstable_by(Slot::compare);
     }
 
     #[inline]
     pub(crate) fn is_sorted(&self) -> bool {
-        self.slots.is_sorted_by_key(Slot::order)
+        self.slots
+            .is_sorted_by(|one, other| one.compare(other).is_le())
     }
 
     #[inline]

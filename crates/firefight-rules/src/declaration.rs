@@ -45,6 +45,7 @@ impl<G: RuleSet> Attack<G> {
             distance: options.number(&DISTANCE)?,
             actions: options.number(&ACTIONS)?,
             options: stated,
+            plan: None,
         })
     }
 }

@@ -17,9 +17,12 @@ pub enum Event<G: RuleSet> {
 
 /// Where a game's rules get their rolls and report their working.
 pub trait Source<G: RuleSet>: Chance + Trace<Event<G>> {
+    /// The event is made only if someone is listening.
     #[inline(always)]
-    fn tell(&mut self, event: G::RuleEvent) {
-        self.event(Event::Rule(event));
+    fn tell(&mut self, event: impl FnOnce() -> G::RuleEvent) {
+        if Self::TRACES {
+            self.event(Event::Rule(event()));
+        }
     }
 }
 

@@ -97,28 +97,33 @@ impl Formation {
         let (Some(area), Some(&centre)) = (attack.area, attack.targets.first()) else {
             return;
         };
-        let mut places = self.places.iter().zip(fight.statuses());
-        if places.any(|(place, status)| place.footing != Footing::of(status)) {
+        let places = self.places.iter().zip(fight.statuses());
+        if places.fold(false, |moved, (place, status)| {
+            moved | (place.footing != Footing::of(status))
+        }) {
             self.line_up(fight);
         }
-        let survey = Survey {
-            places: &self.places,
-            centre,
-            attacker: attack.attacker,
-            stated_range: attack.distance,
-            abreast: G::abreast(fight.rules()),
-        };
-        let others = fight.present().filter(|&who| widen && who != centre);
+        let survey = Survey::new(&self.places, attack, G::abreast(fight.rules()));
         match area {
-            Area::Blast { radius, .. } => {
-                attack.targets.extend(
-                    others.filter(|&who| survey.offset(who).squared() <= i64::from(radius).pow(2)),
-                );
+            _ if !widen => {}
+            Area::Blast { radius, .. } => survey.add_those(&mut attack.targets, |offset| {
+                offset.squared() <= i64::from(radius).pow(2)
+            }),
+            Area::Strip { width } => {
+                survey.add_those(&mut attack.targets, |offset| {
+                    (2 * offset.along.abs() <= width) & (offset.across.abs() <= width)
+                });
+                let side = survey.better_side(fight, &attack.targets);
+                attack.targets.retain(|&who| {
+                    who == centre
+                        || (who != attack.attacker && side * survey.offset(who).across >= 0)
+                });
             }
-            Area::Strip { width } => attack.targets.extend(survey.swept(fight, others, width)),
         }
         // Whatever the targets share is then rolled for someone in view.
-        attack.targets[1..].sort_by_key(|&who| fight.is_hidden(who));
+        if attack.targets[1..].iter().any(|&who| fight.is_hidden(who)) {
+            attack.targets[1..].sort_by_key(|&who| fight.is_hidden(who));
+        }
         attack.offsets.clear();
         attack
             .offsets
@@ -130,64 +135,75 @@ impl Formation {
 struct Survey<'a> {
     places: &'a [Place],
     centre: Id,
+    at_centre: Place,
     attacker: Id,
     stated_range: Option<i32>,
     abreast: i32,
 }
 
-impl Survey<'_> {
+impl<'a> Survey<'a> {
     #[inline]
-    fn offset(&self, who: Id) -> Offset {
-        let place = self.places[who.index()];
-        let centre = self.places[self.centre.index()];
-        let across = (place.lane - centre.lane) * self.abreast;
-        let along = place.footing.position - centre.footing.position;
-        let Some(range) = self.stated_range.filter(|_| who != self.centre) else {
-            return Offset { along, across };
-        };
-
-        // A stated range moves the attacker, and those who stand with them.
-        let home = self.places[self.attacker.index()].footing.position - centre.footing.position;
-        if who == self.attacker || (along == home && home != 0) {
-            Offset {
-                along: if home > 0 { range } else { -range },
-                across,
-            }
-        } else {
-            Offset { along, across }
+    fn new<G: RuleSet>(places: &'a [Place], attack: &Attack<G>, abreast: i32) -> Self {
+        let centre = attack.targets[0];
+        Self {
+            places,
+            centre,
+            at_centre: places[centre.index()],
+            attacker: attack.attacker,
+            stated_range: attack.distance,
+            abreast,
         }
     }
 
-    /// Those under a spray. The shooter sweeps toward whichever side holds more foes and fewer
-    /// friends.
-    fn swept<G: RuleSet>(
-        &self,
-        fight: &Fight<G>,
-        others: impl Iterator<Item = Id> + Clone,
-        width: i32,
-    ) -> impl Iterator<Item = Id> {
-        let is_under = move |who: Id, side: i32| {
-            let offset = self.offset(who);
-            who != self.attacker
-                && 2 * offset.along.abs() <= width
-                && (0..=width).contains(&(side * offset.across))
+    #[inline(always)]
+    fn offset(&self, who: Id) -> Offset {
+        let place = &self.places[who.index()];
+        let along = place.footing.position - self.at_centre.footing.position;
+        Offset {
+            along: self
+                .stated_range
+                .map_or(along, |range| self.at_stated_range(who, along, range)),
+            across: (place.lane - self.at_centre.lane) * self.abreast,
+        }
+    }
+
+    /// A stated range moves the attacker, and those who stand with them.
+    #[cold]
+    fn at_stated_range(&self, who: Id, along: i32, range: i32) -> i32 {
+        let home =
+            self.places[self.attacker.index()].footing.position - self.at_centre.footing.position;
+        let is_moved = who != self.centre && (who == self.attacker || (along == home && home != 0));
+        match home {
+            _ if !is_moved => along,
+            1.. => range,
+            _ => -range,
+        }
+    }
+
+    #[inline(always)]
+    fn add_those(&self, targets: &mut Vec<Id>, is_caught: impl Fn(Offset) -> bool) {
+        for (who, place) in (0..).map(Id).zip(self.places) {
+            if is_caught(self.offset(who)) & (who != self.centre) & !place.footing.is_gone {
+                targets.push(who);
+            }
+        }
+    }
+
+    /// The shooter of a spray sweeps toward whichever side holds more foes and fewer friends.
+    fn better_side<G: RuleSet>(&self, fight: &Fight<G>, near: &[Id]) -> i32 {
+        let lean = |&who: &Id| {
+            let counts = (who != self.attacker) & fight.is_standing(who) & fight.is_known(who);
+            let gain = if fight.are_foes(self.attacker, who) {
+                1
+            } else {
+                -1
+            };
+            i32::from(counts) * gain * self.offset(who).across.signum()
         };
-        let gain = |side: i32| -> i32 {
-            let counts =
-                |&who: &Id| is_under(who, side) && fight.is_standing(who) && fight.is_known(who);
-            others
-                .clone()
-                .filter(counts)
-                .map(|who| {
-                    if fight.are_foes(self.attacker, who) {
-                        1
-                    } else {
-                        -1
-                    }
-                })
-                .sum()
-        };
-        let side = if gain(-1) > gain(1) { -1 } else { 1 };
-        others.filter(move |&who| is_under(who, side))
+        if near.iter().map(lean).sum::<i32>() < 0 {
+            -1
+        } else {
+            1
+        }
     }
 }

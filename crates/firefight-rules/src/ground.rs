@@ -23,6 +23,8 @@ pub struct Attack<G: RuleSet> {
     /// The attacks or actions declared for this phase.
     pub actions: Option<i32>,
     pub options: G::AttackOptions,
+    /// Tactics number each attack that someone has, so that a simulation can tell it again.
+    pub plan: Option<u16>,
 }
 
 impl<G: RuleSet> Attack<G> {

@@ -46,7 +46,7 @@ mod wounds;
 
 pub use action::Actions;
 pub use ammo::Magazine;
-pub use attack::{AimedShot, AttackChecks, Attacks, Referee, Rolled};
+pub use attack::{AimedShot, AttackChecks, Attacks, Referee, Rolled, Ruling};
 pub use card::{Card, Gauge, Zone};
 pub use clock::{Clock, Slot, Ties};
 pub use combatant::{Block, Combatant, Status};
@@ -72,7 +72,7 @@ pub use refusal::{Audience, Defect, Reason, Refusal, Stop, Who};
 pub use revise::FightSnapshot;
 pub use rule_set::RuleSet;
 pub use setting::Setting;
-pub use shot::{Blows, Declared, Outcome, Shots};
+pub use shot::{Blows, Declared, DefenseCost, Outcome, Shots};
 pub use tactical::{Repeats, Tactical};
 pub use turn::Turns;
 pub use wounds::{DamageScale, Harms, Verdict, Wounds};

@@ -66,31 +66,24 @@ pub trait Shots: Matchups + Wounds {
 /// A shot, and what the defense against it costs, hit or miss.
 pub struct Declared<G: Shots, W: Working> {
     pub shot: G::Shot<W>,
-    pub defender: Id,
-    pub defense_cost: G::Harm,
+    pub defense_cost: DefenseCost<G::Harm>,
 }
 
-impl<G: Shots, W: Working> Declared<G, W> {
-    /// Each person's harm, once the shot has its outcome.
-    #[inline(always)]
-    pub(crate) fn shares(
-        &self,
-        outcome: Outcome<G::Harm>,
-        characters: Characters,
-    ) -> impl Iterator<Item = (Id, G::Harm)> + use<G, W> {
-        let mut to_target = outcome.to_target;
-        let mut to_guardian = None;
-        if self.defender == characters.target.id {
-            to_target = G::join(to_target, self.defense_cost);
+#[derive(Clone, Copy, Debug)]
+pub struct DefenseCost<H> {
+    pub harm: H,
+    /// Otherwise it falls on the target.
+    pub falls_on_guardian: bool,
+}
+
+impl<H> DefenseCost<H> {
+    pub(crate) fn share(self, characters: Characters) -> (Id, H) {
+        let defender = if self.falls_on_guardian {
+            characters.guardian
         } else {
-            to_guardian = Some((self.defender, self.defense_cost));
-        }
-        let is_attacker_hurt = outcome.to_attacker != G::Harm::default();
-        let to_attacker = is_attacker_hurt.then_some((characters.attacker.id, outcome.to_attacker));
-        to_guardian
-            .into_iter()
-            .chain(Some((characters.target.id, to_target)))
-            .chain(to_attacker)
+            characters.target
+        };
+        (defender.id, self.harm)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use firefight_dice::{Key, Silent};
+use firefight_dice::{Key, Silent, Working};
 
 use crate::options::{ROUNDS, SPRAY, WEAPON};
 use crate::{
@@ -22,8 +22,6 @@ pub struct Repeats {
 pub trait Tactical: Attacks {
     /// Whether someone who has ducked is wholly out of sight, and not just harder to hit.
     const DUCKING_HIDES: bool;
-    /// Whether a shot has so few outcomes that one draw from its odds is quicker than its rolls.
-    const DRAWS_SHOTS: bool;
 
     /// Someone's cover, as tactics weigh it. The default is none.
     type Cover: Key + Default + Debug;
@@ -65,6 +63,11 @@ pub trait Tactical: Attacks {
     /// The target as they are when they show. Tactics never fire through a barrier.
     fn when_showing(target: Self::TargetFacts) -> Self::TargetFacts {
         target
+    }
+
+    /// Whether a shot's outcomes are few enough for a simulation to list, and draw from.
+    fn has_few_outcomes<W: Working>(_shot: &Self::Shot<W>) -> bool {
+        true
     }
 
     /// A grenade's shot as it bears on its thrower.

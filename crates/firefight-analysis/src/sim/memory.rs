@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use firefight_dice::Sampler;
 use firefight_rules::{Fight, Game};
 
-use super::drawn::Drawn;
+use super::drawn::ShotOdds;
 use crate::tactics::{Knowledge, Notebook};
 
 /// Keep one for a fight, and pass it to each simulation of it. It changes no result, it is bounded
@@ -42,7 +42,7 @@ pub(super) struct Caches<G: Game> {
 /// What a thread asks too often to share.
 pub(super) struct ThreadCaches<G: Game> {
     pub notebook: Notebook<G>,
-    pub referee: Drawn<G>,
+    pub odds: ShotOdds<G>,
     pub sampler: Sampler,
 }
 
@@ -55,7 +55,7 @@ impl<G: Game> Caches<G> {
             .pop();
         idle.unwrap_or_else(|| ThreadCaches {
             notebook: Notebook::default(),
-            referee: Drawn::default(),
+            odds: ShotOdds::default(),
             sampler: Sampler::new(0, 0),
         })
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use firefight_dice::Sampler;
 use firefight_rules::{Fight, Game, Health, Referee, Source};
 
-use super::drawn::Drawn;
+use super::drawn::{Drawn, shots_repeat};
 use super::memory::{Caches, Memory, ThreadCaches};
 use super::settings::Settings;
 use crate::tactics::{Notebook, Script};
@@ -16,6 +16,7 @@ use crate::{Director, Error};
 pub(crate) struct Trial<G: Game> {
     pub start: Fight<G>,
     pub settings: Settings,
+    pub(super) shots_repeat: bool,
     script: Script<G>,
     caches: Arc<Caches<G>>,
 }
@@ -40,6 +41,7 @@ impl<G: Game> Trial<G> {
         Ok(Self {
             start,
             settings,
+            shots_repeat: shots_repeat(script.kinds()),
             script,
             caches,
         })
@@ -78,7 +80,7 @@ pub(super) struct Runner<'a, G: Game> {
 
 struct Crew<'a, G: Game> {
     director: Director<'a, G>,
-    referee: Drawn<G>,
+    referee: Drawn<'a, G>,
     sampler: Sampler,
 }
 
@@ -89,9 +91,13 @@ impl<'a, G: Game> Runner<'a, G> {
         let sides = vec![Ending::default(); fight.sides().len()];
         let ThreadCaches {
             notebook,
-            referee,
+            odds,
             sampler,
         } = trial.caches.lend();
+        let referee = Drawn {
+            odds,
+            kinds: trial.shots_repeat.then(|| trial.script.kinds()),
+        };
         Self {
             trial,
             fight,
@@ -126,6 +132,7 @@ impl<'a, G: Game> Runner<'a, G> {
         fight.rewind(&trial.start);
         sampler.restart(trial.settings.seed, number);
         director.restart();
+        referee.keep_within_bounds();
         let Ok(turns) = play_out(fight, director, referee, sampler);
         if director.is_stopped() {
             return None;
@@ -160,7 +167,7 @@ impl<G: Game> Drop for Runner<'_, G> {
         {
             self.trial.caches.take_back(ThreadCaches {
                 notebook: director.into_notebook(),
-                referee,
+                odds: referee.odds,
                 sampler,
             });
         }

@@ -67,7 +67,9 @@ pub(crate) fn replay<G: Game>(
     let Ok(_) = play_out(
         &mut fight,
         &mut trial.director(Default::default(), watch),
-        &mut Reenacted,
+        &mut Reenacted {
+            shots_repeat: trial.shots_repeat,
+        },
         &mut recorder,
     );
     if watch.is_stopped() {

@@ -59,6 +59,11 @@ impl<G: Game> Script<G> {
         })
     }
 
+    /// Each person's.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.kinds
+    }
+
     /// Lets everyone on default tactics spend actions on defenses.
     pub fn adopt_all(&self, fight: &mut Fight<G>) {
         for (who, role) in fight.ids().zip(&self.roles) {
@@ -108,7 +113,7 @@ impl<G: Game> Director<'_, G> {
             appraisals: self.targets.appraisals,
         };
         if was_cut_short {
-            notebook.planner.rankings.clear();
+            notebook.planner.forget_rankings();
             notebook.appraisals.clear();
         }
         notebook
@@ -344,7 +349,7 @@ impl<G: Game> Director<'_, G> {
 }
 
 /// Makes one attack, or reloads for it.
-#[inline(always)]
+#[inline(never)]
 fn strike<G: Game, C: Source<G>>(
     fight: &mut Fight<G>,
     attack: &mut Attack<G>,

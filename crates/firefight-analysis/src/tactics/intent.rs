@@ -4,7 +4,7 @@ use firefight_rules::{Fight, Game, Id};
 
 use super::planner::{Among, Planner};
 use super::ranking::Choice;
-use super::situation::{Pair, Situation};
+use super::situation::{Lookup, Pair};
 
 /// An attack that is worth less than this is hardly worth making.
 const POOR: f32 = 0.01;
@@ -32,39 +32,33 @@ pub(super) struct Standoff<'a, 'w, G: Game> {
     planner: &'a mut Planner<'w, G>,
     fight: &'a Fight<G>,
     pair: Pair,
-    situation: Situation<G>,
+    lookup: Lookup<G>,
+    distance: i32,
     reach: i32,
 }
 
 impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     #[inline]
     pub fn new(planner: &'a mut Planner<'w, G>, fight: &'a Fight<G>, pair: Pair) -> Self {
-        let situation = Situation::now(fight, &planner.kinds, pair);
         Self {
+            lookup: Lookup::now(fight, &planner.kinds, pair),
             planner,
             fight,
             pair,
-            situation,
+            distance: fight.distance(pair.attacker, pair.target),
             reach: G::abreast(fight.rules()),
         }
     }
 
     #[inline]
     fn best_at(&mut self, distance: i32, among: Among) -> Option<Choice> {
-        self.planner.choose(
-            self.fight,
-            self.pair,
-            Situation {
-                distance,
-                ..self.situation
-            },
-            among,
-        )
+        self.planner
+            .choose(self.fight, &mut self.lookup, distance, among)
     }
 
     /// The best attack without another step.
     pub fn attack_from_here(&mut self) -> Option<Choice> {
-        let distance = self.situation.distance;
+        let distance = self.distance;
         match (
             distance <= self.reach,
             is_out_of_sight(self.fight, self.pair.target),
@@ -77,11 +71,11 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     }
 
     #[inline]
-    pub fn intent(mut self) -> Intent {
-        if self.situation.distance <= self.reach {
+    pub fn intent(&mut self) -> Intent {
+        if self.distance <= self.reach {
             return self.attack_from_here().map_or(Intent::Idle, Intent::Attack);
         }
-        match self.best_at(self.situation.distance, Among::All) {
+        match self.best_at(self.distance, Among::All) {
             Some(best) if !best.is_melee && is_out_of_sight(self.fight, self.pair.target) => {
                 Intent::Wait
             }
@@ -91,7 +85,7 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
     }
 
     #[inline(never)]
-    fn weigh_going_nearer(mut self, prefers_melee: bool) -> Intent {
+    fn weigh_going_nearer(&mut self, prefers_melee: bool) -> Intent {
         let here = self.attack_from_here();
         let is_hard_to_hit = !G::DUCKING_HIDES && G::has_ducked(self.fight, self.pair.target);
         if is_hard_to_hit && here.is_none_or(|here| here.score < POOR) {
@@ -113,8 +107,7 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
         let is_better = (prefers_melee && there.is_melee)
             || (here.score < POOR && there.score >= MUCH_BETTER * here.score);
         if is_better
-            && there.score * self.danger_at(self.situation.distance)
-                >= here.score * self.danger_at(distance)
+            && there.score * self.danger_at(self.distance) >= here.score * self.danger_at(distance)
         {
             Intent::Approach(distance)
         } else {
@@ -124,7 +117,7 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     /// The farthest distance, short of here, that gives a fair shot, and that shot.
     fn firing_range(&mut self, at_reach: Choice) -> (i32, Choice) {
-        let mut distance = self.situation.distance;
+        let mut distance = self.distance;
         loop {
             let edges = &self
                 .planner
@@ -146,7 +139,7 @@ impl<'a, 'w, G: Game> Standoff<'a, 'w, G> {
 
     /// What the target could do in return. To move is to leave one's cover.
     fn danger_at(&mut self, distance: i32) -> f32 {
-        let stays = distance == self.situation.distance;
+        let stays = distance == self.distance;
         let cover = if stays {
             G::cover(self.fight, self.pair.attacker)
         } else {

@@ -1,28 +1,31 @@
 //! What all threads have learned of a fight, which outlasts one simulation of it.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use firefight_rules::{Fight, Game};
+use firefight_rules::{Combatant, Fight, Game};
 
-use super::memo::Memo;
-use super::ranking::Ranking;
-use super::situation::{Kind, Situation};
+use rustc_hash::FxBuildHasher;
+
+use super::ranking::{Choice, Ranking};
+use super::situation::{Kind, RankingKey};
+use crate::memo::Memo;
 
 /// Threads seldom want the same one at once.
-const SHARDS: usize = 16;
-/// It just fills a hash table of 32,768 places. All the shards come to about 60 MB.
+const SHARDS: usize = 9;
+/// It just fills a hash table of 32,768 places. All the shards come to about 35 MB.
 const RANKINGS_IN_A_SHARD: usize = 28_000;
 /// Each change to someone's figures makes a new kind. Past this many, it is better to start again.
 const MOST_KINDS: usize = 2000;
 
-type Shard<G> = Memo<Situation<G>, Ranking, RANKINGS_IN_A_SHARD>;
+type Shard<G> = Memo<RankingKey<G>, Ranking, RANKINGS_IN_A_SHARD>;
 
 /// It holds for any fight under the same rules, in the same scene.
 pub(crate) struct Knowledge<G: Game> {
     rules: Arc<G::Rules>,
     scene: G::Scene,
-    /// By the stored form of their stat block.
+    /// By the stored form of their stat block and orders.
     kinds: Mutex<HashMap<String, Kind>>,
     rankings: [Mutex<Shard<G>>; SHARDS],
 }
@@ -53,12 +56,13 @@ impl<G: Game> Knowledge<G> {
     pub(super) fn kinds_in(&self, fight: &Fight<G>) -> Vec<Kind> {
         let mut known = locked(&self.kinds);
         let mut kinds = Vec::new();
-        for gang in fight
-            .cast()
-            .chunk_by(|one, other| Arc::ptr_eq(&one.block, &other.block))
-        {
-            let description =
-                serde_json::to_string(&gang[0].block.sheet).expect("a stat block can be stored");
+        let are_alike = |one: &Combatant<G>, other: &Combatant<G>| {
+            Arc::ptr_eq(&one.block, &other.block) && one.person.tactics == other.person.tactics
+        };
+        for gang in fight.cast().chunk_by(are_alike) {
+            let Combatant { person, block } = &gang[0];
+            let description = serde_json::to_string(&(&block.sheet, &person.tactics))
+                .expect("a stat block can be stored");
             let next = Kind(known.len() as u16);
             kinds.extend(std::iter::repeat_n(
                 *known.entry(description).or_insert(next),
@@ -68,16 +72,21 @@ impl<G: Game> Knowledge<G> {
         kinds
     }
 
-    pub(super) fn ranking(&self, situation: &Situation<G>) -> Option<Ranking> {
-        self.shard(situation).get(situation).cloned()
+    /// Adds a ranking to `choices`, and tells whether it is known.
+    pub(super) fn recall(&self, situation: &RankingKey<G>, choices: &mut Vec<Choice>) -> bool {
+        self.shard(situation)
+            .get(situation)
+            .map(|ranking| choices.extend_from_slice(ranking))
+            .is_some()
     }
 
-    pub(super) fn learn(&self, situation: Situation<G>, ranking: Ranking) {
+    pub(super) fn learn(&self, situation: RankingKey<G>, ranking: Ranking) {
         self.shard(&situation).keep(situation, ranking);
     }
 
-    fn shard(&self, situation: &Situation<G>) -> MutexGuard<'_, Shard<G>> {
-        let mixed = situation.attacker_kind.index() + situation.target_kind.index() / 2;
-        locked(&self.rankings[mixed % SHARDS])
+    fn shard(&self, situation: &RankingKey<G>) -> MutexGuard<'_, Shard<G>> {
+        // A hash table goes by the lowest bits and the highest.
+        let middle_bits = (FxBuildHasher.hash_one(situation) >> 32) as usize;
+        locked(&self.rankings[middle_bits % SHARDS])
     }
 }

@@ -6,7 +6,7 @@
 mod director;
 mod intent;
 mod knowledge;
-mod memo;
+
 mod planner;
 mod ranking;
 mod repertoire;
@@ -19,3 +19,4 @@ pub use director::Director;
 pub(crate) use director::{Notebook, Script};
 pub(crate) use knowledge::Knowledge;
 pub use role::Habits;
+pub(crate) use situation::Kind;

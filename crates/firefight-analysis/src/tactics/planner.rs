@@ -1,15 +1,17 @@
 //! Which attack to make, by its exact odds. Odds cost thousands of times what an attack does, so
 //! they are kept.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use firefight_dice::Recent;
 use firefight_rules::{Action, Area, Attack, Fight, Formation, Game, Id};
 
+use rustc_hash::FxHashMap;
+
 use super::knowledge::Knowledge;
-use super::ranking::{Choice, Ranker, Ranking, capacity};
+use super::ranking::{Choice, Ranker, capacity};
 use super::repertoire::Repertoire;
-use super::situation::{Kind, Pair, Situation};
+use super::situation::{Kind, Lookup, Pair, RankingKey, Situation};
 use super::worth::Appraiser;
 use crate::watch::Watch;
 
@@ -17,7 +19,8 @@ use crate::watch::Watch;
 const LOYALTY: f64 = 2.0;
 /// A weapon that needs reloading is passed over for one that is at least this good beside it.
 const GOOD_ENOUGH: f32 = 0.5;
-const RECENT_RANKINGS: usize = 16_384;
+/// It just fills a hash table of 65,536 places.
+const RANKINGS_FOR_A_THREAD: usize = 57_000;
 
 /// Which attacks to choose among.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +51,9 @@ pub(super) struct PlannerNotes<G: Game> {
     /// By kind. Each is made when first wanted, since people on fixed tactics may never want
     /// theirs.
     repertoires: Vec<Option<Repertoire<G>>>,
-    pub rankings: Recent<Situation<G>, Ranking>,
+    /// Where each ranking is in `choices`.
+    rankings: FxHashMap<RankingKey<G>, Range<u32>>,
+    choices: Vec<Choice>,
 }
 
 impl<G: Game> Default for PlannerNotes<G> {
@@ -56,8 +61,16 @@ impl<G: Game> Default for PlannerNotes<G> {
         Self {
             appraiser: Appraiser::default(),
             repertoires: Vec::new(),
-            rankings: Recent::with_places(RECENT_RANKINGS),
+            rankings: FxHashMap::default(),
+            choices: Vec::new(),
         }
+    }
+}
+
+impl<G: Game> PlannerNotes<G> {
+    pub fn forget_rankings(&mut self) {
+        self.rankings.clear();
+        self.choices.clear();
     }
 }
 
@@ -114,51 +127,72 @@ impl<'w, G: Game> Planner<'w, G> {
     fn options(
         &mut self,
         fight: &Fight<G>,
-        pair: Pair,
-        mut situation: Situation<G>,
+        lookup: &mut Lookup<G>,
+        distance: i32,
     ) -> RankedAttacks<'_, G> {
-        let Self {
-            knowledge,
-            kinds,
-            formation,
-            notes,
-            watch,
-        } = self;
-        let PlannerNotes {
-            appraiser,
-            repertoires,
-            rankings,
-        } = notes;
-        let repertoire = repertoire_of(repertoires, kinds, fight, pair.attacker);
-        situation.distance = repertoire.rounded(situation.distance);
-        let ranking = rankings.get_or_insert_with(&situation, |&situation| {
-            knowledge.ranking(&situation).unwrap_or_else(|| {
-                let matchup = situation.matchup(fight, pair);
-                let ranking = Ranker {
-                    appraiser,
-                    repertoire,
-                    situation,
-                    matchup,
-                    watch,
-                }
-                .rank();
-                if !watch.is_stopped() {
-                    knowledge.learn(situation, Arc::clone(&ranking));
-                }
-                ranking
-            })
-        });
+        let attacker = lookup.pair.attacker;
+        lookup.key.distance = self.repertoire(fight, attacker).rounded(distance);
+        let place = match self.notes.rankings.get(&lookup.key) {
+            Some(place) => place.clone(),
+            None => self.fetch_ranking(fight, lookup),
+        };
         RankedAttacks {
-            ranking,
-            repertoire,
-            formation,
+            ranking: &self.notes.choices[place.start as usize..place.end as usize],
+            repertoire: repertoire_of(&mut self.notes.repertoires, &self.kinds, fight, attacker),
+            formation: &mut self.formation,
+        }
+    }
+
+    /// From what all threads know, or else worked out for them all.
+    #[cold]
+    #[inline(never)]
+    fn fetch_ranking(&mut self, fight: &Fight<G>, lookup: &Lookup<G>) -> Range<u32> {
+        if self.notes.rankings.len() == RANKINGS_FOR_A_THREAD {
+            self.notes.forget_rankings();
+        }
+        let start = self.notes.choices.len() as u32;
+        if !self.knowledge.recall(&lookup.key, &mut self.notes.choices) {
+            let situation = lookup.situation(fight, &self.kinds);
+            let ranking = self
+                .ranker(fight, lookup.pair, situation, lookup.key.distance)
+                .rank();
+            self.notes.choices.extend_from_slice(&ranking);
+            if !self.watch.is_stopped() {
+                self.knowledge.learn(lookup.key.clone(), ranking);
+            }
+        }
+        let place = start..self.notes.choices.len() as u32;
+        self.notes
+            .rankings
+            .insert(lookup.key.clone(), place.clone());
+        place
+    }
+
+    fn ranker<'a>(
+        &'a mut self,
+        fight: &'a Fight<G>,
+        pair: Pair,
+        situation: Situation<G>,
+        distance: i32,
+    ) -> Ranker<'a, G> {
+        Ranker {
+            appraiser: &mut self.notes.appraiser,
+            repertoire: repertoire_of(
+                &mut self.notes.repertoires,
+                &self.kinds,
+                fight,
+                pair.attacker,
+            ),
+            situation,
+            matchup: situation.matchup(fight, pair, distance),
+            watch: self.watch,
         }
     }
 
     /// What the attacker's best phase is worth, were both unhurt and the target in this cover.
     pub fn threat(&mut self, fight: &Fight<G>, pair: Pair, cover: G::Cover, distance: i32) -> f32 {
-        let situation = Situation::fresh(fight, &self.kinds, pair, cover, distance);
-        self.options(fight, pair, situation)
+        let mut lookup = Lookup::fresh(fight, &self.kinds, pair, cover);
+        self.options(fight, &mut lookup, distance)
             .ranking
             .first()
             .map_or(0.0, |best| best.score)
@@ -167,20 +201,12 @@ impl<'w, G: Game> Planner<'w, G> {
     /// Whether a choice that was made for one target could harm another.
     pub fn could_harm(&mut self, fight: &Fight<G>, pair: Pair, choice: Choice) -> bool {
         let situation = Situation::now(fight, &self.kinds, pair);
-        let repertoire = repertoire_of(
-            &mut self.notes.repertoires,
-            &self.kinds,
+        self.ranker(
             fight,
-            pair.attacker,
-        );
-        let matchup = situation.matchup(fight, pair);
-        Ranker {
-            appraiser: &mut self.notes.appraiser,
-            repertoire,
+            pair,
             situation,
-            matchup,
-            watch: self.watch,
-        }
+            fight.distance(pair.attacker, pair.target),
+        )
         .could_harm(choice.plan)
     }
 
@@ -188,15 +214,16 @@ impl<'w, G: Game> Planner<'w, G> {
     pub fn choose(
         &mut self,
         fight: &Fight<G>,
-        pair: Pair,
-        situation: Situation<G>,
+        lookup: &mut Lookup<G>,
+        distance: i32,
         among: Among,
     ) -> Option<Choice> {
+        let pair = lookup.pair;
         let RankedAttacks {
             ranking,
             repertoire,
             formation,
-        } = self.options(fight, pair, situation);
+        } = self.options(fight, lookup, distance);
         let mut best: Option<Choice> = None;
         for &choice in ranking.iter().filter(|&&choice| among.admits(choice)) {
             let to_beat = best.map_or(0.0, |best| best.score);

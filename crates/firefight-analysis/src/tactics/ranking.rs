@@ -1,7 +1,5 @@
 //! One person's attacks on another, best first.
 
-use std::sync::Arc;
-
 use firefight_rules::{Area, Game, Matchup};
 
 use super::repertoire::{FARTHEST_CHARGE, Plan, Repertoire};
@@ -35,7 +33,7 @@ pub(super) struct Choice {
 }
 
 /// An area attack is scored as if it caught all that it could.
-pub(super) type Ranking = Arc<[Choice]>;
+pub(super) type Ranking = Box<[Choice]>;
 
 /// How many foes an area attack is scored for.
 pub(super) fn capacity(area: Area) -> f64 {

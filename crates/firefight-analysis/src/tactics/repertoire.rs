@@ -57,10 +57,13 @@ impl<G: Game> Repertoire<G> {
                 attack,
             })
         };
-        let plans: Vec<Plan<G>> = G::menu(fight, who, true)
+        let mut plans: Vec<Plan<G>> = G::menu(fight, who, true)
             .into_iter()
             .filter_map(plan)
             .collect();
+        for (number, plan) in (0..).zip(&mut plans) {
+            plan.attack.plan = Some(number);
+        }
 
         let reach = G::abreast(fight.rules());
         let stride = G::fresh_stride(fight.rules(), fight.block(who));

@@ -5,6 +5,8 @@ use firefight_rules::{Attack, Fight, Game, Id, Refusal, Targeting};
 /// The share of a side that must be out of the fight before its NPCs run, as a percentage.
 const USUAL_MORALE: i32 = 50;
 const NEVER_BREAKS: i32 = 100;
+/// No repertoire has so many plans.
+const FIXED_PLAN: u16 = u16::MAX;
 
 /// What holds for everyone whose own tactics do not say.
 #[derive(Clone, Copy, Debug)]
@@ -34,9 +36,13 @@ pub(super) struct Role<G: Game> {
 impl<G: Game> Role<G> {
     pub fn new(fight: &Fight<G>, who: Id, habits: Habits) -> Result<Self, Refusal> {
         let person = fight.person(who);
-        let fixed = fight
+        let ordered = fight
             .ordered_attack(who)
             .map_err(|why| fight.in_tactics_of(who, why))?;
+        let fixed = ordered.map(|attack| Attack {
+            plan: Some(FIXED_PLAN),
+            ..attack
+        });
         let usual = if fixed.is_some() {
             Targeting::First
         } else {

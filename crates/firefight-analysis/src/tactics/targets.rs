@@ -1,6 +1,8 @@
 //! Whom to attack. It follows from the fight as it stands and the chooser's own lot, and from
 //! nobody unknown.
 
+use std::hash::{Hash, Hasher};
+
 use firefight_dice::{Chance, Recent};
 use firefight_rules::{Fight, Game, Id, Targeting};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -21,13 +23,26 @@ const SHORTLIST: usize = 4;
 const RECENT_APPRAISALS: usize = 32_768;
 
 /// What one person can tell of another at a glance.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Glance<G: Game> {
     own_kind: Kind,
     their_kind: Kind,
     own_cover: G::Cover,
     their_cover: G::Cover,
     distance: i32,
+}
+
+/// This is asked of every foe in every phase. Cover seldom changes unless the distance does, so one
+/// word will do.
+impl<G: Game> Hash for Glance<G> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(
+            u64::from(self.own_kind.0) << 48
+                | u64::from(self.their_kind.0) << 32
+                | self.distance as u64,
+        );
+    }
 }
 
 /// What they make of it, were both unhurt.
@@ -251,32 +266,37 @@ impl<G: Game> Targets<G> {
     fn keep_best(&mut self, fight: &Fight<G>, who: Id, way: Targeting, planner: &mut Planner<G>) {
         let own_kind = planner.kinds[who.index()];
         let own_cover = G::cover(fight, who);
-        keep_highest(&mut self.candidates, |foe| {
-            let glance = Glance {
-                own_kind,
-                their_kind: planner.kinds[foe.index()],
-                own_cover,
-                their_cover: G::cover(fight, foe),
-                distance: fight.distance(who, foe),
-            };
-            let pair = Pair {
-                attacker: who,
-                target: foe,
-            };
-            let appraisal = self
-                .appraisals
-                .get_or_insert_with(&glance, |&glance| appraise(planner, fight, pair, glance));
-            let vigor = G::vigor(fight, foe).max(1);
-            let rating = if way == Targeting::Best {
-                appraisal.appeal / vigor as f32
-            } else {
-                appraisal.danger
-            };
-            // The bits of a float that is not negative sort as it does. Then come the weakest, and
-            // the nearest.
-            u64::from(rating.to_bits()) << 32
-                | u64::from(!((vigor as u32) << 20 | glance.distance as u32))
-        });
+        keep_highest(
+            &mut self.candidates,
+            #[inline(always)]
+            |foe| {
+                let glance = Glance {
+                    own_kind,
+                    their_kind: planner.kinds[foe.index()],
+                    own_cover,
+                    their_cover: G::cover(fight, foe),
+                    distance: fight.distance(who, foe),
+                };
+                let pair = Pair {
+                    attacker: who,
+                    target: foe,
+                };
+                let appraisal = self
+                    .appraisals
+                    .get_or_insert_with(&glance, |&glance| appraise(planner, fight, pair, glance));
+                let vigor = G::vigor(fight, foe).max(1);
+                let rating = if way == Targeting::Best {
+                    appraisal.appeal / vigor as f32
+                } else {
+                    appraisal.danger
+                };
+                // The bits of a float that is not negative sort as it does. Then come the weakest,
+                // and
+                // the nearest.
+                u64::from(rating.to_bits()) << 32
+                    | u64::from(!((vigor as u32) << 20 | glance.distance as u32))
+            },
+        );
     }
 }
 

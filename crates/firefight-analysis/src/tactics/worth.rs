@@ -3,7 +3,7 @@
 use firefight_dice::{Enumerator, Silent};
 use firefight_rules::{Attack, Character, Characters, Game, Matchup};
 
-use super::memo::{FOR_A_THREAD, Memo};
+use crate::memo::{FOR_A_THREAD, Memo};
 
 /// Expected harm, where dropping someone is 1.
 #[derive(Clone, Copy, Default)]

@@ -106,7 +106,7 @@ impl<W: Working> Spray<W> {
         let minimum = rules.automatic.spray_difficulty;
         let meaning = |total: Option<i32>, source: &mut C| {
             let Some(total) = total.filter(|&total| total >= minimum) else {
-                source.tell(RuleEvent::SprayFails {
+                source.tell(|| RuleEvent::SprayFails {
                     target: characters.target.id,
                 });
                 return Ok((Success::Failure, false));
@@ -134,7 +134,7 @@ impl<W: Working> Spray<W> {
     ) -> Result<Success, C::Pause> {
         let Difficulty(difficulty) = self.defense.roll(characters.target, total, source)?;
         let success = Success::of(total - difficulty, rules.attack.extraordinary_by);
-        source.tell(RuleEvent::Judged {
+        source.tell(|| RuleEvent::Judged {
             attacker: characters.attacker.id,
             target: characters.target.id,
             total,
@@ -156,7 +156,7 @@ impl<W: Working> Spray<W> {
         };
         let is_suppressed = nerve.unaided(target, "nerve", source)? <= total;
         if is_suppressed {
-            source.tell(RuleEvent::Suppressed { target: target.id });
+            source.tell(|| RuleEvent::Suppressed { target: target.id });
         }
         Ok(is_suppressed)
     }
@@ -196,7 +196,7 @@ impl<W: Working> Grenade<W> {
     ) -> Result<Option<Blow>, C::Pause> {
         if self.roll.is_impossible() {
             self.roll.roll(characters.attacker, source)?;
-            source.tell(self.roll.failure(characters));
+            source.tell(|| self.roll.failure(characters));
             return Ok(None);
         }
         let dice_that_reach = |scatter: i32, source: &mut C| {
@@ -205,7 +205,7 @@ impl<W: Working> Grenade<W> {
             if dice_lost >= blow.damage.count().max(1) as usize {
                 return Ok(None);
             }
-            source.tell(RuleEvent::Caught {
+            source.tell(|| RuleEvent::Caught {
                 target: characters.target.id,
                 feet: feet.round() as i32,
             });
@@ -232,7 +232,7 @@ impl<W: Working> Grenade<W> {
             None => (difficulty - self.roll.0.dice.count()).max(1),
         };
         let feet = short_by * rules.grenade.feet_per_point_missed;
-        source.tell(RuleEvent::Lands {
+        source.tell(|| RuleEvent::Lands {
             attacker: attacker.id,
             difficulty,
             feet,

@@ -14,7 +14,7 @@ use super::options::Fire;
 use super::roll::{AttackRoll, Difficulty, add_plot_points};
 use super::rule_set::{Attack, SerenityHouse};
 use super::rules::{RangeBand, Rules};
-use crate::{Blows, Character, Characters, Declared, Shots, Source};
+use crate::{Blows, Character, Characters, Declared, DefenseCost, Shots, Source};
 
 /// An attack on one person, with every figure worked out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -105,8 +105,10 @@ impl Shots for SerenityHouse {
                 to_hit,
                 blow: Blow::of_attack(matchup, attack),
             },
-            defender: characters.target.id,
-            defense_cost: defense::cost(matchup, defense),
+            defense_cost: DefenseCost {
+                harm: defense::cost(matchup, defense),
+                falls_on_guardian: false,
+            },
         })
     }
 
@@ -165,7 +167,7 @@ fn roll_direct<C: Source<SerenityHouse>>(
         attacker, target, ..
     } = characters;
     let Some(total) = attack.roll.roll(attacker, source)? else {
-        source.tell(attack.roll.failure(characters));
+        source.tell(|| attack.roll.failure(characters));
         return Ok(Success::Failure);
     };
     let (against, difficulty) = match &attack.opposition {
@@ -180,7 +182,7 @@ fn roll_direct<C: Source<SerenityHouse>>(
     };
     let total = add_plot_points(attacker, total, next_success, source)?;
     let success = Success::of(total - difficulty.0, attack.extraordinary_by);
-    source.tell(RuleEvent::Judged {
+    source.tell(|| RuleEvent::Judged {
         attacker: attacker.id,
         target: target.id,
         total,

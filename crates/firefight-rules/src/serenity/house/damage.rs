@@ -105,6 +105,11 @@ impl Blow {
         (success != Success::Failure).then_some(Self { factor, ..self })
     }
 
+    /// Over all of its hits.
+    pub(super) fn damage_dice(&self) -> i32 {
+        i32::from(self.hits) * self.damage.count()
+    }
+
     #[inline]
     pub(super) fn with_damage(self, damage: Dice) -> Self {
         Self { damage, ..self }
@@ -210,17 +215,19 @@ impl Blow {
             dam
         };
         let effects = self.effects(rules, location, dam_for_effects, victim, source)?;
-        source.tell(RuleEvent::Hit(Hit {
-            target: victim.id,
-            location,
-            rolled,
-            armor: armor.rating,
-            factor: self.factor,
-            dam,
-            multiplier,
-            is_blunt_trauma,
-            loss,
-        }));
+        source.tell(|| {
+            RuleEvent::Hit(Hit {
+                target: victim.id,
+                location,
+                rolled,
+                armor: armor.rating,
+                factor: self.factor,
+                dam,
+                multiplier,
+                is_blunt_trauma,
+                loss,
+            })
+        });
         Ok(Harm {
             loss,
             effects,
@@ -311,7 +318,7 @@ pub(super) fn soften<C: Source<SerenityHouse>>(
         let cost = spend_plot_points(victim, "plot points for a die off the damage", source)?;
         harm.loss = (harm.loss - buy_die(victim, cost, source)?).max(0);
     }
-    source.tell(RuleEvent::Wounded {
+    source.tell(|| RuleEvent::Wounded {
         target: victim.id,
         loss: harm.loss,
         effects: harm.effects,
@@ -335,7 +342,7 @@ fn stun<C: Source<SerenityHouse>>(
         working,
     }
     .shortfall(victim, "endurance", difficulty, source)?;
-    source.tell(RuleEvent::Stun {
+    source.tell(|| RuleEvent::Stun {
         target: victim.id,
         difficulty: difficulty.0,
         turns,

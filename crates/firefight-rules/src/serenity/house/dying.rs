@@ -23,7 +23,7 @@ pub(super) fn bleed<C: Source<SerenityHouse>>(
     if fight.condition(who).effects.has(Effects::BLEEDING) && !is_dead(fight, who) {
         let loss = (turns * fight.rules.life.bleeding)
             .min(short_of_death(fight, who).max(fight.rules.life.bleeding));
-        source.tell(RuleEvent::Bleeds { who, loss });
+        source.tell(|| RuleEvent::Bleeds { who, loss });
         fight.harm(
             who,
             Harm {
@@ -83,7 +83,7 @@ fn cling<C: Source<SerenityHouse>>(
         Difficulty(difficulty),
         source,
     )? == 0;
-    source.tell(RuleEvent::Dying {
+    source.tell(|| RuleEvent::Dying {
         who,
         difficulty,
         lives,
@@ -142,7 +142,7 @@ pub(super) fn first_aid<C: Source<SerenityHouse>>(
         Difficulty(difficulty),
         source,
     )? == 0;
-    source.tell(RuleEvent::FirstAid {
+    source.tell(|| RuleEvent::FirstAid {
         patient,
         works,
         difficulty,
@@ -205,7 +205,7 @@ pub(super) fn settle<C: Source<SerenityHouse>>(
             return Ok(());
         };
         let Some(medic) = best_medic(fight, worst) else {
-            source.tell(RuleEvent::NoMedic {
+            source.tell(|| RuleEvent::NoMedic {
                 patient: worst,
                 difficulty: fight.rules.life.first_aid,
             });

@@ -71,7 +71,7 @@ impl Matchups for SerenityHouse {
         let has_declared_guard = condition.turn.guarded && condition.guard.turn == fight.clock.turn;
         Target {
             is_wounded: is_wounded(fight, target),
-            is_helpless: !status.standing || condition.stunned > 0,
+            is_helpless: !status.standing | (condition.stunned > 0),
             is_prone: condition.is_prone(),
             pace: condition.turn.pace,
             cover: condition.cover_shown(&fight.rules),
@@ -84,7 +84,7 @@ impl Matchups for SerenityHouse {
             },
             standing_order: condition.defense,
             is_wary: status.wary,
-            can_be_suppressed: status.standing && !person.player && !person.fearless,
+            can_be_suppressed: status.standing & !person.player & !person.fearless,
             is_in_a_fight: fight.clock.is_running(),
         }
     }

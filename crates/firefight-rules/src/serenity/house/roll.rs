@@ -119,7 +119,7 @@ pub(super) fn buy_die<C: Source<SerenityHouse>>(
     }
     let die = DieStep::NONE.stepped(cost).dice();
     let bought = source.total(who.ask("plot point die"), die)?.max(cost);
-    source.tell(RuleEvent::Buys {
+    source.tell(|| RuleEvent::Buys {
         who: who.id,
         cost,
         bought,
@@ -140,7 +140,7 @@ pub(super) fn add_plot_points<C: Source<SerenityHouse>>(
     }
     let cost = spend_plot_points(who, "plot points to add to the roll", source)?;
     if cost > 0 {
-        source.tell(RuleEvent::Buys {
+        source.tell(|| RuleEvent::Buys {
             who: who.id,
             cost,
             bought: cost,

@@ -85,11 +85,11 @@ fn roll_on_each<C: Source<SerenityHouse>>(
                 }
             };
             let Some(blow) = blow else {
-                return Ok(declared.defense_cost);
+                return Ok(declared.defense_cost.harm);
             };
             Ok(blow
                 .land(rules, characters.attacker, characters.target, source)?
-                .join(declared.defense_cost))
+                .join(declared.defense_cost.harm))
         })?;
         harms.push((target, harm));
     }
@@ -127,7 +127,7 @@ fn roll_grenade<C: Source<SerenityHouse>>(
             .roll(rules, blow, &mut landing, characters, source)
             .map(drop);
     }
-    harms.push((centre, declared.defense_cost));
+    harms.push((centre, declared.defense_cost.harm));
 
     let last_wanted = last_wanted(attack, source);
     for (&target, &offset) in attack.targets.iter().zip(&attack.offsets) {

@@ -1,6 +1,6 @@
 //! What tactics need to know of these rules.
 
-use firefight_dice::{Silent, totals_of};
+use firefight_dice::{Silent, Working, totals_of};
 
 use super::actions::Speeds;
 use super::attack::{Shot, ToHit};
@@ -25,6 +25,7 @@ const WORTH_OF_A_BAD_ARM: f64 = 0.15;
 const WORTH_OF_BLEEDING: f64 = 0.1;
 /// Nothing short of dropping them is worth more.
 const MOST_WORTH_STANDING: f64 = 0.9;
+const FEW_DAMAGE_DICE: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Frailty {
@@ -35,7 +36,6 @@ pub struct Frailty {
 
 impl Tactical for SerenityHouse {
     const DUCKING_HIDES: bool = false;
-    const DRAWS_SHOTS: bool = false;
 
     /// A row of the table.
     type Cover = Option<u8>;
@@ -149,6 +149,10 @@ impl Tactical for SerenityHouse {
                 ..attacker
             }
         }
+    }
+
+    fn has_few_outcomes<W: Working>(shot: &Shot<W>) -> bool {
+        shot.blow.damage_dice() <= FEW_DAMAGE_DICE
     }
 
     fn backfire(matchup: &Matchup, attack: &Attack, shot: &Shot<Silent>) -> Shot<Silent> {

@@ -126,7 +126,7 @@ fn lose_turn<C: Source<SerenityHouse>>(
     source: &mut C,
 ) -> Result<(), C::Pause> {
     if fight.is_standing(who) {
-        source.tell(RuleEvent::LosesTurn {
+        source.tell(|| RuleEvent::LosesTurn {
             who,
             stunned: fight.condition(who).stunned > 0,
         });

@@ -195,7 +195,7 @@ fn reload(fight: &mut Fight, who: Id, weapon: usize, source: &mut impl Source<Sh
     let needs_second_action = condition.clip_out.take() != Some(weapon as u8) && is_in_a_fight;
     if needs_second_action && condition.phase.actions >= most {
         condition.clip_out = Some(weapon as u8);
-        source.tell(RuleEvent::ClipOut { who });
+        source.tell(|| RuleEvent::ClipOut { who });
     } else {
         condition.phase.actions += u8::from(needs_second_action);
         condition.spent.reload(weapon);

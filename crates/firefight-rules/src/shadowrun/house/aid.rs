@@ -89,7 +89,7 @@ pub(super) fn stabilise<C: Source<ShadowrunHouse>>(
 ) -> Result<bool, C::Pause> {
     let works = works(fight, medic, patient, source)?;
     fight.condition_mut(patient).stabilised |= works;
-    source.tell(RuleEvent::FirstAid {
+    source.tell(|| RuleEvent::FirstAid {
         patient,
         works,
         only_stabilises: true,
@@ -115,7 +115,7 @@ pub(super) fn give<C: Source<ShadowrunHouse>>(
         condition.physical = one_level_less;
         condition.stabilised = false;
     }
-    source.tell(RuleEvent::FirstAid {
+    source.tell(|| RuleEvent::FirstAid {
         patient,
         works,
         only_stabilises: false,

@@ -14,7 +14,7 @@ use super::rule_set::{Attack, ShadowrunHouse};
 use super::rules::Rules;
 use super::staging::Damage;
 use super::test::Test;
-use crate::{Blows, Character, Characters, Declared, Shots, Source};
+use crate::{Blows, Character, Characters, Declared, DefenseCost, Shots, Source};
 
 /// An attack on one person, with every figure worked out.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -142,8 +142,10 @@ pub(super) fn declare<C: Source<ShadowrunHouse>>(
     };
     Ok(Declared {
         shot,
-        defender: guard.defense.made_by(characters).id,
-        defense_cost: guard.cost(),
+        defense_cost: DefenseCost {
+            harm: guard.cost(),
+            falls_on_guardian: guard.defense == Defense::Spell,
+        },
     })
 }
 
@@ -171,7 +173,7 @@ fn roll_exchange<C: Source<ShadowrunHouse>>(
     } else {
         (successes - defended).max(0)
     };
-    source.tell(RuleEvent::NetSuccesses {
+    source.tell(|| RuleEvent::NetSuccesses {
         attacker: characters.attacker.id,
         target: characters.target.id,
         net,

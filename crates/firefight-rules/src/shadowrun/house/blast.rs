@@ -45,7 +45,7 @@ impl Caught {
         source.stage(|source| {
             let rolled = source.total(thrower.ask("scatter"), rules.grenade.scatter)?;
             let metres = (rolled - successes * rules.grenade.metres_per_success).max(0);
-            source.tell(RuleEvent::Scatter {
+            source.tell(|| RuleEvent::Scatter {
                 attacker: thrower.id,
                 metres,
             });
@@ -91,19 +91,21 @@ impl Rolls {
         let target = characters.target.id;
         let net = (self.successes - self.defended).max(0);
         let is_unavoidable = caught.is_grenade && rules.blast == BlastRule::Always;
-        source.tell(if is_unavoidable {
-            RuleEvent::Caught {
-                target,
-                metres: caught.metres(self.scatter),
-                net,
-            }
-        } else {
-            RuleEvent::NetSuccesses {
-                attacker: characters.attacker.id,
-                target,
-                net,
-                defense: self.defense,
-                had_successes: self.successes > 0,
+        source.tell(|| {
+            if is_unavoidable {
+                RuleEvent::Caught {
+                    target,
+                    metres: caught.metres(self.scatter),
+                    net,
+                }
+            } else {
+                RuleEvent::NetSuccesses {
+                    attacker: characters.attacker.id,
+                    target,
+                    net,
+                    defense: self.defense,
+                    had_successes: self.successes > 0,
+                }
             }
         });
         let levels = net / rules.test.successes_per_level;

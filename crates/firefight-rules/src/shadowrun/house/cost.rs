@@ -35,7 +35,7 @@ pub(super) fn spend<C: Source<ShadowrunHouse>>(fight: &mut Fight, attack: &Attac
     if !weapon.is_spell() {
         let carried = attack.options.recoil.unwrap_or(condition.recoil);
         condition.recoil = recoil_after(rules, weapon, attack.rounds, carried);
-        source.tell(RuleEvent::Recoil {
+        source.tell(|| RuleEvent::Recoil {
             attacker,
             recoil: condition.recoil,
         });
@@ -115,7 +115,7 @@ fn wear_barriers<C: Source<ShadowrunHouse>>(fight: &mut Fight, attack: &Attack, 
         {
             let before = barrier.clone();
             barrier.wear(&fight.rules, attack.options.code, is_edged);
-            source.tell(RuleEvent::Wear {
+            source.tell(|| RuleEvent::Wear {
                 attacker: attack.attacker,
                 before,
                 after: barrier.clone(),

@@ -124,7 +124,7 @@ fn cling<C: Source<ShadowrunHouse>>(
     let number = TargetNumber(working.modifier("Deadly wound", deadly.into()));
     let test = Test::new(&fight.rules, body, number, working);
     let lives = test.roll(fight.character(who), "clinging to life", source)? > 0;
-    source.tell(RuleEvent::Clings { who, lives });
+    source.tell(|| RuleEvent::Clings { who, lives });
     if lives {
         fight.condition_mut(who).stabilised = true;
     } else {

@@ -124,7 +124,7 @@ fn can_defend(fight: &Fight, who: Id, attacker: Id) -> bool {
     fight.is_standing(who) && who != attacker && !is_surprised_by(fight, who, attacker)
 }
 
-#[inline]
+#[inline(always)]
 fn sorcerer(fight: &Fight, who: Id, attacker: Id) -> Option<Sorcerer> {
     let dice = fight.kit(who).spell_defense as u8;
     let condition = fight.condition(who);

@@ -192,11 +192,8 @@ impl Fire {
 
     #[inline]
     pub(super) fn simple_actions(self, rules: &Rules) -> i32 {
-        if self == Self::Complex {
-            rules.turn.simple_actions
-        } else {
-            1
-        }
+        // Which weapon comes next cannot be predicted.
+        std::hint::select_unpredictable(self == Self::Complex, rules.turn.simple_actions, 1)
     }
 }
 

@@ -123,7 +123,7 @@ impl Overrides for ShadowrunHouse {
                     track: code.track,
                 })
             })?;
-            source.tell(RuleEvent::Wounded {
+            source.tell(|| RuleEvent::Wounded {
                 victim: who,
                 wound,
                 drain: false,

@@ -60,7 +60,7 @@ impl<W: Working> Blow<W> {
             level: source.stage_of(&resistance, victim, stage_down)?,
             ..*wound
         };
-        source.tell(RuleEvent::Wounded {
+        source.tell(|| RuleEvent::Wounded {
             victim: victim.id,
             wound,
             drain: is_drain,

@@ -106,7 +106,7 @@ fn roll_on<C: Source<ShadowrunHouse>>(
     declared.shot.drain = None;
 
     let outcome = ShadowrunHouse::roll_shot(&fight.rules, &declared.shot, characters, source)?;
-    harms.push((declared.defender, declared.defense_cost));
+    harms.push(declared.defense_cost.share(characters));
     harms.push((target, outcome.to_target));
     Ok(outcome.to_attacker)
 }

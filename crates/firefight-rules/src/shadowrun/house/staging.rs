@@ -168,13 +168,13 @@ impl<W: Working> Damage<W> {
             level: base.level.staged(levels),
             ..self.wound
         };
-        source.tell(RuleEvent::Staged {
+        source.tell(|| RuleEvent::Staged {
             from: base,
             to: wound.at_power(power),
         });
 
         if let Some((by, rating)) = self.stopped_by(rules, power) {
-            source.tell(RuleEvent::Stopped {
+            source.tell(|| RuleEvent::Stopped {
                 victim,
                 by,
                 rating,

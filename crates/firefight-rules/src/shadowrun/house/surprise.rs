@@ -48,7 +48,7 @@ pub(super) fn roll<C: Source<ShadowrunHouse>>(
             .foes(who)
             .filter(|&foe| is_surprised_by(fight, who, foe))
             .collect();
-        source.tell(RuleEvent::Surprised { who, by });
+        source.tell(|| RuleEvent::Surprised { who, by });
     }
     Ok(())
 }

@@ -26,7 +26,6 @@ const WORTH_OF_INJURY: f64 = 0.12;
 
 impl Tactical for ShadowrunHouse {
     const DUCKING_HIDES: bool = true;
-    const DRAWS_SHOTS: bool = true;
 
     /// Whether they have any.
     type Cover = bool;

@@ -113,7 +113,7 @@ impl<W: Working> Test<W> {
                 screen,
             });
             successes += more;
-            source.tell(RuleEvent::Rerolls {
+            source.tell(|| RuleEvent::Rerolls {
                 who: who.id,
                 cost,
                 successes,

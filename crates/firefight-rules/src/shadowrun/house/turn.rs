@@ -51,7 +51,7 @@ impl Turns for ShadowrunHouse {
             Ask::new(who, "initiative"),
             initiative_dice(fight.sheet(who)),
         )?;
-        source.tell(RuleEvent::Initiative {
+        source.tell(|| RuleEvent::Initiative {
             who,
             reaction,
             rolled,

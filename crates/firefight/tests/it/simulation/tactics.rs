@@ -5,9 +5,10 @@ use std::convert::Infallible;
 use firefight_analysis::sim::{Watch, play_out};
 use firefight_analysis::{Director, Habits};
 use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
-use firefight_dice::Silent;
+
 use firefight_dice::{Enumerator, Id, Recorder, Sampler, Seats, Seeded, Topic};
-use firefight_rules::{Characters, Outcome, Referee, Rolled};
+use firefight_rules::options::MODIFIER;
+use firefight_rules::{Attack, Characters, Matchup, Options, Referee, Rolled, Ruling};
 use firefight_rules::{Event, Fight, Targeting, Voice};
 
 use super::{assert_near, differing, fight, file_of, forecast, so_many};
@@ -143,13 +144,16 @@ struct Seen {
 struct Witness(Vec<Seen>);
 
 impl<G: Playable> Referee<G, Sampler> for Witness {
-    fn outcome(
+    fn rule<'a>(
         &mut self,
-        rules: &G::Rules,
-        shot: &G::Shot<Silent>,
+        read_fight: impl Fn() -> Matchup<'a, G>,
+        attack: &Attack<G>,
         characters: Characters,
         sampler: &mut Sampler,
-    ) -> Result<Outcome<G::Harm>, Infallible> {
+    ) -> Result<Ruling<G::Harm>, Infallible> {
+        let matchup = &read_fight();
+        let rules = matchup.rules;
+        let shot = &G::shot(matchup, attack, characters, sampler)?.shot;
         let odds = Enumerator::<f64>::default()
             .joint_outcomes(|source| G::roll_to_hit(rules, shot, characters, source));
         self.0.push(Seen {
@@ -158,7 +162,7 @@ impl<G: Playable> Referee<G, Sampler> for Witness {
                 .iter()
                 .any(|(blows, chance)| blows.on_target.is_some() && *chance > 0.0),
         });
-        G::roll_shot(rules, shot, characters, sampler)
+        Rolled.rule(read_fight, attack, characters, sampler)
     }
 }
 
@@ -325,8 +329,9 @@ fn a_hidden_foe_is_a_target_only_once_they_give_themselves_away() {
     for tactics in ways.chain(["weapon = 'Heavy Pistol'".into()]) {
         let mut fight = fight::<ShadowrunHouse>(&format!("{LURKER}tactics = {{ {tactics} }}"));
         assert_eq!(first_target(fight.clone(), "Ally"), None, "{tactics}");
-        let shot = fight.declare(Id(0), &[Id(1)], &Default::default()).unwrap();
-        fight.conclude(&shot, [], &mut Sampler::new(0, 0));
+        let hopeless = Options::default().with(&MODIFIER, 100);
+        let shot = fight.declare(Id(0), &[Id(1)], &hopeless).unwrap();
+        let Ok(()) = fight.attack(&shot, &mut Sampler::new(0, 0));
         assert_eq!(first_target(fight, "Ally").unwrap(), "Lurker", "{tactics}");
     }
 }

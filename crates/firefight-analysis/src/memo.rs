@@ -5,10 +5,10 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 /// It forgets everything once it holds `MOST` answers, so that memory stays bounded.
-pub(super) struct Memo<K, V, const MOST: usize>(FxHashMap<K, V>);
+pub(crate) struct Memo<K, V, const MOST: usize>(FxHashMap<K, V>);
 
 /// A bound for what each thread keeps. It just fills a hash table of 32,768 places.
-pub(super) const FOR_A_THREAD: usize = 28_000;
+pub(crate) const FOR_A_THREAD: usize = 28_000;
 
 impl<K, V, const MOST: usize> Default for Memo<K, V, MOST> {
     fn default() -> Self {
@@ -17,7 +17,7 @@ impl<K, V, const MOST: usize> Default for Memo<K, V, MOST> {
 }
 
 impl<K: Eq + Hash, V, const MOST: usize> Memo<K, V, MOST> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, key: &K) -> Option<&V> {
         self.0.get(key)
     }
