@@ -100,3 +100,30 @@ impl Hasher for Packer {
         self.lanes.iter().fold(0, |all, lane| all ^ lane)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Packed;
+
+    /// Lists of nearly all zeros, of every length about the limit, are the likeliest to collide.
+    #[test]
+    fn packed_keys_are_equal_only_if_their_keys_are() {
+        let mut keys: Vec<(Option<u8>, Vec<u8>)> = Vec::new();
+        for length in [0, 1, 5, 6, 7, 36, 37, 38, 39, 40, 48, 60] {
+            for first in [None, Some(0), Some(1)] {
+                for marked in 0..=length {
+                    keys.push((
+                        first,
+                        (0..length).map(|place| u8::from(place == marked)).collect(),
+                    ));
+                }
+            }
+        }
+        let packed: Vec<_> = keys.iter().map(Packed::new).collect();
+        for (one, packed_one) in keys.iter().zip(&packed) {
+            for (other, packed_other) in keys.iter().zip(&packed) {
+                assert_eq!(packed_one == packed_other, one == other);
+            }
+        }
+    }
+}

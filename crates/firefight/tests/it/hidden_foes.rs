@@ -296,7 +296,7 @@ fn compare_worlds(game: &Game, seed: u64, commands: usize, with_phone: bool) -> 
     let log = haunted.table.ok("log");
     (
         log.matches("Lurker is up").count(),
-        log.matches("Lurker is hit").count() + log.matches("Lurker loses").count(),
+        log.matches("Lurker takes").count() + log.matches("Lurker loses").count(),
     )
 }
 
