@@ -25,8 +25,14 @@ fn encounters() -> Vec<String> {
     ];
     let serenity = [
         ("# first", "vitality = 'd4'"),
-        ("# first", "tactics = { weapon = 'Submachine Gun', rounds = 1 }"),
-        ("# first", "tactics = { weapon = 'Submachine Gun', rounds = 3 }"),
+        (
+            "# first",
+            "tactics = { weapon = 'Submachine Gun', rounds = 1 }",
+        ),
+        (
+            "# first",
+            "tactics = { weapon = 'Submachine Gun', rounds = 3 }",
+        ),
         ("# scene", "light = 'dim'"),
         ("# scene", "rules = { attack = { extraordinary_by = 1 } }"),
     ];

@@ -67,6 +67,9 @@ pub enum Topic {
 pub trait Key: Copy + Eq + Hash + Send + Sync + 'static {}
 impl<T: Copy + Eq + Hash + Send + Sync + 'static> Key for T {}
 
+/// People whom a rule can ask and tell of, but can read nothing from.
+pub trait Askable: Copy {}
+
 pub trait Chance: Sized {
     /// Why a rule had to stop. `Infallible`, except at the table.
     type Pause;
@@ -124,11 +127,10 @@ pub trait Chance: Sized {
         part(self)
     }
 
-    /// A stage that follows from its `input` alone, so that the enumerator works it out once for
-    /// each. `part` is a plain function, which can capture nothing. `who` is only for asking and
-    /// telling. No two parts have the same type of input.
+    /// A part that follows from its `input` alone, so that the enumerator works it out once for
+    /// each. `part` is a plain function, which can capture nothing.
     #[inline(always)]
-    fn stage_of<I: Clone + Eq + Hash + Send + 'static, P: Copy, S: Key>(
+    fn cached_part<I: Clone + Eq + Hash + Send + 'static, P: Askable, S: Key>(
         &mut self,
         input: &I,
         who: P,

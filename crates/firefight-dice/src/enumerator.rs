@@ -11,7 +11,8 @@ use indexmap::map::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::{
-    Ask, Chance, Dice, Id, Key, Pool, Silent, Trace, Weight, Working, successes_of, totals_of,
+    Ask, Askable, Chance, Dice, Id, Key, Pool, Silent, Trace, Weight, Working, successes_of,
+    totals_of,
 };
 
 /// It forgets a kind of stage once it has this many, so that memory stays bounded.
@@ -219,14 +220,15 @@ impl<W: Weight, N> Chance for Enumerator<W, N> {
         Ok(self.fork(|this| Arc::new(this.walk(part))))
     }
 
-    fn stage_of<I: Clone + Eq + Hash + Send + 'static, P: Copy, S: Key>(
+    fn cached_part<I: Clone + Eq + Hash + Send + 'static, P: Askable, S: Key>(
         &mut self,
         input: &I,
         who: P,
         part: fn(&I, P, &mut Self) -> Result<S, Infallible>,
     ) -> Result<S, Infallible> {
         let work_out = |this: &mut Self| this.walk(|this| part(input, who, this));
-        Ok(self.fork(|this| this.recall(input, work_out)))
+        // Two parts may take the same input, so the key says which this is.
+        Ok(self.fork(|this| this.recall(&(part as usize, input.clone()), work_out)))
     }
 
     fn gather<S: Key>(

@@ -24,7 +24,7 @@ mod weight;
 mod working;
 
 pub use alias::{AliasTable, AliasTables, draw_once};
-pub use chance::{Ask, Chance, Id, Key, RollId, Topic};
+pub use chance::{Ask, Askable, Chance, Id, Key, RollId, Topic};
 pub use dice::{BadDice, Dice, Pool};
 pub use distribution::{successes_of, totals_of};
 pub use enumerator::Enumerator;
@@ -36,6 +36,6 @@ pub use recent::Recent;
 pub use recorder::{Entry, Recorder, Roll, Roller};
 pub use rollers::{Replay, Scripted, Seeded};
 pub use sampler::Sampler;
-pub use table::{Kept, Seats, Table};
+pub use table::{Kept, Seats, TableRoller};
 pub use weight::{Exact, Weight};
 pub use working::{Notes, Part, Silent, Trace, Working};

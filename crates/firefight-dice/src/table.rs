@@ -27,7 +27,7 @@ pub struct Kept {
     pub answer: Answer,
 }
 
-pub struct Table<S> {
+pub struct TableRoller<S> {
     pub seats: S,
     /// Answers from before that this run has not yet reached.
     pub kept: Vec<Kept>,
@@ -35,7 +35,7 @@ pub struct Table<S> {
     pub given: Vec<Kept>,
 }
 
-impl<S: Seats> Table<S> {
+impl<S: Seats> TableRoller<S> {
     pub fn new(seats: S, kept: Vec<Kept>) -> Self {
         Self {
             seats,
@@ -108,7 +108,7 @@ fn surviving_faces(kept: &Kept, wanted: &Request) -> Vec<Option<i32>> {
     }
 }
 
-impl<S: Seats> Roller for Table<S> {
+impl<S: Seats> Roller for TableRoller<S> {
     type Pause = Question;
 
     fn answer(&mut self, question: &Question) -> Result<Answer, Question> {

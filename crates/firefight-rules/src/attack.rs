@@ -144,12 +144,12 @@ impl<G: Attacks> Fight<G> {
         attack: &Attack<G>,
         source: &mut C,
     ) -> Result<(), C::Pause> {
-        self.attack_before(&mut Rolled, attack, source)
+        self.attack_with(&mut Rolled, attack, source)
     }
 
     /// The same, with a referee who may have a quicker way to a shot's outcome.
     #[inline(always)]
-    pub fn attack_before<C: Source<G>>(
+    pub fn attack_with<C: Source<G>>(
         &mut self,
         referee: &mut impl Referee<G, C>,
         attack: &Attack<G>,

@@ -1,6 +1,6 @@
 //! Declaring an attack: from its options and its targets' names to an [`Attack`].
 
-use crate::options::{ACTIONS, DISTANCE, ONLY, ROUNDS, WEAPON};
+use crate::options::{ACTIONS, DISTANCE, ONLY, WEAPON};
 use crate::{
     Area, Attack, Fight, Forbidden, Formation, Id, Opt, Options, Reason, Refusal, RuleSet, limits,
 };
@@ -11,12 +11,23 @@ pub trait Declarations: RuleSet {
     /// The names that an option takes.
     fn choices(fight: &Fight<Self>, attacker: Id, weapon: usize, option: &str) -> Vec<String>;
 
-    /// Reads the options. Whether the rules allow the attack is for `AttackChecks`.
-    fn declare(
-        fight: &Fight<Self>,
-        attacker: Id,
-        options: &Options,
-    ) -> Result<Attack<Self>, Refusal>;
+    /// Finds the weapon, and anyone whom the options name.
+    fn named(fight: &Fight<Self>, attacker: Id, given: &Options) -> Result<Named, Refusal> {
+        Ok(Named {
+            weapon: fight.chosen_weapon(attacker, given)?,
+            guardian: None,
+        })
+    }
+
+    /// Reads the other options. Whether the rules allow the attack is for `AttackChecks`.
+    ///
+    /// Tactics do this once for all who are alike, and keep it. So it cannot see the fight: what
+    /// changes from person to person, or from turn to turn, belongs in a `Matchup`.
+    fn terms(
+        wielder: Wielder<Self>,
+        weapon: usize,
+        given: &Options,
+    ) -> Result<Terms<Self>, Refusal>;
 
     /// The option that aims an attack at the thing of this name, if there is such a thing, and if
     /// the name does not fit a `person` at least as well.
@@ -25,29 +36,24 @@ pub trait Declarations: RuleSet {
     }
 }
 
-impl<G: RuleSet> Attack<G> {
-    /// Reads the options that every game has. It has no targets yet, and no area.
-    pub(crate) fn new(
-        attacker: Id,
-        weapon: usize,
-        fewest_rounds: i32,
-        stated: G::AttackOptions,
-        options: &Options,
-    ) -> Result<Self, Refusal> {
-        Ok(Self {
-            attacker,
-            weapon,
-            rounds: options.number(&ROUNDS)?.unwrap_or(fewest_rounds),
-            targets: Vec::new(),
-            guardian: None,
-            area: None,
-            offsets: Vec::new(),
-            distance: options.number(&DISTANCE)?,
-            actions: options.number(&ACTIONS)?,
-            options: stated,
-            plan: None,
-        })
-    }
+pub struct Named {
+    pub weapon: usize,
+    pub guardian: Option<Id>,
+}
+
+/// A stat block, in its surroundings.
+pub struct Wielder<'a, G: RuleSet> {
+    pub rules: &'a G::Rules,
+    pub scene: &'a G::Scene,
+    pub sheet: &'a G::Sheet,
+    pub kit: &'a G::Kit,
+}
+
+/// How an attack is made, whoever it is made on.
+pub struct Terms<G: RuleSet> {
+    pub rounds: i32,
+    pub area: Option<Area>,
+    pub options: G::AttackOptions,
 }
 
 impl<G: Declarations> Fight<G> {
@@ -101,7 +107,27 @@ impl<G: Declarations> Fight<G> {
         options: &Options,
     ) -> Result<Attack<G>, Refusal> {
         options.check(G::OPTIONS, G::TITLE)?;
-        G::declare(self, attacker, options)
+        let Named { weapon, guardian } = G::named(self, attacker, options)?;
+        let wielder = Wielder {
+            rules: &*self.rules,
+            scene: &self.scene,
+            sheet: self.sheet(attacker),
+            kit: self.kit(attacker),
+        };
+        let terms = G::terms(wielder, weapon, options)?;
+        Ok(Attack {
+            attacker,
+            weapon,
+            rounds: terms.rounds,
+            targets: Vec::new(),
+            guardian,
+            area: terms.area,
+            offsets: Vec::new(),
+            distance: options.number(&DISTANCE)?,
+            actions: options.number(&ACTIONS)?,
+            options: terms.options,
+            plan: None,
+        })
     }
 
     fn check_targets(&self, attack: &Attack<G>, targets: &[Id]) -> Result<(), Refusal> {

@@ -1,6 +1,6 @@
 //! What a rule asks of the table, and what it tells the log.
 
-use firefight_dice::{Ask, Chance, Trace};
+use firefight_dice::{Ask, Askable, Chance, Topic, Trace};
 
 use crate::{Action, Health, Id, RuleSet, Slot};
 
@@ -28,27 +28,64 @@ pub trait Source<G: RuleSet>: Chance + Trace<Event<G>> {
 
 impl<G: RuleSet, C: Chance + Trace<Event<G>>> Source<G> for C {}
 
-/// Someone who rolls. It is for asking them and telling of them, and holds no figure that could
-/// bear on the odds.
+/// Someone who rolls. No cache's key holds one, so a rule can only ask them things, and cannot read
+/// what they are.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Character {
     pub id: Id,
-    pub(crate) luck: i32,
-    pub(crate) is_player: bool,
+    purse: Purse,
+}
+
+/// What decides how someone is offered their Karma or plot points.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Purse {
+    pub left: i32,
+    pub is_a_players: bool,
 }
 
 impl Character {
+    #[inline]
+    pub(crate) fn new(id: Id, purse: Purse) -> Self {
+        Self { id, purse }
+    }
+
     #[inline]
     pub(crate) fn ask(self, why: &'static str) -> Ask {
         Ask::new(self.id, why)
     }
 
-    /// The Karma or plot points that they could be asked to spend.
-    #[inline]
-    pub(crate) fn luck_left(self, source: &impl Chance) -> i32 {
-        self.luck - source.luck_spent(self.id)
+    /// Gives the option that they pick. The first is to spend nothing, which is all that odds and
+    /// simulations ever do.
+    #[inline(always)]
+    pub(crate) fn offer_luck<C: Chance>(
+        self,
+        ask: Ask,
+        options: impl FnOnce(Purse) -> Vec<String>,
+        source: &mut C,
+    ) -> Result<usize, C::Pause> {
+        let left = self.purse.left - source.luck_spent(self.id);
+        source.choose(ask, Topic::Luck, 0, || {
+            options(Purse { left, ..self.purse })
+        })
+    }
+
+    /// Makes some rolls behind the GM's screen, if they are `secret` and this is a player.
+    #[inline(always)]
+    pub(crate) fn out_of_their_sight<C: Chance, T>(
+        self,
+        secret: bool,
+        source: &mut C,
+        rolls: impl FnOnce(&mut C) -> T,
+    ) -> T {
+        source.behind_screen(
+            (secret && self.purse.is_a_players).then_some(self.id),
+            rolls,
+        )
     }
 }
+
+impl Askable for Character {}
+impl Askable for Characters {}
 
 /// Those who roll in one attack on one person.
 #[derive(Clone, Copy, Debug, Default)]

@@ -79,14 +79,14 @@ pub struct Form {
 }
 
 /// Who attacks whom.
-pub struct Matchup<'a, G: RuleSet> {
+pub struct FormSubject<'a, G: RuleSet> {
     pub fight: &'a Fight<G>,
     pub attacker: Id,
     /// People, or one barrier.
     pub targets: &'a [String],
 }
 
-impl<G: AttackForm> Matchup<'_, G> {
+impl<G: AttackForm> FormSubject<'_, G> {
     pub fn declare(&self, options: &Options) -> Result<Attack<G>, Refusal> {
         self.fight
             .declare_named(self.attacker, self.targets, options)

@@ -50,7 +50,7 @@ pub use attack::{AimedShot, AttackChecks, Attacks, Referee, Rolled, Ruling};
 pub use card::{Card, Gauge, Zone};
 pub use clock::{Clock, Slot, Ties};
 pub use combatant::{Block, Combatant, Status};
-pub use declaration::Declarations;
+pub use declaration::{Declarations, Named, Terms, Wielder};
 pub use deed::Action;
 pub use event::{Character, Characters, Event, Source};
 pub use fight::Fight;

@@ -17,8 +17,8 @@ pub struct Repeats {
     pub usual: i32,
 }
 
-/// Tactics weigh attacks through the same matchups and shots as play, so a change to a rule needs
-/// nothing here.
+/// Tactics weigh attacks through the same matchups and shots as play. A new fact fails to compile
+/// until `fresh_attacker` or `fresh_target` has it, and a test holds `bands` to the shots.
 pub trait Tactical: Attacks {
     /// Whether someone who has ducked is wholly out of sight, and not just harder to hit.
     const DUCKING_HIDES: bool;
@@ -41,7 +41,7 @@ pub trait Tactical: Attacks {
     fn fresh_attacker() -> Self::AttackerFacts;
 
     /// Someone who is unhurt and unaided, in this cover.
-    fn fresh_target(block: &Block<Self>, cover: Self::Cover) -> Self::TargetFacts;
+    fn fresh_target(kit: &Self::Kit, cover: Self::Cover) -> Self::TargetFacts;
 
     fn fresh_frailty(block: &Block<Self>) -> Self::Frailty;
 

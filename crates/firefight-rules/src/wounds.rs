@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use crate::event::Purse;
 use crate::{
     Character, Combatant, Defect, Event, Fight, Health, Id, RuleSet, Source, Status, limits,
 };
@@ -128,10 +129,12 @@ impl<G: Wounds> Fight<G> {
 
     #[inline(always)]
     pub(crate) fn character(&self, id: Id) -> Character {
-        Character {
+        Character::new(
             id,
-            luck: G::luck(self.condition(id)),
-            is_player: self.is_player(id),
-        }
+            Purse {
+                left: G::luck(self.condition(id)),
+                is_a_players: self.is_player(id),
+            },
+        )
     }
 }

@@ -376,7 +376,7 @@ fn strike<G: Game, C: Source<G>>(
     if attack.area.is_some() {
         formation.catch(fight, attack, true);
     }
-    fight.attack_before(referee, attack, source)
+    fight.attack_with(referee, attack, source)
 }
 
 #[inline(never)]

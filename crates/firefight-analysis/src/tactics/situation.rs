@@ -112,7 +112,7 @@ impl<G: Game> Situation<G> {
             attacker_kind: kinds[attacker.index()],
             target_kind: kinds[target.index()],
             attacker: G::fresh_attacker(),
-            target: G::fresh_target(fight.block(target), cover),
+            target: G::fresh_target(fight.kit(target), cover),
             attacker_frailty: G::fresh_frailty(fight.block(attacker)),
             target_frailty: G::fresh_frailty(fight.block(target)),
         }

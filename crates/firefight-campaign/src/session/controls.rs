@@ -2,7 +2,7 @@
 
 use firefight_analysis::Odds;
 use firefight_content::Playable;
-use firefight_rules::form::{Form, Matchup, Preview, Selection, wear};
+use firefight_rules::form::{Form, FormSubject, Preview, Selection, wear};
 use firefight_rules::options::{AIR, LIGHT};
 use firefight_rules::{Attack, Id, Options};
 
@@ -154,7 +154,7 @@ impl<G: Playable> FightState<G> {
             Target::People(people) => people.iter().map(|&it| fight.name_of(it).into()).collect(),
             Target::Barrier(name) => vec![name.clone()],
         };
-        let matchup = Matchup {
+        let matchup = FormSubject {
             fight,
             attacker: attack.attacker,
             targets: &targets,

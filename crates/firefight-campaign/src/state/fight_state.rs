@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use firefight_content::Playable;
-use firefight_dice::{Kept, Recorder, Table};
+use firefight_dice::{Kept, Recorder, TableRoller};
 use firefight_rules::{Combatant, Event, Fight, FightSnapshot, Id};
 
 use super::pending::{FrozenView, OrderWithAnswers, Pending};
@@ -37,7 +37,7 @@ pub(crate) struct LoadedSetup<G: Playable> {
 }
 
 /// Where an order gets its rolls, and leaves its working.
-pub(crate) type TableDice<G> = Recorder<Table<Seating>, Event<G>>;
+pub(crate) type TableDice<G> = Recorder<TableRoller<Seating>, Event<G>>;
 
 impl<G: Playable> FightState<G> {
     /// People who are only being looked at.
@@ -67,7 +67,7 @@ impl<G: Playable> FightState<G> {
     }
 
     pub fn dice(&self, seed: FightSeed, kept: Vec<Kept>) -> TableDice<G> {
-        Recorder::new(Table::new(self.seating(seed), kept))
+        Recorder::new(TableRoller::new(self.seating(seed), kept))
     }
 
     fn progress(&self) -> Option<&FightSnapshot<G>> {

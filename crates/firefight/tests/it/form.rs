@@ -2,7 +2,7 @@
 
 use firefight_analysis::Odds;
 use firefight_content::{Document, Encounter, Playable, SerenityHouse, ShadowrunHouse};
-use firefight_rules::form::{Field, Form, Matchup, Preview};
+use firefight_rules::form::{Field, Form, FormSubject, Preview};
 use firefight_rules::{Fight, OptKind, Options};
 
 use crate::support::Desk;
@@ -36,7 +36,7 @@ fn form<G: Playable>(
     stated
         .iter()
         .for_each(|(name, value)| options.set(name, value));
-    let matchup = Matchup {
+    let matchup = FormSubject {
         fight,
         attacker,
         targets: &[target.into()],
@@ -195,7 +195,7 @@ fn check_usual_values<G: Playable>(fight: &Fight<G>) -> usize {
         for (weapon, target) in (0..G::weapons(fight.kit(attacker)).len())
             .flat_map(|weapon| fight.foes(attacker).map(move |foe| (weapon, foe)))
         {
-            let matchup = Matchup {
+            let matchup = FormSubject {
                 fight,
                 attacker,
                 targets: &[fight.name_of(target).into()],

@@ -35,7 +35,8 @@ fn forecast<G: Playable>(text: &str, fights: u64) -> Report {
         .unwrap()
 }
 
-/// The entries of people on sides `a` and `b` in turn, who all differ. They stand at a few positions.
+/// The entries of people on sides `a` and `b` in turn, who all differ. They stand at a few
+/// positions.
 fn differing<G: Playable>(count: usize) -> Vec<String> {
     let entry = |index: usize| {
         let (side, sign) = if index.is_multiple_of(2) {
@@ -149,7 +150,7 @@ fn a_seed_gives_the_same_result_at_any_thread_count() {
     }
 }
 
-/// In a debug build, each replay also checks that the odds kept for a shot are the odds that it has.
+/// A replay makes each shot afresh, so this also holds the simulator's kept odds to the rules.
 fn replays_match<G: Playable>(encounter: &Encounter) {
     let fight = encounter.fight::<G>().unwrap();
     let report = of(&fight)
@@ -393,7 +394,8 @@ fn a_comparison_is_exact_for_an_attack_and_ranks_rulings() {
     desk.write("passes.toml", "barrier_tie = 'passes'");
     let attack = "compare shadowrun.toml Blade Limper --weapon long --through steel --modifier=-6";
     let differences = desk.json(&format!("{attack} --against passes.toml"))["differences"].take();
-    // Once a Power of 6 passes, every hit of the case "Power equal to the barrier is stopped" reaches the target.
+    // Once a Power of 6 passes, every hit of the case "Power equal to the barrier is stopped"
+    // reaches the target.
     let (hit, hurt) = (&differences[0], &differences[2]);
     assert!(
         (hit["after"].as_f64().unwrap() - 12437.0 / 13824.0).abs() < 1e-12

@@ -5,11 +5,12 @@ use firefight_dice::{Dice, Key, Working};
 use super::condition::Defense;
 use super::damage::Blow;
 use super::defense::DefenseRoll;
-use super::event::{Against, RuleEvent, Success};
+use super::event::{Against, RuleEvent};
 use super::matchup::Matchup;
 use super::roll::{AttackRoll, Difficulty, Roll, add_plot_points};
 use super::rule_set::{Attack, SerenityHouse};
 use super::rules::Rules;
+use super::success::Success;
 use crate::{Character, Characters, Offset, Source};
 
 /// A roll that all of the targets share. It is made for the first of them, and kept only while
@@ -117,7 +118,7 @@ impl<W: Working> Spray<W> {
         let roll = |source: &mut C| roll_for(&self.roll, characters.attacker, minimum, source);
         let (success, suppresses) = shared.read(roll, meaning, source)?;
 
-        let hit = blow.after(rules, success);
+        let hit = blow.with_success(rules, success);
         Ok(if suppresses {
             Some(blow.suppressing(hit))
         } else {

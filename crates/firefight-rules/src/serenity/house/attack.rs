@@ -6,7 +6,7 @@ use super::area::{Grenade, SharedRoll, Spray};
 use super::condition::Harm;
 use super::damage::Blow;
 use super::defense::{self, DefenseRoll};
-use super::event::{Against, RuleEvent, Success};
+use super::event::{Against, RuleEvent};
 use super::kit::Style;
 use super::matchup::{Matchup, as_stated};
 use super::modifiers::{attack_roll, range_band};
@@ -14,6 +14,7 @@ use super::options::Fire;
 use super::roll::{AttackRoll, Difficulty, add_plot_points};
 use super::rule_set::{Attack, SerenityHouse};
 use super::rules::{RangeBand, Rules};
+use super::success::Success;
 use crate::{Blows, Character, Characters, Declared, DefenseCost, Shots, Source};
 
 /// An attack on one person, with every figure worked out.
@@ -31,7 +32,7 @@ pub(super) enum ToHit<W> {
     Grenade(Grenade<W>),
 }
 
-/// A shot or a blow at one person.
+/// Gunfire or melee, at one person.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct DirectAttack<W> {
     roll: AttackRoll<W>,
@@ -41,7 +42,7 @@ pub(super) struct DirectAttack<W> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Opposition<W> {
-    /// A shot's difficulty is a function of range alone.
+    /// In ranged combat the difficulty is a function of range alone.
     Range {
         band: RangeBand,
         difficulty: Difficulty,
@@ -122,7 +123,7 @@ impl Shots for SerenityHouse {
         let on_target = match &shot.to_hit {
             ToHit::Direct(attack) => shot
                 .blow
-                .after(rules, source.stage_of(attack, characters, roll_direct)?),
+                .with_success(rules, source.cached_part(attack, characters, roll_direct)?),
             ToHit::Spray(spray) => spray.roll(
                 rules,
                 shot.blow,

@@ -5,7 +5,7 @@ use firefight_dice::{Dice, Working};
 use super::body::{CHART_DICE, Multiplier};
 use super::condition::Harm;
 use super::effects::Effects;
-use super::event::{Hit, RuleEvent, Success};
+use super::event::{Hit, RuleEvent};
 use super::kit::{Kit, Style, WornArmor};
 use super::matchup::Matchup;
 use super::options::Fire;
@@ -13,6 +13,7 @@ use super::place::Place;
 use super::roll::{Difficulty, Roll, buy_die, spend_plot_points};
 use super::rule_set::{Attack, SerenityHouse};
 use super::rules::{AutofireLocation, DamRule, Multipliers, Rules};
+use super::success::Success;
 use crate::{Character, Source};
 
 /// A successful attack, before its damage is rolled.
@@ -80,7 +81,7 @@ impl Blow {
         Self {
             stun: weapon.stun.map(Difficulty),
             hits: stated.hits,
-            factor: stated.factor,
+            factor: stated.fire.factor(rules),
             place: stated.place,
             shares_one_location: stated.fire == Fire::Auto
                 && rules.autofire_location == AutofireLocation::Once,
@@ -92,15 +93,15 @@ impl Blow {
     /// The margin of success adds nothing to the damage roll. An Extraordinary Success doubles what
     /// penetrates.
     #[inline(always)]
-    pub(super) fn after(self, rules: &Rules, success: Success) -> Option<Self> {
-        let for_skill = if success == Success::Extraordinary {
+    pub(super) fn with_success(self, rules: &Rules, success: Success) -> Option<Self> {
+        let for_extraordinary = if success == Success::Extraordinary {
             rules.attack.extraordinary_factor
         } else {
             1
         };
         let factor = match rules.multipliers {
-            Multipliers::Multiply => self.factor * for_skill,
-            Multipliers::Highest => self.factor.max(for_skill),
+            Multipliers::Multiply => self.factor * for_extraordinary,
+            Multipliers::Highest => self.factor.max(for_extraordinary),
         };
         (success != Success::Failure).then_some(Self { factor, ..self })
     }
@@ -202,10 +203,9 @@ impl Blow {
             multiplier = multiplier.min(Multiplier::whole(rules.melee.bare_multiplier));
         }
 
-        // Flexible armor that stops more than half its rating leaves blunt trauma. `&` takes no
-        // branch on the dice.
+        // Blunt trauma: flexible armor stopped it all, but the roll was over half its rating.
         let is_hard_enough = 2 * rolled + i32::from(rules.blunt_at_half) > armor.rating;
-        let is_blunt_trauma = (dam == 0) & !armor.rigid & is_hard_enough;
+        let is_blunt_trauma = dam == 0 && !armor.rigid && is_hard_enough;
         let loss =
             multiplier.applied_to(dam) + i32::from(is_blunt_trauma) * rules.life.blunt_trauma;
 

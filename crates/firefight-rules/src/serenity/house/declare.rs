@@ -7,13 +7,13 @@ use super::forbidden::Forbidden;
 use super::kit::{ReadyWeapon, Style};
 use super::options::{self, AttackOptions, Fire, Posture, Stance, Weather};
 use super::place::Place;
-use super::rule_set::{Attack, Fight, SerenityHouse};
+use super::rule_set::{Fight, SerenityHouse};
 use super::rules::{Rules, row};
 use crate::options::{
     AIM, AIR, ATTACKER, COVER, DEFENSE, DEFENSE_MODIFIER, LIGHT, MODIFIER, ROUNDS, SPRAY, TARGET,
 };
 use crate::serenity::setting::MOST_DAMAGE_DICE;
-use crate::{Area, Declarations, Id, Opt, Options, Reason, Refusal};
+use crate::{Area, Declarations, Id, Opt, Options, Reason, Refusal, Terms, Wielder};
 
 impl Declarations for SerenityHouse {
     const OPTIONS: &'static [Opt] = options::ALL;
@@ -46,10 +46,15 @@ impl Declarations for SerenityHouse {
         }
     }
 
-    fn declare(fight: &Fight, attacker: Id, given: &Options) -> Result<Attack, Refusal> {
-        let rules = &*fight.rules;
-        let index = fight.chosen_weapon(attacker, given)?;
-        let weapon = &fight.kit(attacker).weapons[index];
+    fn terms(
+        wielder: Wielder<Self>,
+        weapon: usize,
+        given: &Options,
+    ) -> Result<Terms<Self>, Refusal> {
+        let Wielder {
+            rules, scene, kit, ..
+        } = wielder;
+        let weapon = &kit.weapons[weapon];
         let is_spray = given.flag(&SPRAY);
         let fewest_rounds = if is_spray {
             rules.automatic.rounds_a_hit
@@ -87,17 +92,12 @@ impl Declarations for SerenityHouse {
 
         let stated = AttackOptions {
             fire,
-            factor: fire.factor(rules),
+
             hits,
             place,
             steps_for_place: place.steps_to_aim(rules),
-            light: weather(
-                given,
-                &LIGHT,
-                &rules.steps.light,
-                fight.scene.light.as_deref(),
-            )?,
-            air: weather(given, &AIR, &rules.steps.air, fight.scene.air.as_deref())?,
+            light: weather(given, &LIGHT, &rules.steps.light, scene.light.as_deref())?,
+            air: weather(given, &AIR, &rules.steps.air, scene.air.as_deref())?,
             modifier: given.number(&MODIFIER)?.unwrap_or(0),
             defense: given.word(&DEFENSE)?,
             defense_modifier: given.number(&DEFENSE_MODIFIER)?.unwrap_or(0),
@@ -112,9 +112,10 @@ impl Declarations for SerenityHouse {
             aim: given.number(&AIM)?,
             all_out: given.flag(&options::ALL_OUT),
         };
-        Ok(Attack {
+        Ok(Terms {
+            rounds,
             area,
-            ..Attack::new(attacker, index, fewest_rounds, stated, given)?
+            options: stated,
         })
     }
 }

@@ -85,7 +85,7 @@ fn worth_an_action(matchup: &Matchup, attack: &Attack) -> Defense {
         }
         _ => (Defense::Dodge, kit.athletics.size() / 2),
     };
-    let gain = steps_gained * weapon.threat * attack.options.factor;
+    let gain = steps_gained * weapon.threat * attack.options.fire.factor(matchup.rules);
     let loss = -table.attacker.extra_action * kit.threat;
     if gain > loss {
         defense

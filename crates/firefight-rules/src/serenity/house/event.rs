@@ -4,26 +4,8 @@ use super::body::Multiplier;
 use super::effects::Effects;
 use super::options::Fire;
 use super::rules::RangeBand;
+use super::success::Success;
 use crate::Id;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Success {
-    Failure,
-    Ordinary,
-    Extraordinary,
-}
-
-impl Success {
-    /// Of a roll that beats its difficulty by `margin`.
-    #[inline]
-    pub(super) fn of(margin: i32, extraordinary_by: i32) -> Self {
-        match margin {
-            ..0 => Self::Failure,
-            _ if margin < extraordinary_by => Self::Ordinary,
-            _ => Self::Extraordinary,
-        }
-    }
-}
 
 /// Where an attack's difficulty came from.
 #[derive(Clone, Copy, Debug)]

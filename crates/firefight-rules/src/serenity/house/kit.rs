@@ -9,6 +9,7 @@ use crate::serenity::DieStep;
 use crate::serenity::sheet::{FireMode, Sheet, Weapon};
 use crate::{Defect, Magazine, names};
 
+/// What follows from a stat block under these rules.
 #[derive(Debug, PartialEq)]
 pub struct Kit {
     /// The weapons, then a punch and a kick.

@@ -9,7 +9,7 @@ use crate::{Id, Matchups};
 
 pub(super) type Matchup<'a> = crate::Matchup<'a, SerenityHouse>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attacker {
     pub is_wounded: bool,
     pub uses_off_hand: bool,
@@ -21,7 +21,7 @@ pub struct Attacker {
     pub actions: ActionCount,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     pub is_wounded: bool,
     /// Down or stunned.

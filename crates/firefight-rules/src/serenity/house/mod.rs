@@ -6,10 +6,11 @@
 //! | --- | --- |
 //! | `declare.rs`, `checks.rs` | The attack's options, and what the rules forbid |
 //! | `matchup.rs` | All that the attack reads from the fight |
-//! | `attack.rs` | The whole attack, which calls on the next three |
+//! | `attack.rs` | The whole attack, which calls on the next four |
 //! | `modifiers.rs` | Ranged Combat and Modifiers: the difficulty, and the steps on the skill |
 //! | `defense.rs` | A dodge or block, and the roll against a blow or a spray |
-//! | `damage.rs` | Margin of Success, Hit Location and Damage, with armor and stun weapons |
+//! | `success.rs` | Margin of Success: what makes one Extraordinary |
+//! | `damage.rs` | Damage Rolls, Hit Location and Damage, with armor and stun weapons |
 //! | `actions.rs`, `wounds.rs` | Afterwards: actions and ammunition spent, and Life Points lost |
 //!
 //! Of the Miscellaneous Rules, bursts and autofire are in `options.rs`, sprays in `area.rs`, and
@@ -44,6 +45,7 @@ mod rule_set;
 mod rules;
 mod scene;
 mod several;
+mod success;
 mod tactics;
 mod turn;
 mod wounds;

@@ -1,9 +1,10 @@
 //! The words for each event.
 
-use super::event::{Against, Hit, RuleEvent, Success};
+use super::event::{Against, Hit, RuleEvent};
 use super::options::Fire;
 use super::place::Place;
 use super::rule_set::{Fight, SerenityHouse};
+use super::success::Success;
 use crate::names::{counted, list, spaced};
 use crate::{Id, Line, Narration};
 

@@ -77,6 +77,7 @@ impl Fire {
     }
 
     /// What penetrating damage is multiplied by: 2 for a burst or a spray, and 3 for autofire.
+    #[inline]
     pub(super) fn factor(self, rules: &Rules) -> i32 {
         match self {
             Self::Single => 1,
@@ -114,7 +115,7 @@ pub struct Weather {
 #[derive(Clone, Debug)]
 pub struct AttackOptions {
     pub fire: Fire,
-    pub factor: i32,
+
     pub hits: u8,
     pub place: Place,
     pub steps_for_place: i32,

@@ -1,9 +1,10 @@
 //! A roll of attribute and skill, with plot points.
 
-use firefight_dice::{Dice, Topic, Working};
+use firefight_dice::{Dice, Working};
 
 use super::event::RuleEvent;
 use super::rule_set::SerenityHouse;
+use crate::event::Purse;
 use crate::serenity::DieStep;
 use crate::{Character, Characters, Source};
 
@@ -67,7 +68,8 @@ impl<W: Working> AttackRoll<W> {
         self.0.dice == Dice::NONE
     }
 
-    /// It has no total if it is impossible, or if every die shows 1, which is a botch.
+    /// It has no total if it is impossible, or if every die shows 1, which is a botch. A die that
+    /// plot points bought lifts it past that, whatever it shows.
     #[inline(always)]
     pub fn roll<C: Source<SerenityHouse, Working = W>>(
         &self,
@@ -100,9 +102,22 @@ pub(super) fn spend_plot_points<C: Source<SerenityHouse>>(
     why: &'static str,
     source: &mut C,
 ) -> Result<i32, C::Pause> {
-    let most = who.luck_left(source);
-    let options = || (0..=most).map(|count| count.to_string()).collect();
-    let spent = source.choose(who.ask(why), Topic::Luck, 0, options)? as i32;
+    offer_plot_points(who, why, |_| true, source)
+}
+
+/// Asks how many to spend, if what they have left `is_of_use`.
+#[inline(always)]
+fn offer_plot_points<C: Source<SerenityHouse>>(
+    who: Character,
+    why: &'static str,
+    is_of_use: impl FnOnce(i32) -> bool,
+    source: &mut C,
+) -> Result<i32, C::Pause> {
+    let options = |purse: Purse| {
+        let most = if is_of_use(purse.left) { purse.left } else { 0 };
+        (0..=most).map(|count| count.to_string()).collect()
+    };
+    let spent = who.offer_luck(who.ask(why), options, source)? as i32;
     source.spend_luck(who.id, spent);
     Ok(spent)
 }
@@ -135,10 +150,8 @@ pub(super) fn add_plot_points<C: Source<SerenityHouse>>(
     wanted: i32,
     source: &mut C,
 ) -> Result<i32, C::Pause> {
-    if !(1..=who.luck_left(source)).contains(&(wanted - total)) {
-        return Ok(total);
-    }
-    let cost = spend_plot_points(who, "plot points to add to the roll", source)?;
+    let is_of_use = |left: i32| (1..=left).contains(&(wanted - total));
+    let cost = offer_plot_points(who, "plot points to add to the roll", is_of_use, source)?;
     if cost > 0 {
         source.tell(|| RuleEvent::Buys {
             who: who.id,

@@ -207,6 +207,13 @@ impl Rules {
                 "there must be from 1 to 20 bands",
             ));
         }
+        let regions = self.region.len();
+        if self.attack.usual_region as usize > regions && regions > 0 {
+            return Err(Defect::new(
+                "attack.usual_region",
+                format!("there are only {regions} regions"),
+            ));
+        }
         crate::limits::check_count("steps.cover", self.steps.cover.len(), 100)
     }
 
@@ -218,13 +225,6 @@ impl Rules {
             regions: &self.region,
             effects: &self.effect,
         })?;
-        let regions = self.region.len();
-        if self.attack.usual_region as usize > regions {
-            return Err(Defect::new(
-                "attack.usual_region",
-                format!("there are only {regions} regions"),
-            ));
-        }
         Ok(())
     }
 

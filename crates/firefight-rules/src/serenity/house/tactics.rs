@@ -5,10 +5,10 @@ use firefight_dice::{Silent, Working, totals_of};
 use super::actions::Speeds;
 use super::attack::{Shot, ToHit};
 use super::body::CHART_DICE;
-use super::condition::{ActionCount, Harm, Pace};
+use super::condition::{ActionCount, AllOut, Defense, Harm, Pace};
 use super::damage::Blow;
 use super::effects::Effects;
-use super::kit::{ReadyWeapon, Style};
+use super::kit::{Kit, ReadyWeapon, Style};
 use super::matchup::{Attacker, Matchup, Target};
 use super::options::{AIM_AT, Fire};
 use super::place::Place;
@@ -99,15 +99,32 @@ impl Tactical for SerenityHouse {
     }
 
     fn fresh_attacker() -> Attacker {
-        Attacker::default()
+        Attacker {
+            is_wounded: false,
+            uses_off_hand: false,
+            has_an_arm_disabled: false,
+            is_all_out: false,
+            pace: Pace::Still,
+            aim: 0,
+            actions: ActionCount::default(),
+        }
     }
 
-    fn fresh_target(_: &Block<Self>, cover: Option<u8>) -> Target {
+    fn fresh_target(_: &Kit, cover: Option<u8>) -> Target {
         Target {
+            is_wounded: false,
+            is_helpless: false,
+            is_prone: false,
+            pace: Pace::Still,
             cover,
+            all_out: AllOut::No,
+            guard: Defense::Innate,
+            guard_steps: 0,
+            standing_order: None,
             is_wary: true,
+            // A foe's danger is weighed by their bullets alone.
+            can_be_suppressed: false,
             is_in_a_fight: true,
-            ..Target::default()
         }
     }
 
@@ -161,7 +178,7 @@ impl Tactical for SerenityHouse {
             target: Fighter {
                 sheet,
                 kit,
-                now: Target::default(),
+                now: Self::fresh_target(kit, None),
             },
             ..*matchup
         };

@@ -53,7 +53,7 @@ fn biotech_test<W: Working>(fight: &Fight, medic: Id, patient: Id) -> Test<W> {
     if fight.is_player(patient) {
         test
     } else {
-        test.blind()
+        test.secret()
     }
 }
 

@@ -12,7 +12,7 @@ use super::matchup::{Matchup, as_stated};
 use super::resistance::{self, Blow};
 use super::rule_set::{Attack, ShadowrunHouse};
 use super::rules::Rules;
-use super::staging::Damage;
+use super::staging::{self, Damage};
 use super::test::Test;
 use crate::{Blows, Character, Characters, Declared, DefenseCost, Shots, Source};
 
@@ -55,10 +55,10 @@ impl Shots for ShadowrunHouse {
         characters: Characters,
         source: &mut C,
     ) -> Result<Declared<Self, C::Working>, C::Pause> {
-        declare(matchup, attack, Share::WHOLE, characters, source)
+        make_shot(matchup, attack, Share::WHOLE, characters, source)
     }
 
-    /// Steps 1 to 3.
+    /// Kenson's steps 1 to 3: the two tests, and the damage staged up.
     #[inline(always)]
     fn roll_to_hit<C: Source<Self>>(
         rules: &Rules,
@@ -89,7 +89,7 @@ impl Shots for ShadowrunHouse {
             return Ok(blows);
         }
         match (
-            source.stage_of(&shot.exchange, characters, roll_exchange)?,
+            source.cached_part(&shot.exchange, characters, roll_exchange)?,
             &shot.counter,
         ) {
             (Winner::Attacker { levels }, _) => {
@@ -103,7 +103,7 @@ impl Shots for ShadowrunHouse {
         Ok(blows)
     }
 
-    /// Step 4.
+    /// His step 4.
     #[inline(always)]
     fn land<C: Source<Self>>(
         rules: &Rules,
@@ -118,7 +118,7 @@ impl Shots for ShadowrunHouse {
 
 /// Before any roll: the target chooses a defense, and each step's figures are worked out.
 #[inline(always)]
-pub(super) fn declare<C: Source<ShadowrunHouse>>(
+pub(super) fn make_shot<C: Source<ShadowrunHouse>>(
     matchup: &Matchup,
     attack: &Attack,
     share: Share,
@@ -128,23 +128,23 @@ pub(super) fn declare<C: Source<ShadowrunHouse>>(
     let weapon = &matchup.attacker.kit.weapons[attack.weapon];
     let matchup = &as_stated(matchup, &attack.options, weapon.style == Style::Melee);
     let defense = defense::choose(matchup, attack, characters, source)?;
-    let guard = defense::commit_dice(matchup, attack, defense, characters, source)?;
+    let commitment = defense::commit_dice(matchup, attack, defense, characters, source)?;
     let shot = Shot {
         exchange: Exchange {
             attack: attack_test(matchup, attack, share),
-            defense: guard.test(matchup, attack, share.extra_rounds(attack)),
+            defense: commitment.test(matchup, attack, share.extra_rounds(attack)),
             successes_per_level: matchup.rules.test.successes_per_level as u8,
         },
         damage: Damage::of_attack(matchup, attack),
-        counter: (guard.defense == Defense::Parry).then(|| Damage::of_counter(matchup)),
+        counter: (commitment.defense == Defense::Parry).then(|| Damage::of_counter(matchup)),
         drain: resistance::drain(matchup, attack),
         caught: attack.area.map(|_| Caught::at_the_centre(weapon)),
     };
     Ok(Declared {
         shot,
         defense_cost: DefenseCost {
-            harm: guard.cost(),
-            falls_on_guardian: guard.defense == Defense::Spell,
+            harm: commitment.cost(),
+            falls_on_guardian: commitment.defense == Defense::Spell,
         },
     })
 }
@@ -180,7 +180,7 @@ fn roll_exchange<C: Source<ShadowrunHouse>>(
         defense: exchange.defense.kind,
         had_successes: successes > 0,
     });
-    let levels = net.abs() / i32::from(exchange.successes_per_level);
+    let levels = staging::levels(net.abs(), exchange.successes_per_level.into());
     Ok(match net {
         1.. => Winner::Attacker { levels },
         0 => Winner::Neither,

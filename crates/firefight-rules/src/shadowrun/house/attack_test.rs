@@ -56,9 +56,9 @@ pub(super) fn attack_test<W: Working>(matchup: &Matchup, attack: &Attack, share:
     // Such a target number would tell players of their foe's figures.
     match weapon.style {
         Style::CombatSpell { .. } if rules.combat_spell_target == SpellTarget::Attribute => {
-            test.blind()
+            test.secret()
         }
-        Style::Melee if rules.reach == ReachRule::Both => test.blind(),
+        Style::Melee if rules.reach == ReachRule::Both => test.secret(),
         _ => test,
     }
 }

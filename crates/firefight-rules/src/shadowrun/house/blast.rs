@@ -12,7 +12,7 @@ use super::matchup::{Matchup, as_stated};
 use super::resistance::Blow;
 use super::rule_set::{Attack, Fight, ShadowrunHouse, weapon_of};
 use super::rules::{BlastRule, Rules};
-use super::staging::Damage;
+use super::staging::{self, Damage};
 use super::test::{SharedTest, Test};
 use crate::{Character, Characters, Harms, Id, Offset, Source};
 
@@ -108,7 +108,7 @@ impl Rolls {
                 }
             }
         });
-        let levels = net / rules.test.successes_per_level;
+        let levels = staging::levels(net, rules.test.successes_per_level);
         (is_unavoidable || net > 0).then(|| damage.staged_up(rules, levels, target, source))
     }
 }
@@ -258,9 +258,10 @@ impl<W: Working> Blast<'_, W> {
         let index = match raised {
             Some(index) => index,
             None => {
-                let guard = defense::commit_dice(matchup, self.attack, chosen, characters, source)?;
-                self.harms.push((defender, guard.cost()));
-                let test = guard.test(matchup, self.attack, 0);
+                let commitment =
+                    defense::commit_dice(matchup, self.attack, chosen, characters, source)?;
+                self.harms.push((defender, commitment.cost()));
+                let test = commitment.test(matchup, self.attack, 0);
                 if chosen != Defense::Spell {
                     return Ok((
                         test.kind,

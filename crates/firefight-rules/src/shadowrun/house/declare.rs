@@ -5,14 +5,16 @@ use super::forbidden::Forbidden;
 use super::harm::Defense;
 use super::kit::{ReadyWeapon, Style};
 use super::options::{self, AttackOptions, Fire, Stance, StatedCover};
-use super::rule_set::{Attack, Fight, ShadowrunHouse};
+use super::rule_set::{Fight, ShadowrunHouse};
 use super::scene::{Barrier, Shelter};
 use crate::limits::{self, RATING};
 use crate::options::{
     AIM, AIR, ATTACKER, COVER, DEFENSE, DEFENSE_MODIFIER, LIGHT, MODIFIER, ROUNDS, TARGET, WEAPON,
 };
 use crate::shadowrun::DamageCode;
-use crate::{Area, Declarations, Id, Opt, Options, Reason, Refusal, names};
+use crate::{Area, Declarations, Id, Named, Opt, Options, Reason, Refusal, Terms, names};
+
+type Wielder<'a> = crate::Wielder<'a, ShadowrunHouse>;
 
 impl Declarations for ShadowrunHouse {
     const OPTIONS: &'static [Opt] = options::ALL;
@@ -57,24 +59,22 @@ impl Declarations for ShadowrunHouse {
         }
     }
 
-    fn declare(fight: &Fight, attacker: Id, given: &Options) -> Result<Attack, Refusal> {
-        let index = chosen_weapon_or_spell(fight, attacker, given)?;
-        let weapon = &fight.kit(attacker).weapons[index];
-        let fewest_rounds = weapon.fewest_rounds(&fight.rules);
-        let guardian = given.read(&options::DEFENDER, |name| fight.find(name))?;
+    fn named(fight: &Fight, attacker: Id, given: &Options) -> Result<Named, Refusal> {
+        Ok(Named {
+            weapon: chosen_weapon_or_spell(fight, attacker, given)?,
+            guardian: given.read(&options::DEFENDER, |name| fight.find(name))?,
+        })
+    }
 
-        let mut stated = read_options(
-            fight,
-            weapon,
-            given.number(&ROUNDS)?.unwrap_or(fewest_rounds),
-            given,
-        )?;
-        stated.defense = stated.defense.or(guardian.map(|_| Defense::Spell));
-        let attack = Attack::new(attacker, index, fewest_rounds, stated, given)?;
-        Ok(Attack {
-            guardian,
-            area: area(fight, attacker, weapon),
-            ..attack
+    fn terms(wielder: Wielder, weapon: usize, given: &Options) -> Result<Terms<Self>, Refusal> {
+        let weapon = &wielder.kit.weapons[weapon];
+        let rounds = given
+            .number(&ROUNDS)?
+            .unwrap_or(weapon.fewest_rounds(wielder.rules));
+        Ok(Terms {
+            rounds,
+            area: area(&wielder, weapon),
+            options: read_options(&wielder, weapon, rounds, given)?,
         })
     }
 
@@ -113,7 +113,7 @@ fn chosen_weapon_or_spell(fight: &Fight, attacker: Id, given: &Options) -> Resul
 }
 
 fn read_options(
-    fight: &Fight,
+    wielder: &Wielder,
     weapon: &ReadyWeapon,
     rounds: i32,
     given: &Options,
@@ -126,8 +126,13 @@ fn read_options(
         return Err(refusal.in_option(&options::SPELL_FORCE));
     }
     let visibility_row = |option, in_the_scene: &Option<String>| -> Result<_, Refusal> {
-        let stated = given.read(option, |name| fight.rules.visibility_row(name))?;
-        Ok(stated.unwrap_or_else(|| fight.rules.visibility.get_index_of(in_the_scene.as_ref()?)))
+        let stated = given.read(option, |name| wielder.rules.visibility_row(name))?;
+        Ok(stated.unwrap_or_else(|| {
+            wielder
+                .rules
+                .visibility
+                .get_index_of(in_the_scene.as_ref()?)
+        }))
     };
     let flag_for = |option: &'static Opt, style: Style| match given.flag(option) {
         true if weapon.style != style => crate::Forbidden::DoesNotApply {
@@ -149,11 +154,13 @@ fn read_options(
             power: force.unwrap_or(weapon.code.power),
             ..weapon.code
         },
-        fire: Fire::of(&fight.rules, weapon, rounds),
-        cover: stated_cover(fight, given)?,
-        light: visibility_row(&LIGHT, &fight.scene.light)?,
-        air: visibility_row(&AIR, &fight.scene.air)?,
-        defense: given.word(&DEFENSE)?,
+        fire: Fire::of(wielder.rules, weapon, rounds),
+        cover: stated_cover(wielder, given)?,
+        light: visibility_row(&LIGHT, &wielder.scene.light)?,
+        air: visibility_row(&AIR, &wielder.scene.air)?,
+        defense: given
+            .word(&DEFENSE)?
+            .or(given.text(&options::DEFENDER).map(|_| Defense::Spell)),
         defense_dice: given.number(&options::DEFENSE_DICE)?,
         defense_modifier: extra(&DEFENSE_MODIFIER)?,
         recoil: given.number(&options::RECOIL)?,
@@ -177,33 +184,33 @@ fn read_options(
     })
 }
 
-fn stated_cover(fight: &Fight, given: &Options) -> Result<Option<StatedCover>, Refusal> {
-    let cover = given.read(&COVER, |name| Cover::find(&fight.scene, name))?;
-    match given.read(&options::THROUGH, |name| barrier_named(fight, name))? {
+fn stated_cover(wielder: &Wielder, given: &Options) -> Result<Option<StatedCover>, Refusal> {
+    let cover = given.read(&COVER, |name| Cover::find(wielder.scene, name))?;
+    match given.read(&options::THROUGH, |name| barrier_named(wielder, name))? {
         Some(_) if cover == Some(Cover::Partial) => Forbidden::CoverAndThrough.refuse(),
         Some(through) => Ok(Some(through)),
-        None => Ok(cover.map(|cover| in_the_scene(fight, cover))),
+        None => Ok(cover.map(|cover| in_the_scene(wielder, cover))),
     }
 }
 
-fn in_the_scene(fight: &Fight, cover: Cover) -> StatedCover {
+fn in_the_scene(wielder: &Wielder, cover: Cover) -> StatedCover {
     StatedCover {
         cover,
-        shelter: cover.shelter(&fight.scene),
+        shelter: cover.shelter(wielder.scene),
         new_barrier: None,
     }
 }
 
 /// One of the scene's barriers, or a new one of this material.
-fn barrier_named(fight: &Fight, name: &str) -> Result<StatedCover, Refusal> {
-    let scene = &fight.scene;
-    let fresh = Barrier::new(&fight.rules, None, name);
+fn barrier_named(wielder: &Wielder, name: &str) -> Result<StatedCover, Refusal> {
+    let scene = wielder.scene;
+    let fresh = Barrier::new(wielder.rules, None, name);
     let standing = scene.index_of(name).or_else(|| match &fresh {
         Ok(fresh) => scene.index_of(&fresh.name),
         Err(_) => scene.find(name).ok(),
     });
     if let Some(index) = standing {
-        return Ok(in_the_scene(fight, Cover::Behind(index as u8)));
+        return Ok(in_the_scene(wielder, Cover::Behind(index as u8)));
     }
     let fresh = fresh?;
     Ok(StatedCover {
@@ -215,8 +222,8 @@ fn barrier_named(fight: &Fight, name: &str) -> Result<StatedCover, Refusal> {
 
 /// A grenade can reach as far as its Power lasts, from as far as it can scatter. A spell reaches
 /// the caster's Magic in metres.
-fn area(fight: &Fight, attacker: Id, weapon: &ReadyWeapon) -> Option<Area> {
-    let grenade = &fight.rules.grenade;
+fn area(wielder: &Wielder, weapon: &ReadyWeapon) -> Option<Area> {
+    let grenade = &wielder.rules.grenade;
     weapon.has_area.then(|| match weapon.style {
         Style::Grenade => Area::Blast {
             fades: true,
@@ -224,7 +231,7 @@ fn area(fight: &Fight, attacker: Id, weapon: &ReadyWeapon) -> Option<Area> {
                 + grenade.scatter.highest(),
         },
         _ => Area::Blast {
-            radius: fight.sheet(attacker).magic,
+            radius: wielder.sheet.magic,
             fades: false,
         },
     })

@@ -74,6 +74,7 @@ pub(super) fn choose<C: Source<ShadowrunHouse>>(
     }
     let usual = usual(matchup, attack);
     let target = matchup.target.now;
+    // Only play has anyone to ask. Odds and simulations are spared making the list.
     if !C::TRACES || target.standing_order.is_some() || !target.can_defend {
         return Ok(usual);
     }
@@ -139,7 +140,7 @@ fn best(matchup: Matchup, attack: &Attack, style: Style) -> Defense {
 
 /// A defense with the dice set aside for it, before the attack is rolled.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Guard {
+pub(super) struct Commitment {
     pub defense: Defense,
     pub dice: i32,
 }
@@ -152,7 +153,7 @@ pub(super) fn commit_dice<C: Source<ShadowrunHouse>>(
     defense: Defense,
     characters: Characters,
     source: &mut C,
-) -> Result<Guard, C::Pause> {
+) -> Result<Commitment, C::Pause> {
     let target = matchup.target.now;
     let (can_defend, purpose) = match defense {
         Defense::Dodge => (target.can_defend, "to dodge"),
@@ -166,7 +167,7 @@ pub(super) fn commit_dice<C: Source<ShadowrunHouse>>(
         Defense::None => (false, ""),
     };
     if !can_defend {
-        return Ok(Guard::NONE);
+        return Ok(Commitment::NONE);
     }
     let dice = match attack.options.defense_dice {
         Some(stated) => stated,
@@ -190,13 +191,13 @@ pub(super) fn commit_dice<C: Source<ShadowrunHouse>>(
     };
     // With no dice to parry, there is no counter-blow either.
     let has_dice = dice + attack.options.defense_bonus > 0;
-    Ok(Guard {
+    Ok(Commitment {
         defense: if has_dice { defense } else { Defense::None },
         dice,
     })
 }
 
-impl Guard {
+impl Commitment {
     pub const NONE: Self = Self {
         defense: Defense::None,
         dice: 0,
@@ -242,7 +243,7 @@ impl Guard {
             test: if kind == Defense::Dodge {
                 test
             } else {
-                test.blind()
+                test.secret()
             },
         }
     }

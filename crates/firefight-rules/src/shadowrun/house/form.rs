@@ -5,7 +5,7 @@ use firefight_dice::Topic;
 use super::attack_test::{RANGES, Share};
 use super::condition::Cover;
 use super::cost::cover_met;
-use super::defense::{self, Guard};
+use super::defense::{self, Commitment};
 use super::harm::Defense;
 use super::kit::Style;
 use super::melee;
@@ -30,7 +30,8 @@ impl AttackForm for ShadowrunHouse {
             return matches!(option.name, "rounds" | "spell-force");
         }
         let defends = |&target: &Id| {
-            usual_guard(fight, attack, target, &mut Preview::default()).defense != Defense::None
+            usual_commitment(fight, attack, target, &mut Preview::default()).defense
+                != Defense::None
         };
         match option.name {
             // Spells are listed among the weapons.
@@ -147,34 +148,39 @@ fn kind_of_row(name: &str) -> Option<&'static str> {
 }
 
 /// The defense that a target makes unless someone chooses otherwise.
-fn usual_guard(fight: &Fight, attack: &Attack, target: Id, preview: &mut Preview) -> Guard {
+fn usual_commitment(
+    fight: &Fight,
+    attack: &Attack,
+    target: Id,
+    preview: &mut Preview,
+) -> Commitment {
     let characters = fight.characters(attack, target);
     let matchup = &shared_matchup(fight, attack, characters);
-    let guard = defense::choose(matchup, attack, characters, preview)
+    let commitment = defense::choose(matchup, attack, characters, preview)
         .and_then(|chosen| defense::commit_dice(matchup, attack, chosen, characters, preview));
-    guard.expect("a defense is declared without a roll")
+    commitment.expect("a defense is declared without a roll")
 }
 
 fn usual_defense(fight: &Fight, attack: &Attack, target: Id, option: &Opt) -> Option<Usual> {
     let mut preview = Preview::default();
-    let guard = usual_guard(fight, attack, target, &mut preview);
+    let commitment = usual_commitment(fight, attack, target, &mut preview);
     Some(match option.name {
         "defense" => {
-            let source = match guard.defense {
+            let source = match commitment.defense {
                 kind if fight.condition(target).defense == Some(kind) => "standing order",
                 Defense::None => "none possible",
                 _ => "their best",
             };
             Usual {
                 chooser: preview.chooser(Topic::Defense),
-                ..Usual::new(guard.defense, source)
+                ..Usual::new(commitment.defense, source)
             }
         }
         "defense-dice" => Usual {
             chooser: preview.chooser(Topic::DefenseDice),
-            ..Usual::new(guard.dice, "of those left")
+            ..Usual::new(commitment.dice, "of those left")
         },
-        _ if guard.defense == Defense::Spell => Usual::new(
+        _ if commitment.defense == Defense::Spell => Usual::new(
             fight.name_of(fight.guardian_of(attack, target)),
             "has dice left",
         ),

@@ -7,6 +7,7 @@ use crate::shadowrun::sheet::{
 use crate::shadowrun::{DamageCode, Drain, Track};
 use crate::{Defect, Magazine, names};
 
+/// What follows from a stat block under these rules.
 #[derive(Debug, PartialEq)]
 pub struct Kit {
     /// The weapons, then the spells, then a fist.

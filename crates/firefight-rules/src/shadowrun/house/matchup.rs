@@ -12,7 +12,7 @@ use crate::{Id, Matchups};
 
 pub(super) type Matchup<'a> = crate::Matchup<'a, ShadowrunHouse>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Attacker {
     /// The injury modifier.
     pub injury: u8,
@@ -31,7 +31,7 @@ pub struct Attacker {
     pub attacks_declared: u8,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     pub injury: u8,
     pub sustained: u8,
@@ -52,7 +52,7 @@ pub struct Target {
     pub sorcerer: Option<Sorcerer>,
 }
 
-/// Whoever would give a target spell defense, perhaps the target.
+/// The target's guardian, if they have spell defense to give. It may be the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sorcerer {
     pub dice: u8,

@@ -9,8 +9,8 @@
 //! | `attack.rs` | The whole procedure, which calls on the next four |
 //! | `attack_test.rs` | 1. Attack Test: the dice and the target number |
 //! | `defense.rs` | 2. Defense Test: dodge, parry or spell defense |
-//! | `staging.rs` | 3. Calculate Damage: staging, barriers and which armor counts |
-//! | `resistance.rs` | 4. Damage Resistance Test, and Drain |
+//! | `staging.rs` | 3. Calculate Damage: staging up, barriers and hardened armor |
+//! | `resistance.rs` | 4. Damage Resistance Test: which armor counts, staging down, and Drain |
 //! | `cost.rs`, `wounds.rs` | Afterwards: actions, ammunition, recoil, and the boxes filled |
 //!
 //! `test.rs` rolls any Success Test, with Karma. `blast.rs` and `split.rs` are for attacks on

@@ -3,10 +3,11 @@
 use super::condition::Cover;
 use super::event::RuleEvent;
 use super::harm::Harm;
+use super::resistance::Victim;
 use super::rule_set::{Fight, ShadowrunHouse};
 use super::rules::Rules;
 use super::scene::Barrier;
-use super::staging::{Damage, Victim};
+use super::staging::Damage;
 use super::test::{TargetNumber, Test};
 use crate::limits::{self, RATING, WOUNDS};
 use crate::names::counted;

@@ -4,12 +4,65 @@ use firefight_dice::Working;
 
 use super::event::RuleEvent;
 use super::harm::Harm;
+use super::kit::{Kit, ReadyWeapon, Style};
 use super::matchup::Matchup;
 use super::rule_set::{Attack, ShadowrunHouse};
 use super::rules::Rules;
 use super::test::{TargetNumber, Test};
-use crate::shadowrun::{DamageLevel, Track, Wound};
+use crate::shadowrun::sheet::Load;
+use crate::shadowrun::{DamageLevel, Sheet, Track, Wound};
 use crate::{Character, Source};
+
+/// Someone who is hit.
+#[derive(Clone, Copy)]
+pub(super) struct Victim<'a> {
+    pub sheet: &'a Sheet,
+    pub kit: &'a Kit,
+    pub injury: u8,
+    pub barrier: Option<i32>,
+    /// The GM's extra dice.
+    pub bonus_dice: i32,
+}
+
+/// Ballistic armor is for bullets and explosives, and Impact for all else.
+#[inline(always)]
+pub(super) fn is_ballistic(weapon: &ReadyWeapon, track: Track) -> bool {
+    matches!(weapon.style, Style::Firearm | Style::Grenade)
+        && track == Track::Physical
+        && weapon.load != Load::Flechette
+}
+
+impl Victim<'_> {
+    /// Only armor resists Physical damage. Body adds to it against Stun. No armor helps against a
+    /// combat spell.
+    #[inline(always)]
+    pub fn resistance_dice(
+        self,
+        rules: &Rules,
+        weapon: &ReadyWeapon,
+        track: Track,
+        working: &mut impl Working,
+    ) -> i32 {
+        let Self { sheet, kit, .. } = self;
+        let own_dice = match weapon.style {
+            Style::CombatSpell { mana: true } => working.dice("willpower", sheet.willpower),
+            Style::CombatSpell { mana: false } => working.dice("body", sheet.body),
+            _ if track == Track::Stun => {
+                working.dice("body", sheet.body) + working.dice("impact armor", kit.armor.impact)
+            }
+            _ if !is_ballistic(weapon, track) => working.dice("impact armor", kit.armor.impact),
+            _ if weapon.load == Load::Apds => working.dice(
+                "ballistic armor against APDS",
+                kit.armor.ballistic / rules.ammunition.apds_armor_divisor,
+            ),
+            _ => working.dice("ballistic armor", kit.armor.ballistic),
+        };
+        // Hard cover acts like armor.
+        own_dice
+            + working.dice("barrier", self.barrier.unwrap_or(0))
+            + working.dice("GM", self.bonus_dice)
+    }
+}
 
 /// Damage that has been staged up, and has yet to be resisted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +110,7 @@ impl<W: Working> Blow<W> {
             is_drain,
         };
         let wound = Wound {
-            level: source.stage_of(&resistance, victim, stage_down)?,
+            level: source.cached_part(&resistance, victim, stage_down)?,
             ..*wound
         };
         source.tell(|| RuleEvent::Wounded {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::attack::declare;
+use super::attack::make_shot;
 use super::attack_test::Share;
 use super::event::RuleEvent;
 use super::harm::Harm;
@@ -102,7 +102,7 @@ fn roll_on<C: Source<ShadowrunHouse>>(
         index,
         among: attack.targets.len(),
     };
-    let mut declared = declare(&matchup, attack, share, characters, source)?;
+    let mut declared = make_shot(&matchup, attack, share, characters, source)?;
     declared.shot.drain = None;
 
     let outcome = ShadowrunHouse::roll_shot(&fight.rules, &declared.shot, characters, source)?;

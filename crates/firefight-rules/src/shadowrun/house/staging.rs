@@ -3,15 +3,15 @@
 use firefight_dice::Working;
 
 use super::event::RuleEvent;
-use super::kit::{Kit, ReadyWeapon, Style};
+use super::kit::{ReadyWeapon, Style};
 use super::matchup::Matchup;
-use super::resistance::{Blow, injury_modifier};
+use super::resistance::{Blow, Victim, injury_modifier, is_ballistic};
 use super::rule_set::{Attack, ShadowrunHouse};
 use super::rules::Rules;
 use super::scene::{Shelter, barrier_rating_against, barrier_stops};
 use super::test::{TargetNumber, Test};
 use crate::shadowrun::sheet::Load;
-use crate::shadowrun::{DamageCode, DamageLevel, Sheet, Track, Wound};
+use crate::shadowrun::{DamageCode, DamageLevel, Wound};
 use crate::{Id, Source};
 
 /// How hard damage is to resist.
@@ -33,15 +33,10 @@ pub(super) struct Damage<W> {
     working: W,
 }
 
-/// Someone who is hit.
-#[derive(Clone, Copy)]
-pub(super) struct Victim<'a> {
-    pub sheet: &'a Sheet,
-    pub kit: &'a Kit,
-    pub injury: u8,
-    pub barrier: Option<i32>,
-    /// The GM's extra dice.
-    pub bonus_dice: i32,
+/// Every two net successes stage the damage up by one level.
+#[inline]
+pub(super) fn levels(net_successes: i32, successes_per_level: i32) -> i32 {
+    net_successes / successes_per_level
 }
 
 impl<W: Working> Damage<W> {
@@ -97,36 +92,14 @@ impl<W: Working> Damage<W> {
         Self::new(matchup.rules, weapon, weapon.code, victim)
     }
 
-    /// Ballistic armor is for bullets and explosives, and Impact for all else. Body helps only
-    /// against Stun. No armor helps against a combat spell.
     #[inline(always)]
     pub fn new(rules: &Rules, weapon: &ReadyWeapon, code: DamageCode, victim: Victim) -> Self {
-        let Victim { sheet, kit, .. } = victim;
-        let is_ballistic = matches!(weapon.style, Style::Firearm | Style::Grenade)
-            && code.track == Track::Physical
-            && weapon.load != Load::Flechette;
-
         let mut working = W::default();
-        let mut dice = match weapon.style {
-            Style::CombatSpell { mana: true } => working.dice("willpower", sheet.willpower),
-            Style::CombatSpell { mana: false } => working.dice("body", sheet.body),
-            _ if code.track == Track::Stun => {
-                working.dice("body", sheet.body) + working.dice("impact armor", kit.armor.impact)
-            }
-            _ if !is_ballistic => working.dice("impact armor", kit.armor.impact),
-            _ if weapon.load == Load::Apds => working.dice(
-                "ballistic armor against APDS",
-                kit.armor.ballistic / rules.ammunition.apds_armor_divisor,
-            ),
-            _ => working.dice("ballistic armor", kit.armor.ballistic),
-        };
-        // Hard cover acts like armor.
-        dice += working.dice("barrier", victim.barrier.unwrap_or(0));
-        dice += working.dice("GM", victim.bonus_dice);
-
+        let dice = victim.resistance_dice(rules, weapon, code.track, &mut working);
+        let kit = victim.kit;
         let hardened_armor = match weapon.style {
             Style::CombatSpell { .. } => 0,
-            _ if is_ballistic => kit.hardened.ballistic,
+            _ if is_ballistic(weapon, code.track) => kit.hardened.ballistic,
             _ => kit.hardened.impact,
         };
         Self {
@@ -193,7 +166,7 @@ impl<W: Working> Damage<W> {
                 TargetNumber(number),
                 working,
             )
-            .blind(),
+            .secret(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::blast::Caught;
 use super::condition::{Cover, Pace};
 use super::cost::{recoil_after, recoil_outlasts_phase};
 use super::harm::Harm;
-use super::kit::Style;
+use super::kit::{Kit, Style};
 use super::matchup::{Attacker, Matchup, Sorcerer, Target};
 use super::options::{CALLED_SHOT, Fire};
 use super::rule_set::{Attack, Fight, ShadowrunHouse, weapon_of};
@@ -77,11 +77,22 @@ impl Tactical for ShadowrunHouse {
     }
 
     fn fresh_attacker() -> Attacker {
-        Attacker::default()
+        Attacker {
+            injury: 0,
+            sustained: 0,
+            recoil: 0,
+            aim: 0,
+            pace: Pace::Still,
+            is_prone: false,
+            foes_in_melee: 0,
+            further_targets: 0,
+            attacks_made: 0,
+            attacks_declared: 0,
+        }
     }
 
-    fn fresh_target(block: &Block<Self>, has_cover: bool) -> Target {
-        let dice = block.kit.spell_defense as u8;
+    fn fresh_target(kit: &Kit, has_cover: bool) -> Target {
+        let dice = kit.spell_defense as u8;
         let sorcerer = (dice > 0).then_some(Sorcerer {
             dice,
             dice_left: dice,
@@ -95,11 +106,20 @@ impl Tactical for ShadowrunHouse {
             Shelter::None
         };
         Target {
+            injury: 0,
+            sustained: 0,
+            is_running: false,
+            is_stationary: false,
+            is_prone: false,
             shelter,
+            outnumbered_by: 0,
             can_defend: true,
+            standing_order: None,
             is_in_a_fight: true,
+            is_on_fixed_tactics: false,
+            dodge_dice_spent: 0,
+            parry_dice_spent: 0,
             sorcerer,
-            ..Target::default()
         }
     }
 
@@ -160,14 +180,14 @@ impl Tactical for ShadowrunHouse {
         let Fighter { sheet, kit, now } = matchup.attacker;
         let now = Target {
             injury: now.injury,
-            ..Target::default()
+            ..Self::fresh_target(kit, false)
         };
         let on_thrower = Matchup {
             target: Fighter { sheet, kit, now },
             ..*matchup
         };
         let mut shot = shot.clone();
-        shot.exchange.defense = defense::Guard::NONE.test(&on_thrower, attack, 0);
+        shot.exchange.defense = defense::Commitment::NONE.test(&on_thrower, attack, 0);
         shot.damage = staging::Damage::of_attack(&on_thrower, attack);
         shot.caught = shot.caught.map(|caught| Caught {
             offset: Offset {

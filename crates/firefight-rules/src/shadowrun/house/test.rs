@@ -1,13 +1,14 @@
 //! A Success Test: dice against a target number, with Karma to reroll those that fail.
 
-use firefight_dice::{Ask, Pool, RollId, Topic, Working};
+use firefight_dice::{Ask, Pool, RollId, Working};
 use smallvec::{SmallVec, smallvec};
 
 use super::event::RuleEvent;
 use super::rule_set::ShadowrunHouse;
 use super::rules::Rules;
+use crate::event::Purse;
 use crate::names::counted;
-use crate::{Character, Id, Source};
+use crate::{Character, Source};
 
 /// Modifiers can stack past any use. Beyond this a die has less than one chance in 10^38.
 const HIGHEST_TARGET: i32 = 300;
@@ -20,7 +21,7 @@ pub(super) struct TargetNumber(pub i32);
 pub struct Test<W> {
     pool: Pool,
     /// The target number comes from someone else's figures, so players are not told it.
-    is_blind: bool,
+    is_secret: bool,
     working: W,
 }
 
@@ -31,8 +32,8 @@ struct Throw {
     ask: Ask,
     dice: u16,
     successes: i32,
-    /// Whose screen it is made behind, if any.
-    screen: Option<Id>,
+    /// A player must not learn how many dice it has, since that gives a secret target number away.
+    is_hushed: bool,
 }
 
 impl<W: Working> Test<W> {
@@ -41,15 +42,15 @@ impl<W: Working> Test<W> {
         let pool = Pool::new(dice, number.0.min(HIGHEST_TARGET).max(rules.test.lowest));
         Self {
             pool,
-            is_blind: false,
+            is_secret: false,
             working,
         }
     }
 
     #[inline(always)]
-    pub(super) fn blind(self) -> Self {
+    pub(super) fn secret(self) -> Self {
         Self {
-            is_blind: true,
+            is_secret: true,
             ..self
         }
     }
@@ -80,7 +81,7 @@ impl<W: Working> Test<W> {
         mut note: impl FnMut(Throw),
     ) -> Result<i32, C::Pause> {
         let ask = Ask {
-            blind: self.is_blind,
+            blind: self.is_secret,
             ..who.ask(why)
         };
         source.show(&self.working);
@@ -90,7 +91,7 @@ impl<W: Working> Test<W> {
             ask,
             dice: self.pool.dice,
             successes,
-            screen: None,
+            is_hushed: false,
         });
 
         let mut cost = 1;
@@ -103,31 +104,26 @@ impl<W: Working> Test<W> {
                 dice: self.pool.dice - successes as u16,
                 ..self.pool
             };
-            let screen = self.is_secret_from(who).then_some(who.id);
-            let more = source.behind_screen(screen, |source| source.successes(ask, failed))?;
+            let more = who.out_of_their_sight(self.is_secret, source, |source| {
+                source.successes(ask, failed)
+            })?;
             note(Throw {
                 roll: source.last_roll(),
                 ask,
                 dice: failed.dice,
                 successes: more,
-                screen,
+                is_hushed: self.is_secret,
             });
             successes += more;
             source.tell(|| RuleEvent::Rerolls {
                 who: who.id,
                 cost,
                 successes,
-                blind: self.is_blind,
+                blind: self.is_secret,
             });
             cost += 1;
         }
         Ok(successes)
-    }
-
-    /// A player must not learn how many of their dice failed, if that gives the target number away.
-    #[inline(always)]
-    fn is_secret_from(&self, who: Character) -> bool {
-        self.is_blind && who.is_player
     }
 
     #[inline(always)]
@@ -139,21 +135,22 @@ impl<W: Working> Test<W> {
         source: &mut C,
     ) -> Result<bool, C::Pause> {
         let failed = i32::from(self.pool.dice) - successes;
-        let options = || {
-            let which = if self.is_secret_from(who) {
+        let options = |purse: Purse| {
+            let which = if self.is_secret && purse.is_a_players {
                 (self.pool.dice > 0).then(|| "the failed dice".into())
             } else {
                 (failed > 0).then(|| counted(failed, "failed die", "failed dice"))
             };
-            let reroll = which.map(|which| format!("reroll {which} for {cost} karma"));
+            let reroll = which
+                .filter(|_| purse.left >= cost)
+                .map(|which| format!("reroll {which} for {cost} karma"));
             ["keep".into()].into_iter().chain(reroll).collect()
         };
         let ask = Ask {
-            blind: self.is_blind,
+            blind: self.is_secret,
             ..who.ask("Karma")
         };
-        let wants_to =
-            who.luck_left(source) >= cost && source.choose(ask, Topic::Luck, 0, options)? > 0;
+        let wants_to = who.offer_luck(ask, options, source)? > 0;
         // A reroll of no dice costs nothing.
         let buys = wants_to && failed > 0;
         if buys {
@@ -172,6 +169,7 @@ struct Reading {
 /// One test against several target numbers. Karma rerolls the dice that failed against the first of
 /// them.
 pub(super) struct SharedTest {
+    who: Character,
     throws: SmallVec<[Throw; 1]>,
     readings: SmallVec<[Reading; 2]>,
 }
@@ -185,6 +183,7 @@ impl SharedTest {
         let mut throws = SmallVec::new();
         let successes = test.throw_all(who, "attack", source, |throw| throws.push(throw))?;
         Ok(Self {
+            who,
             throws,
             readings: smallvec![Reading {
                 target_number: test.pool.target,
@@ -222,9 +221,11 @@ impl SharedTest {
                 dice: throw.dice,
                 target: target_number,
             };
-            let shown = source.behind_screen(throw.screen, |source| {
-                source.reread(throw.ask, throw.roll, pool)
-            })?;
+            let shown = self
+                .who
+                .out_of_their_sight(throw.is_hushed, source, |source| {
+                    source.reread(throw.ask, throw.roll, pool)
+                })?;
             successes = successes.max(left_lying + shown);
             // A reroll picks up every die that failed against the first number.
             left_lying += if is_harder { shown } else { throw.successes };

@@ -113,7 +113,8 @@ fn first_target<G: Playable>(mut fight: Fight<G>, who: &str) -> Option<String> {
 
 #[test]
 fn each_person_in_a_crowd_chooses_their_own_target() {
-    // Bullets cannot hurt the Tank, and spells hardly touch the Monk. The rest are too far off to matter.
+    // Bullets cannot hurt the Tank, and spells hardly touch the Monk. The rest are too far off to
+    // matter.
     let mut file = "system = 'shadowrun'
         [[combatant]]\nname = 'Gunner'\ntemplate = 'Ganger'\nside = 'a'\nposition = 0
         [[combatant]]\nname = 'Mage'\nside = 'a'\nposition = 0\nmagic = 5\nwillpower = 6\nskills = { sorcery = 5 }\nspells = ['Mana Dart']
@@ -270,7 +271,8 @@ fn a_foe_who_has_ducked_is_waited_for() {
         ],
     );
 
-    // An NPC's held phase comes straight after the foe shows, with no new phase of their own between.
+    // An NPC's held phase comes straight after the foe shows, with no new phase of their own
+    // between.
     let file = file.replace(
         "player = true",
         "side = 'a'\ntactics = { weapon = 'SMG' }\nreaction = 9\ninitiative_dice = 0",
@@ -369,7 +371,8 @@ fn two_turns<G: Playable>(entries: &[String], habits: Habits) -> Vec<String> {
             << 20
     };
     let seats = OwnDice(fight.ids().map(stream).collect());
-    let mut table = Recorder::<_, Event<G>>::new(firefight_dice::Table::new(seats, Vec::new()));
+    let mut table =
+        Recorder::<_, Event<G>>::new(firefight_dice::TableRoller::new(seats, Vec::new()));
     let mut director = Director::new(&fight, habits).unwrap();
     let mut seen = Vec::new();
     while fight.clock().turn < 3 && fight.sides_in_view().len() > 1 {
