@@ -1,7 +1,7 @@
 //! One attack outside any campaign, and one plain test: declared, and then rolled or weighed.
 
 use firefight_content::{Document, Playable, rulebook};
-use firefight_dice::{Entry, Recorder, Roller, Scripted, Seeded};
+use firefight_dice::{Record, Recorder, Roller, Scripted, Seeded};
 use firefight_rules::{Attack, Fight, Health, Line, LineKind, Refusal, Stop, Voice};
 use serde::Serialize;
 use serde_json::Value;
@@ -99,7 +99,7 @@ impl<G: Playable> DeclaredIn<'_, G> {
         };
         let involved = attack.targets.iter().chain([&attack.attacker]);
         Ok(Resolution {
-            working: Voice::gm(&fight).lines(&recorder.entries),
+            working: Voice::gm(&fight).lines(&recorder.records),
             people: involved.map(aftermath).collect(),
         })
     }
@@ -124,8 +124,8 @@ impl PlainTest<'_> {
             Ok(verdict) => verdict,
             Err(Stop::Refused(why)) => return Err(why.into()),
         };
-        let rolls = recorder.entries.iter().filter_map(|entry| match entry {
-            Entry::Roll(roll) => Some(Line::of_roll(roll, "", true)),
+        let rolls = recorder.records.iter().filter_map(|record| match record {
+            Record::Roll(roll) => Some(Line::of_roll(roll, "", true)),
             _ => None,
         });
         Ok(rolls

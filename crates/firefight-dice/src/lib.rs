@@ -33,7 +33,7 @@ pub use packed::Packed;
 pub use question::{Answer, Question, Request};
 pub use reading::{BadAnswer, Reading};
 pub use recent::Recent;
-pub use recorder::{Entry, Recorder, Roll, Roller};
+pub use recorder::{Record, Recorder, Roll, Roller};
 pub use rollers::{Replay, Scripted, Seeded};
 pub use sampler::Sampler;
 pub use table::{Kept, Seats, TableRoller};

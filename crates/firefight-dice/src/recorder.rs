@@ -28,7 +28,7 @@ impl Roll {
 }
 
 #[derive(Clone, Debug)]
-pub enum Entry<E> {
+pub enum Record<E> {
     Roll(Roll),
     Event(E),
 }
@@ -60,7 +60,7 @@ pub trait Roller {
 
 pub struct Recorder<R, E> {
     pub roller: R,
-    pub entries: Vec<Entry<E>>,
+    pub records: Vec<Record<E>>,
     pub ledger: Ledger,
     screen: Option<Id>,
     /// For the next roll.
@@ -71,7 +71,7 @@ impl<R: Roller, E> Recorder<R, E> {
     pub fn new(roller: R) -> Self {
         Self {
             roller,
-            entries: Vec::new(),
+            records: Vec::new(),
             ledger: Ledger::default(),
             screen: None,
             working: Notes::default(),
@@ -107,7 +107,7 @@ impl<R: Roller, E> Recorder<R, E> {
             Request::Choice { .. } => Notes::default(),
             _ => std::mem::take(&mut self.working),
         };
-        self.entries.push(Entry::Roll(Roll {
+        self.records.push(Record::Roll(Roll {
             question,
             answer,
             dice,
@@ -130,20 +130,20 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
 
     fn last_roll(&self) -> RollId {
         RollId(
-            self.entries
+            self.records
                 .iter()
-                .rposition(|entry| matches!(entry, Entry::Roll(_)))
+                .rposition(|record| matches!(record, Record::Roll(_)))
                 .unwrap_or(0),
         )
     }
 
     fn reread(&mut self, ask: Ask, earlier: RollId, pool: Pool) -> Result<i32, R::Pause> {
         let question = self.question(ask, Request::Successes(pool));
-        let faces = match self.entries.get(earlier.0) {
-            Some(Entry::Roll(roll)) if R::TRUE_FACES && roll.can_be_read_as(pool) => {
+        let faces = match self.records.get(earlier.0) {
+            Some(Record::Roll(roll)) if R::TRUE_FACES && roll.can_be_read_as(pool) => {
                 Some(roll.answer.faces.clone())
             }
-            Some(Entry::Roll(roll)) => self.roller.fill_in(&question, roll),
+            Some(Record::Roll(roll)) => self.roller.fill_in(&question, roll),
             _ => None,
         };
         let answer = match faces {
@@ -201,6 +201,6 @@ impl<R, E> Trace<E> for Recorder<R, E> {
     }
 
     fn event(&mut self, event: E) {
-        self.entries.push(Entry::Event(event));
+        self.records.push(Record::Event(event));
     }
 }

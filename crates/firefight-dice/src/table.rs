@@ -1,8 +1,8 @@
 //! The table: some people roll real dice, and the program rolls for the rest.
 //!
 //! A rule that needs a person's answer stops with the question. It is run again later from the
-//! start,
-//! with every answer so far kept. Amending an attack is the same thing with changed questions.
+//! start, with every answer so far kept. Amending an attack is the same thing with changed
+//! questions.
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;

@@ -51,12 +51,12 @@ pub trait Attacks: Declarations + AttackChecks + Shots {
 }
 
 /// All that an attack on one person does.
-pub struct Ruling<H> {
+pub struct Resolution<H> {
     pub defense_cost: DefenseCost<H>,
     pub outcome: Outcome<H>,
 }
 
-impl<H> Ruling<H> {
+impl<H> Resolution<H> {
     fn shares(self, characters: Characters) -> [(Id, H); 3] {
         [
             self.defense_cost.share(characters),
@@ -89,41 +89,41 @@ impl<G: Shots, W: Working> AimedShot<'_, G, W> {
         source: &mut C,
     ) -> Result<G::Harm, C::Pause> {
         let outcome = G::roll_shot(self.rules, &self.declared.shot, self.characters, source)?;
-        let ruling = Ruling {
+        let resolution = Resolution {
             defense_cost: self.declared.defense_cost,
             outcome,
         };
-        Ok(share_of::<G>(who, ruling.shares(self.characters)))
+        Ok(share_of::<G>(who, resolution.shares(self.characters)))
     }
 }
 
 /// Takes an attack on one person through steps 2 to 4.
-pub trait Referee<G: Shots, C: Source<G>> {
-    fn rule<'a>(
+pub trait Resolver<G: Shots, C: Source<G>> {
+    fn resolve<'a>(
         &mut self,
         read_fight: impl Fn() -> Matchup<'a, G>,
         attack: &Attack<G>,
         characters: Characters,
         source: &mut C,
-    ) -> Result<Ruling<G::Harm>, C::Pause>;
+    ) -> Result<Resolution<G::Harm>, C::Pause>;
 }
 
 /// Makes the shot and every roll of it, as at the table.
 pub struct Rolled;
 
-impl<G: Shots, C: Source<G>> Referee<G, C> for Rolled {
+impl<G: Shots, C: Source<G>> Resolver<G, C> for Rolled {
     #[inline(always)]
-    fn rule<'a>(
+    fn resolve<'a>(
         &mut self,
         read_fight: impl Fn() -> Matchup<'a, G>,
         attack: &Attack<G>,
         characters: Characters,
         source: &mut C,
-    ) -> Result<Ruling<G::Harm>, C::Pause> {
+    ) -> Result<Resolution<G::Harm>, C::Pause> {
         let matchup = read_fight();
         let Declared { shot, defense_cost } = G::shot(&matchup, attack, characters, source)?;
         let outcome = G::roll_shot(matchup.rules, &shot, characters, source)?;
-        Ok(Ruling {
+        Ok(Resolution {
             defense_cost,
             outcome,
         })
@@ -147,11 +147,11 @@ impl<G: Attacks> Fight<G> {
         self.attack_with(&mut Rolled, attack, source)
     }
 
-    /// The same, with a referee who may have a quicker way to a shot's outcome.
+    /// The same, with a resolver that may have a quicker way to a shot's outcome.
     #[inline(always)]
     pub fn attack_with<C: Source<G>>(
         &mut self,
-        referee: &mut impl Referee<G, C>,
+        resolver: &mut impl Resolver<G, C>,
         attack: &Attack<G>,
         source: &mut C,
     ) -> Result<(), C::Pause> {
@@ -159,10 +159,10 @@ impl<G: Attacks> Fight<G> {
             return self.attack_several(attack, source);
         };
         let characters = self.characters(attack, target);
-        let Ruling {
+        let Resolution {
             defense_cost,
             outcome,
-        } = self.roll_on_one(referee, attack, characters, source)?;
+        } = self.roll_on_one(resolver, attack, characters, source)?;
 
         self.conclude(attack, source);
         let mut to_target = outcome.to_target;
@@ -203,8 +203,8 @@ impl<G: Attacks> Fight<G> {
         match attack.only_target() {
             Some(target) => {
                 let characters = self.characters(attack, target);
-                let ruling = self.roll_on_one(&mut Rolled, attack, characters, source)?;
-                harms.extend(ruling.shares(characters));
+                let resolution = self.roll_on_one(&mut Rolled, attack, characters, source)?;
+                harms.extend(resolution.shares(characters));
             }
             None => {
                 source.tell(|| G::announcement(attack, self));
@@ -244,15 +244,15 @@ impl<G: Attacks> Fight<G> {
     #[inline(always)]
     fn roll_on_one<C: Source<G>>(
         &self,
-        referee: &mut impl Referee<G, C>,
+        resolver: &mut impl Resolver<G, C>,
         attack: &Attack<G>,
         characters: Characters,
         source: &mut C,
-    ) -> Result<Ruling<G::Harm>, C::Pause> {
+    ) -> Result<Resolution<G::Harm>, C::Pause> {
         source.tell(|| G::announcement(attack, self));
         let target = characters.target.id;
         let guardian = characters.guardian.id;
-        referee.rule(
+        resolver.resolve(
             #[inline(always)]
             move || self.matchup(attack, target, guardian),
             attack,

@@ -1,8 +1,7 @@
 //! What an attack form offers, and the value that an attack takes for each option left blank.
 //!
 //! Little is ruled here. An option is offered if the rules would take it and use it, and usual
-//! values come from
-//! running the rules up to their first roll.
+//! values come from running the rules up to their first roll.
 
 use firefight_dice::{Ask, Chance, Dice, Notes, Pool, Topic, Trace};
 
@@ -168,8 +167,7 @@ impl<G: AttackForm> FormSubject<'_, G> {
     }
 
     /// Whether the rules would take one more option, and use it. Only the first target counts,
-    /// since it may take a
-    /// later option to make more of them lawful.
+    /// since it may take a later option to make more of them lawful.
     fn takes(&self, options: &Options, option: &Opt, value: &str) -> bool {
         let first = Self {
             targets: &self.targets[..self.targets.len().min(1)],

@@ -98,8 +98,7 @@ impl<G: Lasting> Fight<G> {
     }
 
     /// Settles those of the dying who are `wanted`, a side at a time. Someone hidden is tended
-    /// apart, where no
-    /// player sees it.
+    /// apart, where no player sees it.
     pub fn settle<C: Source<G>>(
         &mut self,
         wanted: impl Fn(Id) -> bool,

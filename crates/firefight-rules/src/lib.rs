@@ -46,7 +46,7 @@ mod wounds;
 
 pub use action::Actions;
 pub use ammo::Magazine;
-pub use attack::{AimedShot, AttackChecks, Attacks, Referee, Rolled, Ruling};
+pub use attack::{AimedShot, AttackChecks, Attacks, Resolution, Resolver, Rolled};
 pub use card::{Card, Gauge, Zone};
 pub use clock::{Clock, Slot, Ties};
 pub use combatant::{Block, Combatant, Status};

@@ -1,6 +1,6 @@
 //! What has happened, in words for the GM or for the players.
 
-use firefight_dice::Entry;
+use firefight_dice::Record;
 
 use crate::names::{counted, list};
 use crate::{Action, Card, Event, Fight, Id, Line, LineKind, RuleSet};
@@ -93,13 +93,15 @@ impl<'a, G: RuleSet> Voice<'a, G> {
 }
 
 impl<G: Narration> Voice<'_, G> {
-    pub fn lines(self, entries: &[Entry<Event<G>>]) -> Vec<Line> {
-        let line = |entry: &Entry<Event<G>>| match entry {
-            Entry::Roll(roll) if roll.question.screened.is_some() && !self.gm => None,
-            Entry::Roll(roll) => Some(Line::of_roll(roll, self.known(roll.question.who)?, self.gm)),
-            Entry::Event(event) => self.event(event),
+    pub fn lines(self, records: &[Record<Event<G>>]) -> Vec<Line> {
+        let line = |record: &Record<Event<G>>| match record {
+            Record::Roll(roll) if roll.question.screened.is_some() && !self.gm => None,
+            Record::Roll(roll) => {
+                Some(Line::of_roll(roll, self.known(roll.question.who)?, self.gm))
+            }
+            Record::Event(event) => self.event(event),
         };
-        entries.iter().filter_map(line).collect()
+        records.iter().filter_map(line).collect()
     }
 
     fn event(self, event: &Event<G>) -> Option<Line> {

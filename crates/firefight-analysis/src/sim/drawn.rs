@@ -7,8 +7,8 @@ use firefight_dice::{
     AliasTable, AliasTables, Enumerator, Notes, Packed, Recorder, Replay, Sampler, Silent, Working,
 };
 use firefight_rules::{
-    Attack, Characters, Declared, DefenseCost, Event, Game, Matchup, Outcome, Referee, Rolled,
-    Ruling,
+    Attack, Characters, Declared, DefenseCost, Event, Game, Matchup, Outcome, Resolution, Resolver,
+    Rolled,
 };
 
 use crate::memo::{FOR_A_THREAD, Memo};
@@ -72,15 +72,15 @@ impl<G: Game> Drawn<'_, G> {
     }
 }
 
-impl<G: Game> Referee<G, Sampler> for Drawn<'_, G> {
+impl<G: Game> Resolver<G, Sampler> for Drawn<'_, G> {
     #[inline(always)]
-    fn rule<'a>(
+    fn resolve<'a>(
         &mut self,
         read_fight: impl Fn() -> Matchup<'a, G>,
         attack: &Attack<G>,
         characters: Characters,
         sampler: &mut Sampler,
-    ) -> Result<Ruling<G::Harm>, Infallible> {
+    ) -> Result<Resolution<G::Harm>, Infallible> {
         let (Some(kinds), Some(plan)) = (self.kinds, attack.plan) else {
             return roll(read_fight, attack, sampler);
         };
@@ -104,7 +104,7 @@ impl<G: Game> Referee<G, Sampler> for Drawn<'_, G> {
         else {
             return roll(read_fight, attack, sampler);
         };
-        Ok(Ruling {
+        Ok(Resolution {
             outcome: self.odds.tables.draw_from(table, sampler.bits()),
             defense_cost,
         })
@@ -142,8 +142,8 @@ fn roll<'a, G: Game>(
     read_fight: impl Fn() -> Matchup<'a, G>,
     attack: &Attack<G>,
     sampler: &mut Sampler,
-) -> Result<Ruling<G::Harm>, Infallible> {
-    Rolled.rule(read_fight, attack, Characters::default(), sampler)
+) -> Result<Resolution<G::Harm>, Infallible> {
+    Rolled.resolve(read_fight, attack, Characters::default(), sampler)
 }
 
 fn odds_of<G: Game, W: Working>(
@@ -161,19 +161,19 @@ pub(super) struct Reenacted {
 
 type ReplayRecorder<G> = Recorder<Replay, Event<G>>;
 
-impl<G: Game> Referee<G, ReplayRecorder<G>> for Reenacted {
-    fn rule<'a>(
+impl<G: Game> Resolver<G, ReplayRecorder<G>> for Reenacted {
+    fn resolve<'a>(
         &mut self,
         read_fight: impl Fn() -> Matchup<'a, G>,
         attack: &Attack<G>,
         characters: Characters,
         recorder: &mut ReplayRecorder<G>,
-    ) -> Result<Ruling<G::Harm>, Infallible> {
+    ) -> Result<Resolution<G::Harm>, Infallible> {
         let matchup = &read_fight();
         let rules = matchup.rules;
         let Declared { shot, defense_cost } = G::shot(matchup, attack, characters, recorder)?;
         if !(self.shots_repeat && G::has_few_outcomes(&shot)) {
-            return Ok(Ruling {
+            return Ok(Resolution {
                 outcome: G::roll_shot(rules, &shot, characters, recorder)?,
                 defense_cost,
             });
@@ -182,10 +182,10 @@ impl<G: Game> Referee<G, ReplayRecorder<G>> for Reenacted {
         let outcome = firefight_dice::draw_once(&odds, recorder.roller.results.bits());
         let mut trial = Recorder::new(recorder.roller.spare_dice());
         while G::roll_shot(rules, &shot, characters, &mut trial)? != outcome {
-            trial.entries.clear();
+            trial.records.clear();
         }
-        recorder.entries.append(&mut trial.entries);
-        Ok(Ruling {
+        recorder.records.append(&mut trial.records);
+        Ok(Resolution {
             outcome,
             defense_cost,
         })

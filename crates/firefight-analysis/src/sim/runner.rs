@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use firefight_dice::Sampler;
-use firefight_rules::{Fight, Game, Health, Referee, Source};
+use firefight_rules::{Fight, Game, Health, Resolver, Source};
 
 use super::drawn::{Drawn, shots_repeat};
 use super::memory::{Caches, Memory, ThreadCaches};
@@ -80,7 +80,7 @@ pub(super) struct Runner<'a, G: Game> {
 
 struct Crew<'a, G: Game> {
     director: Director<'a, G>,
-    referee: Drawn<'a, G>,
+    resolver: Drawn<'a, G>,
     sampler: Sampler,
 }
 
@@ -94,7 +94,7 @@ impl<'a, G: Game> Runner<'a, G> {
             odds,
             sampler,
         } = trial.caches.lend();
-        let referee = Drawn {
+        let resolver = Drawn {
             odds,
             kinds: trial.shots_repeat.then(|| trial.script.kinds()),
         };
@@ -109,7 +109,7 @@ impl<'a, G: Game> Runner<'a, G> {
             },
             crew: Some(Crew {
                 director: trial.director(notebook, watch),
-                referee,
+                resolver,
                 sampler,
             }),
         }
@@ -126,14 +126,14 @@ impl<'a, G: Game> Runner<'a, G> {
         } = self;
         let Crew {
             director,
-            referee,
+            resolver,
             sampler,
         } = crew.as_mut()?;
         fight.rewind(&trial.start);
         sampler.restart(trial.settings.seed, number);
         director.restart();
-        referee.keep_within_bounds();
-        let Ok(turns) = play_out(fight, director, referee, sampler);
+        resolver.keep_within_bounds();
+        let Ok(turns) = play_out(fight, director, resolver, sampler);
         if director.is_stopped() {
             return None;
         }
@@ -161,13 +161,13 @@ impl<G: Game> Drop for Runner<'_, G> {
     fn drop(&mut self) {
         if let Some(Crew {
             director,
-            referee,
+            resolver,
             sampler,
         }) = self.crew.take()
         {
             self.trial.caches.take_back(ThreadCaches {
                 notebook: director.into_notebook(),
-                odds: referee.odds,
+                odds: resolver.odds,
                 sampler,
             });
         }
@@ -179,7 +179,7 @@ impl<G: Game> Drop for Runner<'_, G> {
 pub fn play_out<G: Game, C: Source<G>>(
     fight: &mut Fight<G>,
     director: &mut Director<G>,
-    referee: &mut impl Referee<G, C>,
+    resolver: &mut impl Resolver<G, C>,
     source: &mut C,
 ) -> Result<usize, C::Pause> {
     let turns_before = (fight.clock().turn - 1).max(0);
@@ -187,7 +187,7 @@ pub fn play_out<G: Game, C: Source<G>>(
     while !fight.is_decided() {
         if let Some(who) = fight.clock().up {
             if fight.is_standing(who) {
-                director.play(fight, who, referee, source)?;
+                director.play(fight, who, resolver, source)?;
             }
             if fight.is_decided() || director.is_stopped() {
                 break;

@@ -77,5 +77,5 @@ pub(crate) fn replay<G: Game>(
     }
     let winner = fight.winner();
     let Ok(()) = settle_the_dying(&mut fight, &mut recorder);
-    Ok((Voice::gm(&fight).lines(&recorder.entries), winner))
+    Ok((Voice::gm(&fight).lines(&recorder.records), winner))
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use firefight_rules::{
-    Action, Attack, Fight, Formation, Game, Id, Referee, Refusal, Source, Targeting,
+    Action, Attack, Fight, Formation, Game, Id, Refusal, Resolver, Source, Targeting,
 };
 
 use super::intent::{Intent, Standoff, is_out_of_sight};
@@ -142,13 +142,13 @@ impl<G: Game> Director<'_, G> {
         &mut self,
         fight: &mut Fight<G>,
         who: Id,
-        referee: &mut impl Referee<G, C>,
+        resolver: &mut impl Resolver<G, C>,
         source: &mut C,
     ) -> Result<(), C::Pause> {
         let is_awaited = is_out_of_sight(fight, who) && !fight.clock().holding.is_empty();
-        self.take_phase(fight, who, referee, source)?;
+        self.take_phase(fight, who, resolver, source)?;
         if is_awaited {
-            self.take_held_phases(fight, who, referee, source)
+            self.take_held_phases(fight, who, resolver, source)
         } else {
             Ok(())
         }
@@ -159,7 +159,7 @@ impl<G: Game> Director<'_, G> {
         &mut self,
         fight: &mut Fight<G>,
         who: Id,
-        referee: &mut impl Referee<G, C>,
+        resolver: &mut impl Resolver<G, C>,
         source: &mut C,
     ) -> Result<(), C::Pause> {
         let Role {
@@ -168,7 +168,7 @@ impl<G: Game> Director<'_, G> {
             ..
         } = &mut self.roles[who.index()]
         else {
-            return self.improvise(fight, who, referee, source);
+            return self.improvise(fight, who, resolver, source);
         };
         let mut chosen = None;
         for _ in 0..attack.actions.unwrap_or(1) {
@@ -193,7 +193,7 @@ impl<G: Game> Director<'_, G> {
                 attack,
                 target,
                 &mut self.planner.formation,
-                referee,
+                resolver,
                 source,
             )?;
         }
@@ -207,7 +207,7 @@ impl<G: Game> Director<'_, G> {
         &mut self,
         fight: &mut Fight<G>,
         foe: Id,
-        referee: &mut impl Referee<G, C>,
+        resolver: &mut impl Resolver<G, C>,
         source: &mut C,
     ) -> Result<(), C::Pause> {
         for holder in fight.clock().holding.clone() {
@@ -219,7 +219,7 @@ impl<G: Game> Director<'_, G> {
             {
                 fight.end_phase(source);
                 fight.resume(holder, source)?;
-                self.take_phase(fight, holder, referee, source)?;
+                self.take_phase(fight, holder, resolver, source)?;
             }
         }
         Ok(())
@@ -231,7 +231,7 @@ impl<G: Game> Director<'_, G> {
         &mut self,
         fight: &mut Fight<G>,
         who: Id,
-        referee: &mut impl Referee<G, C>,
+        resolver: &mut impl Resolver<G, C>,
         source: &mut C,
     ) -> Result<(), C::Pause> {
         if fight.has_lost(who, self.roles[who.index()].morale)
@@ -244,7 +244,7 @@ impl<G: Game> Director<'_, G> {
             return Ok(());
         };
         let distance = match intent {
-            Intent::Attack(choice) => return self.carry_out(fight, pair, choice, referee, source),
+            Intent::Attack(choice) => return self.carry_out(fight, pair, choice, resolver, source),
             Intent::Approach(distance) => distance,
             Intent::Wait if by_lot(who, PHASES_OF_PATIENCE, source) == 0 => {
                 G::abreast(fight.rules())
@@ -258,7 +258,7 @@ impl<G: Game> Director<'_, G> {
         advance(fight, pair, distance, source)?;
         // Moving has its price, so the attack is chosen afresh.
         match Standoff::new(&mut self.planner, fight, pair).attack_from_here() {
-            Some(choice) => self.carry_out(fight, pair, choice, referee, source),
+            Some(choice) => self.carry_out(fight, pair, choice, resolver, source),
             None => Ok(()),
         }
     }
@@ -301,7 +301,7 @@ impl<G: Game> Director<'_, G> {
         fight: &mut Fight<G>,
         pair: Pair,
         choice: Choice,
-        referee: &mut impl Referee<G, C>,
+        resolver: &mut impl Resolver<G, C>,
         source: &mut C,
     ) -> Result<(), C::Pause> {
         let Pair {
@@ -320,7 +320,7 @@ impl<G: Game> Director<'_, G> {
                 target = next;
             }
             let (attack, formation) = self.planner.attack(fight, attacker, choice);
-            strike(fight, attack, target, formation, referee, source)?;
+            strike(fight, attack, target, formation, resolver, source)?;
         }
         Ok(())
     }
@@ -355,7 +355,7 @@ fn strike<G: Game, C: Source<G>>(
     attack: &mut Attack<G>,
     target: Id,
     formation: &mut Formation,
-    referee: &mut impl Referee<G, C>,
+    resolver: &mut impl Resolver<G, C>,
     source: &mut C,
 ) -> Result<(), C::Pause> {
     debug_assert!(fight.clock().up == Some(attack.attacker) && fight.is_known(target));
@@ -376,7 +376,7 @@ fn strike<G: Game, C: Source<G>>(
     if attack.area.is_some() {
         formation.catch(fight, attack, true);
     }
-    fight.attack_with(referee, attack, source)
+    fight.attack_with(resolver, attack, source)
 }
 
 #[inline(never)]

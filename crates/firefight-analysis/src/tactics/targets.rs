@@ -291,8 +291,7 @@ impl<G: Game> Targets<G> {
                     appraisal.danger
                 };
                 // The bits of a float that is not negative sort as it does. Then come the weakest,
-                // and
-                // the nearest.
+                // and the nearest.
                 u64::from(rating.to_bits()) << 32
                     | u64::from(!((vigor as u32) << 20 | glance.distance as u32))
             },

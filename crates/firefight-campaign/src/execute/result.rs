@@ -1,7 +1,7 @@
 //! One run of an order, and the state and lines that it comes to.
 
 use firefight_content::Playable;
-use firefight_dice::{Entry, Question};
+use firefight_dice::{Question, Record};
 use firefight_rules::{Event, FightSnapshot, Id, Line, Voice};
 
 use super::execution::{Execution, Halt};
@@ -111,15 +111,15 @@ impl<G: Playable> Progress<G> {
     /// Takes from the dice all that the order left with them: luck spent, working, and answers.
     fn take_up(&mut self, dice: TableDice<G>) {
         self.state.fight.pay(&dice.ledger);
-        for entry in &dice.entries {
-            if let Entry::Event(event) = entry {
+        for record in &dice.records {
+            if let Record::Event(event) = record {
                 self.note_event(event);
             }
         }
         let fight = &self.state.fight;
-        let narrated = Voice::gm(fight).lines(&dice.entries);
+        let narrated = Voice::gm(fight).lines(&dice.records);
         self.working.extend(narrated.into_iter().map(GmLine::from));
-        self.told.extend(Voice::players(fight).lines(&dice.entries));
+        self.told.extend(Voice::players(fight).lines(&dice.records));
         if self.given.amends && !self.told.is_empty() {
             let correction = Line::note("That last attack is corrected:");
             self.told.insert(0, correction);

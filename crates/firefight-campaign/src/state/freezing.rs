@@ -133,7 +133,7 @@ impl<G: Playable> FightState<G> {
         self.frozen = Some(FrozenView {
             seen: FightSnapshot::of(&ahead),
             question: None,
-            so_far: Voice::players(&ahead).lines(&dice.entries),
+            so_far: Voice::players(&ahead).lines(&dice.records),
             withheld: Vec::new(),
         });
         frozen.withheld

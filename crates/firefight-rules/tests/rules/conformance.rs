@@ -249,7 +249,7 @@ fn tracing_changes_no_result<G: Suite>() {
                     .attack(attack, &mut Sampler::new(who.0.into(), stream))
                     .unwrap();
                 traced.attack(attack, &mut recorder).unwrap();
-                assert!(!recorder.entries.is_empty());
+                assert!(!recorder.records.is_empty());
                 for id in fight.ids() {
                     assert_eq!(
                         silent.condition(id),

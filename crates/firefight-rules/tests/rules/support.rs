@@ -49,7 +49,7 @@ impl<G: Playable> Table<G> {
         let mut script = Recorder::new(Scripted::new(answers));
         rule(&mut self.fight, &mut script).unwrap();
         assert_eq!(script.roller.left_over(), 0, "dice were left over");
-        Played::new(&self.fight, script.entries)
+        Played::new(&self.fight, script.records)
     }
 
     #[track_caller]
@@ -123,7 +123,7 @@ impl<G: Playable> Table<G> {
     pub fn attack_roll(&self, attack: &str) -> Request {
         let mut dice = Recorder::new(Seeded::new(1));
         let Ok(_) = self.fight.roll(&self.declare(attack).unwrap(), &mut dice);
-        Played::new(&self.fight, dice.entries).requests().remove(0)
+        Played::new(&self.fight, dice.records).requests().remove(0)
     }
 
     /// The exact chance of each harm, as a fraction.

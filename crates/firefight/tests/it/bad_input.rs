@@ -261,7 +261,7 @@ fn exercise<G: Playable>(fight: &Fight<G>) {
             let mut recorder = Recorder::new(Seeded::new(1));
             copy.attack(&attack, &mut recorder).unwrap();
             copy.attack(&attack, &mut Sampler::new(1, 0)).unwrap();
-            assert!(!Voice::gm(&copy).lines(&recorder.entries).is_empty());
+            assert!(!Voice::gm(&copy).lines(&recorder.records).is_empty());
         }
     }
     let settings = firefight_analysis::sim::Settings {

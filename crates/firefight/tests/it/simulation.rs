@@ -7,7 +7,7 @@ mod tactics;
 use firefight_analysis::sim::{Report, Settings, Watch, play_out};
 use firefight_analysis::{Director, Habits, of};
 use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
-use firefight_dice::{Entry, Recorder, Request, Seeded};
+use firefight_dice::{Record, Recorder, Request, Seeded};
 use firefight_rules::Fight;
 use firefight_rules::Rolled;
 use serde_json::Value;
@@ -202,8 +202,8 @@ fn play_agrees<G: Playable>(file: &str) {
         Recorder::new(Seeded::new(5)),
     );
     let Ok(_) = play_out(&mut fight, &mut director, &mut Rolled, &mut recorder);
-    let rolls = recorder.entries.iter().filter_map(|entry| {
-        if let Entry::Roll(roll) = entry {
+    let rolls = recorder.records.iter().filter_map(|record| {
+        if let Record::Roll(roll) = record {
             Some(roll)
         } else {
             None

@@ -63,7 +63,7 @@ fn autofire_comes_in_tens_up_to_forty_with_no_bonus_or_penalty() {
 }
 
 #[test]
-fn autofire_bars_any_other_attack_before_or_after() {
+fn autofire_bars_any_other_attack_with_or_after() {
     for [first, second] in [[10, 1], [1, 10]] {
         let mut table = started(cast());
         table.act(Action::Declare(2));

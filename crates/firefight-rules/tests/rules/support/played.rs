@@ -1,6 +1,6 @@
 //! What a rule rolled and told, and the fight that it left.
 
-use firefight_dice::{Dice, Entry, Id, Pool, Request, Roll};
+use firefight_dice::{Dice, Id, Pool, Record, Request, Roll};
 use firefight_rules::serenity::SerenityHouse;
 use firefight_rules::shadowrun::ShadowrunHouse;
 use firefight_rules::{Event, Fight, Health, RuleSet, Wounds};
@@ -50,15 +50,15 @@ pub struct Played<G: RuleSet> {
 }
 
 impl<G: Wounds> Played<G> {
-    pub fn new(fight: &Fight<G>, entries: Vec<Entry<Event<G>>>) -> Self {
+    pub fn new(fight: &Fight<G>, records: Vec<Record<Event<G>>>) -> Self {
         let mut rolls = Vec::new();
         let mut events = Vec::new();
-        for entry in entries {
-            match entry {
-                Entry::Roll(roll) if is_of_nothing(&roll.question.request) => {}
-                Entry::Roll(roll) => rolls.push(roll),
-                Entry::Event(Event::Rule(event)) => events.push(event),
-                Entry::Event(_) => {}
+        for record in records {
+            match record {
+                Record::Roll(roll) if is_of_nothing(&roll.question.request) => {}
+                Record::Roll(roll) => rolls.push(roll),
+                Record::Event(Event::Rule(event)) => events.push(event),
+                Record::Event(_) => {}
             }
         }
         Self {

@@ -8,7 +8,7 @@ use firefight_content::{Encounter, Playable, SerenityHouse, ShadowrunHouse};
 
 use firefight_dice::{Enumerator, Id, Recorder, Sampler, Seats, Seeded, Topic};
 use firefight_rules::options::MODIFIER;
-use firefight_rules::{Attack, Characters, Matchup, Options, Referee, Rolled, Ruling};
+use firefight_rules::{Attack, Characters, Matchup, Options, Resolution, Resolver, Rolled};
 use firefight_rules::{Event, Fight, Targeting, Voice};
 
 use super::{assert_near, differing, fight, file_of, forecast, so_many};
@@ -144,14 +144,14 @@ struct Seen {
 /// Notes each attack on one person, and rolls it.
 struct Witness(Vec<Seen>);
 
-impl<G: Playable> Referee<G, Sampler> for Witness {
-    fn rule<'a>(
+impl<G: Playable> Resolver<G, Sampler> for Witness {
+    fn resolve<'a>(
         &mut self,
         read_fight: impl Fn() -> Matchup<'a, G>,
         attack: &Attack<G>,
         characters: Characters,
         sampler: &mut Sampler,
-    ) -> Result<Ruling<G::Harm>, Infallible> {
+    ) -> Result<Resolution<G::Harm>, Infallible> {
         let matchup = &read_fight();
         let rules = matchup.rules;
         let shot = &G::shot(matchup, attack, characters, sampler)?.shot;
@@ -163,7 +163,7 @@ impl<G: Playable> Referee<G, Sampler> for Witness {
                 .iter()
                 .any(|(blows, chance)| blows.on_target.is_some() && *chance > 0.0),
         });
-        Rolled.rule(read_fight, attack, characters, sampler)
+        Rolled.resolve(read_fight, attack, characters, sampler)
     }
 }
 
@@ -448,14 +448,14 @@ fn a_fresh_director_agrees<G: Playable>(way: Targeting) {
             );
         }
     }
-    let story = |entries| {
+    let story = |records| {
         Voice::gm(&whole)
-            .lines(entries)
+            .lines(records)
             .into_iter()
             .map(|line| line.text)
             .collect::<Vec<_>>()
     };
-    assert_eq!(story(&same_dice.entries), story(&dice.entries), "{way}");
+    assert_eq!(story(&same_dice.records), story(&dice.records), "{way}");
 }
 
 #[test]
