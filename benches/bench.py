@@ -9,6 +9,7 @@ import re
 import statistics
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -22,6 +23,7 @@ BINARY = ROOT / "target/release/firefight"
 # Beside the build, since a temporary folder may be in memory, where syncing is free.
 SCRATCH = tempfile.TemporaryDirectory(dir=ROOT / "target")
 GAMES = ("shadowrun", "serenity")
+RELEASED = "0fc9497"
 
 
 def timed(*command: object, feed: str | None = None) -> tuple[float, str]:
@@ -114,6 +116,31 @@ def variations() -> None:
 def encounters() -> None:
     for file in [*sorted((ROOT / "benches/encounters").glob("*.toml")), *map(Path, GAMES)]:
         row(f"{file.stem}: fights a second on one core", f"{sim(file, 300_000, runs=1)[0]:,.0f}")
+
+
+def released() -> Path:
+    """Version 0.1.0, built from this repository's history."""
+    source = ROOT / "target/released"
+    if not source.exists():
+        archive = subprocess.run(["git", "archive", RELEASED], cwd=ROOT, capture_output=True, check=True)
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(source)
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--locked"], cwd=source, check=True)
+    return source / "target/release/firefight"
+
+
+def cold() -> None:
+    peer = released()
+    sample = write("released-sample.toml", timed(peer, "export", "serenity")[1])
+    for file, fights, runs in ((sample, 10_000, 7), (CASES.parent / "faults/crowd.toml", 1000, 3)):
+        command = ["sim", file, "--fights", fights, "--threads", 1, "--json"]
+        # Turn about, so that both see the same load.
+        with one_core():
+            pairs = [[timed(binary, *command) for binary in (peer, BINARY)] for _ in range(runs)]
+        # Tactics have changed, so the two need not agree on who wins.
+        assert all(json.loads(out)["fights"] == fights for pair in pairs for _, out in pair)
+        old, new = (statistics.median(seconds for seconds, _ in side) for side in zip(*pairs, strict=True))
+        row(f"{fights:,} of {file.stem}, from cold: 0.1.0 and ours", f"{ms(old)} and {ms(new)}: {old / new:.1f}x")
 
 
 def tactics() -> None:
@@ -216,7 +243,18 @@ def browser() -> None:
     subprocess.run("npm ci --silent && node browser/bench.js", shell=True, cwd=ROOT, check=True)
 
 
-BENCHMARKS: list[Callable[[], None]] = [odds, sweep, fights, variations, encounters, tactics, play, roster, browser]
+BENCHMARKS: list[Callable[[], None]] = [
+    odds,
+    sweep,
+    fights,
+    variations,
+    encounters,
+    cold,
+    tactics,
+    play,
+    roster,
+    browser,
+]
 
 if __name__ == "__main__":
     for benchmark in BENCHMARKS:
