@@ -82,6 +82,20 @@ fn memory_changes_no_result() {
 }
 
 #[test]
+fn a_branch_of_memory_changes_no_result_on_either_side() {
+    let trunk = Memory::default();
+    let warm = |text, memory| simulate(text, 300, memory, Watch::never(), |_| 0);
+    let present = warm(SHADOWRUN, &trunk);
+    let branch = trunk.branch();
+    let pasts = [("# first", "body = 1"), ("# scene", "light = 'dark'")]
+        .map(|(place, change)| SHADOWRUN.replace(place, change));
+    for past in &pasts {
+        assert_eq!(warm(past, &branch), from_cold(past), "{past}");
+        assert_eq!(warm(SHADOWRUN, &trunk), present);
+    }
+}
+
+#[test]
 fn rounds_add_up_to_one_run() {
     let more = |report: &Report| if report.fights < 300 { 125 } else { 0 };
     let in_rounds = simulate(SERENITY, 50, &Memory::default(), Watch::never(), more);

@@ -114,8 +114,8 @@ pub(crate) struct Forecasts {
     past: Vec<i64>,
     /// What one forecast works out about these people, the next can use.
     memory: Arc<Memory>,
-    /// The past may have other rules or light, which would make the present's start again.
-    memory_of_past: Arc<Memory>,
+    /// A branch of it, while the past is being worked out.
+    memory_of_past: Option<Arc<Memory>>,
 }
 
 impl Forecasts {
@@ -140,6 +140,7 @@ impl Forecasts {
             return self.next_in_past(open, &fight, version);
         }
         self.choose_points(open, &fight)?;
+        self.memory_of_past = None;
         Ok(Some(ForecastJob {
             of: ForecastOf {
                 version,
@@ -172,9 +173,12 @@ impl Forecasts {
             .iter()
             .rfind(|entry| !self.line.contains_key(entry))
         else {
-            self.memory_of_past = Arc::default();
+            self.memory_of_past = None;
             return Ok(None);
         };
+        let memory = self
+            .memory_of_past
+            .get_or_insert_with(|| Arc::new(self.memory.branch()));
         Ok(Some(ForecastJob {
             of: ForecastOf {
                 version,
@@ -182,7 +186,7 @@ impl Forecasts {
                 is_present: false,
             },
             session: open.campaign.past_session(&fight.row, entry)?.into(),
-            memory: Arc::clone(&self.memory_of_past),
+            memory: Arc::clone(memory),
         }))
     }
 

@@ -1,12 +1,13 @@
 //! What one simulation leaves for the next, so that a forecast does not start cold.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use firefight_dice::Sampler;
 use firefight_rules::{Fight, Game};
 
 use super::drawn::ShotOdds;
+use crate::memo::locked;
 use crate::tactics::{Knowledge, Notebook};
 
 /// Keep one for a fight, and pass it to each simulation of it. It changes no result, it is bounded
@@ -15,8 +16,14 @@ use crate::tactics::{Knowledge, Notebook};
 pub struct Memory(Mutex<Option<Arc<dyn Any + Send + Sync>>>);
 
 impl Memory {
+    /// It shares all that this one knows, but starts again alone. So a look at the past, whose
+    /// rules or light may be other, costs the present nothing.
+    pub fn branch(&self) -> Self {
+        Self(Mutex::new(locked(&self.0).clone()))
+    }
+
     pub(super) fn for_fight<G: Game>(&self, fight: &Fight<G>) -> Arc<Caches<G>> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = locked(&self.0);
         let caches = kept
             .take()
             .and_then(|caches| caches.downcast::<Caches<G>>().ok());
@@ -48,11 +55,7 @@ pub(super) struct ThreadCaches<G: Game> {
 
 impl<G: Game> Caches<G> {
     pub fn lend(&self) -> ThreadCaches<G> {
-        let idle = self
-            .idle
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .pop();
+        let idle = locked(&self.idle).pop();
         idle.unwrap_or_else(|| ThreadCaches {
             notebook: Notebook::default(),
             odds: ShotOdds::default(),
@@ -61,9 +64,6 @@ impl<G: Game> Caches<G> {
     }
 
     pub fn take_back(&self, caches: ThreadCaches<G>) {
-        self.idle
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(caches);
+        locked(&self.idle).push(caches);
     }
 }

@@ -15,6 +15,8 @@ pub struct Settings {
     pub threads: Option<usize>,
     pub habits: Habits,
     pub most_work: u64,
+    /// Threads, times the combatants. Each thread keeps notes on everyone, so this bounds memory.
+    pub most_in_play: usize,
 }
 
 impl Default for Settings {
@@ -25,11 +27,18 @@ impl Default for Settings {
             threads: None,
             habits: Habits::default(),
             most_work: MOST_WORK,
+            most_in_play: usize::MAX,
         }
     }
 }
 
 impl Settings {
+    pub(super) fn threads_for(&self, combatants: usize) -> usize {
+        let wanted = self.threads.unwrap_or_else(rayon::current_num_threads);
+        let room = self.most_in_play / combatants.max(1);
+        wanted.min(room).clamp(1, MOST_THREADS)
+    }
+
     /// How many fights each of `runs` simulations has, unless that is too much in all.
     pub fn size(&self, combatants: usize, runs: usize) -> Result<u64, Error> {
         let combatants = combatants.max(1) as u64;
@@ -47,5 +56,21 @@ impl Settings {
             });
         }
         Ok(fights)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Settings;
+
+    #[test]
+    fn a_crowd_gets_fewer_threads() {
+        let settings = Settings {
+            threads: Some(16),
+            most_in_play: 2000,
+            ..Settings::default()
+        };
+        let threads = [10, 125, 500, 1000, 3000].map(|people| settings.threads_for(people));
+        assert_eq!(threads, [16, 16, 4, 2, 1]);
     }
 }

@@ -7,7 +7,6 @@ use firefight_rules::Game;
 use rayon::prelude::*;
 
 use super::runner::Trial;
-use super::settings::MOST_THREADS;
 use crate::watch::Watch;
 
 /// The combatants' worth of fights that a thread takes at a time.
@@ -47,13 +46,13 @@ pub(super) fn share_out<G: Game, T: Send>(
     watch: &Watch,
     work: impl Fn(Numbers) -> T + Sync,
 ) -> Vec<T> {
-    let batch_size = (BATCH / trials[0].start.cast().len().max(1) as u64).max(1);
+    let combatants = trials[0].start.cast().len();
+    let batch_size = (BATCH / combatants.max(1) as u64).max(1);
     let batches = (fights.end - fights.start).div_ceil(batch_size);
-    let wanted = trials[0]
+    let threads = trials[0]
         .settings
-        .threads
-        .unwrap_or_else(rayon::current_num_threads);
-    let threads = wanted.min(batches as usize).clamp(1, MOST_THREADS);
+        .threads_for(combatants)
+        .min(batches.max(1) as usize);
 
     let taken = AtomicU64::new(fights.start);
     let runs = trials.len() as u64;

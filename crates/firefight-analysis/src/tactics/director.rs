@@ -113,7 +113,7 @@ impl<G: Game> Director<'_, G> {
             appraisals: self.targets.appraisals,
         };
         if was_cut_short {
-            notebook.planner.forget_rankings();
+            notebook.planner.forget_judgements();
             notebook.appraisals.clear();
         }
         notebook

@@ -1,25 +1,20 @@
 //! What all threads have learned of a fight, which outlasts one simulation of it.
 
 use std::collections::HashMap;
-use std::hash::BuildHasher;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 
-use firefight_rules::{Combatant, Fight, Game};
+use firefight_rules::{Combatant, Fight, Game, Id};
 
-use rustc_hash::FxBuildHasher;
-
-use super::ranking::{Choice, Ranking};
+use super::ranking::Ranking;
+use super::repertoire::Repertoire;
 use super::situation::{Kind, RankingKey};
-use crate::memo::Memo;
+use super::worth::Worths;
+use crate::memo::{SharedMemo, locked};
 
-/// Threads seldom want the same one at once.
-const SHARDS: usize = 9;
-/// It just fills a hash table of 32,768 places. All the shards come to about 35 MB.
-const RANKINGS_IN_A_SHARD: usize = 28_000;
+/// They come to about 35 MB, which a hundred people who all differ will fill.
+const SHARDS_OF_RANKINGS: usize = 83;
 /// Each change to someone's figures makes a new kind. Past this many, it is better to start again.
 const MOST_KINDS: usize = 2000;
-
-type Shard<G> = Memo<RankingKey<G>, Ranking, RANKINGS_IN_A_SHARD>;
 
 /// It holds for any fight under the same rules, in the same scene.
 pub(crate) struct Knowledge<G: Game> {
@@ -27,13 +22,9 @@ pub(crate) struct Knowledge<G: Game> {
     scene: G::Scene,
     /// By the stored form of their stat block and orders.
     kinds: Mutex<HashMap<String, Kind>>,
-    rankings: [Mutex<Shard<G>>; SHARDS],
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex
-        .lock()
-        .expect("nothing panics while it holds the lock")
+    repertoires: SharedMemo<Kind, Arc<Repertoire<G>>, 1>,
+    pub(super) rankings: SharedMemo<RankingKey<G>, Ranking, SHARDS_OF_RANKINGS>,
+    pub(super) worths: Worths<G>,
 }
 
 impl<G: Game> Knowledge<G> {
@@ -42,7 +33,9 @@ impl<G: Game> Knowledge<G> {
             rules: Arc::clone(fight.rules()),
             scene: fight.scene().clone(),
             kinds: Mutex::default(),
-            rankings: Default::default(),
+            repertoires: SharedMemo::default(),
+            rankings: SharedMemo::default(),
+            worths: Worths::default(),
         }
     }
 
@@ -72,21 +65,10 @@ impl<G: Game> Knowledge<G> {
         kinds
     }
 
-    /// Adds a ranking to `choices`, and tells whether it is known.
-    pub(super) fn recall(&self, situation: &RankingKey<G>, choices: &mut Vec<Choice>) -> bool {
-        self.shard(situation)
-            .get(situation)
-            .map(|ranking| choices.extend_from_slice(ranking))
-            .is_some()
-    }
-
-    pub(super) fn learn(&self, situation: RankingKey<G>, ranking: Ranking) {
-        self.shard(&situation).keep(situation, ranking);
-    }
-
-    fn shard(&self, situation: &RankingKey<G>) -> MutexGuard<'_, Shard<G>> {
-        // A hash table goes by the lowest bits and the highest.
-        let middle_bits = (FxBuildHasher.hash_one(situation) >> 32) as usize;
-        locked(&self.rankings[middle_bits % SHARDS])
+    /// `who` is of that kind.
+    #[cold]
+    pub(super) fn repertoire(&self, kind: Kind, fight: &Fight<G>, who: Id) -> Arc<Repertoire<G>> {
+        self.repertoires
+            .recall(&kind, || Arc::new(Repertoire::of(fight, who)))
     }
 }

@@ -4,23 +4,24 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use firefight_dice::Enumerator;
 use firefight_rules::{Action, Area, Attack, Fight, Formation, Game, Id};
-
 use rustc_hash::FxHashMap;
 
 use super::knowledge::Knowledge;
-use super::ranking::{Choice, Ranker, capacity};
-use super::repertoire::Repertoire;
-use super::situation::{Kind, Lookup, Pair, RankingKey, Situation};
+use super::ranking::{Choice, Ranker, Ranking, capacity};
+use super::repertoire::{Arsenal, Repertoire, Zone};
+use super::situation::{Kind, Lookup, Pair, RankingKey, Situation, ThreatKey};
 use super::worth::Appraiser;
+use crate::memo::{FOR_A_THREAD, Memo};
 use crate::watch::Watch;
 
 /// What catching a friend costs, beside catching a foe.
 const LOYALTY: f64 = 2.0;
 /// A weapon that needs reloading is passed over for one that is at least this good beside it.
 const GOOD_ENOUGH: f32 = 0.5;
-/// It just fills a hash table of 65,536 places.
-const RANKINGS_FOR_A_THREAD: usize = 57_000;
+/// It just fills a hash table of 131,072 places, in 2 MB.
+const MOST_THREATS: usize = 114_000;
 
 /// Which attacks to choose among.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,28 +48,35 @@ impl Among {
 
 /// What one thread has worked out.
 pub(super) struct PlannerNotes<G: Game> {
-    appraiser: Appraiser<G>,
-    /// By kind. Each is made when first wanted, since people on fixed tactics may never want
-    /// theirs.
-    repertoires: Vec<Option<Repertoire<G>>>,
+    enumerator: Enumerator<f64>,
+    arsenals: Arsenals<G>,
     /// Where each ranking is in `choices`.
     rankings: FxHashMap<RankingKey<G>, Range<u32>>,
     choices: Vec<Choice>,
+    /// A crowd asks for several of these to each ranking, so they have small keys of their own.
+    threats: Memo<ThreatKey<G>, f32, MOST_THREATS>,
 }
 
 impl<G: Game> Default for PlannerNotes<G> {
     fn default() -> Self {
         Self {
-            appraiser: Appraiser::default(),
-            repertoires: Vec::new(),
+            enumerator: Enumerator::ignoring_overkill(),
+            arsenals: Arsenals(Vec::new()),
             rankings: FxHashMap::default(),
             choices: Vec::new(),
+            threats: Memo::default(),
         }
     }
 }
 
 impl<G: Game> PlannerNotes<G> {
-    pub fn forget_rankings(&mut self) {
+    /// Whatever a stopped watch may have cut short.
+    pub fn forget_judgements(&mut self) {
+        self.forget_rankings();
+        self.threats = Memo::default();
+    }
+
+    fn forget_rankings(&mut self) {
         self.rankings.clear();
         self.choices.clear();
     }
@@ -92,9 +100,8 @@ impl<'w, G: Game> Planner<'w, G> {
         watch: &'w Watch,
     ) -> Self {
         let wanted = kinds.iter().map(|kind| kind.index() + 1).max().unwrap_or(0);
-        notes
-            .repertoires
-            .resize_with(wanted.max(notes.repertoires.len()), || None);
+        let Arsenals(by_kind) = &mut notes.arsenals;
+        by_kind.resize_with(wanted.max(by_kind.len()), || None);
         Self {
             knowledge,
             kinds,
@@ -105,8 +112,12 @@ impl<'w, G: Game> Planner<'w, G> {
     }
 
     #[inline]
-    pub fn repertoire(&mut self, fight: &Fight<G>, who: Id) -> &mut Repertoire<G> {
-        repertoire_of(&mut self.notes.repertoires, &self.kinds, fight, who)
+    pub fn repertoire(&mut self, fight: &Fight<G>, who: Id) -> &Repertoire<G> {
+        &self
+            .notes
+            .arsenals
+            .of(who, fight, &self.kinds, &self.knowledge)
+            .repertoire
     }
 
     /// The attack of a choice, ready for `who` to aim, and the formation to aim it in.
@@ -117,29 +128,27 @@ impl<'w, G: Game> Planner<'w, G> {
         who: Id,
         choice: Choice,
     ) -> (&mut Attack<G>, &mut Formation) {
-        let repertoire = repertoire_of(&mut self.notes.repertoires, &self.kinds, fight, who);
-        let attack = &mut repertoire.plans[usize::from(choice.plan)].attack;
-        attack.attacker = who;
-        (attack, &mut self.formation)
+        let arsenal = self
+            .notes
+            .arsenals
+            .of(who, fight, &self.kinds, &self.knowledge);
+        (arsenal.attack(choice.plan, who), &mut self.formation)
     }
 
+    /// Where the ranking is in the notes' `choices`.
     #[inline(always)]
-    fn options(
+    fn find_ranking(
         &mut self,
         fight: &Fight<G>,
         lookup: &mut Lookup<G>,
         distance: i32,
-    ) -> RankedAttacks<'_, G> {
-        let attacker = lookup.pair.attacker;
-        lookup.key.distance = self.repertoire(fight, attacker).rounded(distance);
-        let place = match self.notes.rankings.get(&lookup.key) {
+    ) -> Range<u32> {
+        lookup.key.zone = self
+            .repertoire(fight, lookup.pair.attacker)
+            .zone_at(distance);
+        match self.notes.rankings.get(&lookup.key) {
             Some(place) => place.clone(),
             None => self.fetch_ranking(fight, lookup),
-        };
-        RankedAttacks {
-            ranking: &self.notes.choices[place.start as usize..place.end as usize],
-            repertoire: repertoire_of(&mut self.notes.repertoires, &self.kinds, fight, attacker),
-            formation: &mut self.formation,
         }
     }
 
@@ -147,18 +156,17 @@ impl<'w, G: Game> Planner<'w, G> {
     #[cold]
     #[inline(never)]
     fn fetch_ranking(&mut self, fight: &Fight<G>, lookup: &Lookup<G>) -> Range<u32> {
-        if self.notes.rankings.len() == RANKINGS_FOR_A_THREAD {
+        if self.notes.rankings.len() == FOR_A_THREAD {
             self.notes.forget_rankings();
         }
         let start = self.notes.choices.len() as u32;
-        if !self.knowledge.recall(&lookup.key, &mut self.notes.choices) {
-            let situation = lookup.situation(fight, &self.kinds);
-            let ranking = self
-                .ranker(fight, lookup.pair, situation, lookup.key.distance)
-                .rank();
+        let copy = |known: &Ranking| self.notes.choices.extend_from_slice(known);
+        if self.knowledge.rankings.read(&lookup.key, copy).is_none() {
+            let situation = Situation::now(fight, &self.kinds, lookup.pair);
+            let ranking = self.rank(fight, lookup.pair, situation, lookup.key.zone);
             self.notes.choices.extend_from_slice(&ranking);
             if !self.watch.is_stopped() {
-                self.knowledge.learn(lookup.key.clone(), ranking);
+                self.knowledge.rankings.keep(lookup.key.clone(), ranking);
             }
         }
         let place = start..self.notes.choices.len() as u32;
@@ -168,6 +176,18 @@ impl<'w, G: Game> Planner<'w, G> {
         place
     }
 
+    #[inline(never)]
+    fn rank(
+        &mut self,
+        fight: &Fight<G>,
+        pair: Pair,
+        situation: Situation<G>,
+        zone: Zone,
+    ) -> Ranking {
+        let distance = self.repertoire(fight, pair.attacker).far_edge(zone);
+        self.ranker(fight, pair, situation, distance).rank()
+    }
+
     fn ranker<'a>(
         &'a mut self,
         fight: &'a Fight<G>,
@@ -175,14 +195,16 @@ impl<'w, G: Game> Planner<'w, G> {
         situation: Situation<G>,
         distance: i32,
     ) -> Ranker<'a, G> {
+        let arsenal = self
+            .notes
+            .arsenals
+            .of(pair.attacker, fight, &self.kinds, &self.knowledge);
         Ranker {
-            appraiser: &mut self.notes.appraiser,
-            repertoire: repertoire_of(
-                &mut self.notes.repertoires,
-                &self.kinds,
-                fight,
-                pair.attacker,
-            ),
+            appraiser: Appraiser {
+                enumerator: &mut self.notes.enumerator,
+                known: &self.knowledge.worths,
+            },
+            repertoire: &arsenal.repertoire,
             situation,
             matchup: situation.matchup(fight, pair, distance),
             watch: self.watch,
@@ -191,11 +213,19 @@ impl<'w, G: Game> Planner<'w, G> {
 
     /// What the attacker's best phase is worth, were both unhurt and the target in this cover.
     pub fn threat(&mut self, fight: &Fight<G>, pair: Pair, cover: G::Cover, distance: i32) -> f32 {
-        let mut lookup = Lookup::fresh(fight, &self.kinds, pair, cover);
-        self.options(fight, &mut lookup, distance)
-            .ranking
-            .first()
-            .map_or(0.0, |best| best.score)
+        let key = ThreatKey {
+            attacker_kind: self.kinds[pair.attacker.index()],
+            target_kind: self.kinds[pair.target.index()],
+            cover,
+            zone: self.repertoire(fight, pair.attacker).zone_at(distance),
+        };
+        if let Some(&threat) = self.notes.threats.get(&key) {
+            return threat;
+        }
+        let situation = Situation::fresh(fight, &self.kinds, pair, cover);
+        let ranking = self.rank(fight, pair, situation, key.zone);
+        let threat = ranking.first().map_or(0.0, |best| best.score);
+        *self.notes.threats.keep(key, threat)
     }
 
     /// Whether a choice that was made for one target could harm another.
@@ -219,19 +249,19 @@ impl<'w, G: Game> Planner<'w, G> {
         among: Among,
     ) -> Option<Choice> {
         let pair = lookup.pair;
-        let RankedAttacks {
-            ranking,
-            repertoire,
-            formation,
-        } = self.options(fight, lookup, distance);
+        let place = self.find_ranking(fight, lookup, distance);
+        let ranking = &self.notes.choices[place.start as usize..place.end as usize];
+        let arsenal = self
+            .notes
+            .arsenals
+            .of(pair.attacker, fight, &self.kinds, &self.knowledge);
         let mut best: Option<Choice> = None;
         for &choice in ranking.iter().filter(|&&choice| among.admits(choice)) {
             let to_beat = best.map_or(0.0, |best| best.score);
             if choice.score <= to_beat {
                 break;
             }
-            let attack = &mut repertoire.plans[usize::from(choice.plan)].attack;
-            attack.attacker = pair.attacker;
+            let attack = arsenal.attack(choice.plan, pair.attacker);
             let mut score = choice.score;
             if G::is_dry(fight, attack) {
                 let can_reload = fight
@@ -240,7 +270,7 @@ impl<'w, G: Game> Planner<'w, G> {
                 score *= if can_reload { GOOD_ENOUGH } else { 0.0 };
             }
             if choice.spreads && score > to_beat {
-                score *= crowding(fight, formation, attack, pair.target);
+                score *= crowding(fight, &mut self.formation, attack, pair.target);
             }
             if score > to_beat {
                 best = Some(Choice { score, ..choice });
@@ -250,20 +280,22 @@ impl<'w, G: Game> Planner<'w, G> {
     }
 }
 
-struct RankedAttacks<'a, G: Game> {
-    ranking: &'a [Choice],
-    repertoire: &'a mut Repertoire<G>,
-    formation: &'a mut Formation,
-}
+/// By kind. Each is made when first wanted, since people on fixed tactics may never want theirs.
+struct Arsenals<G: Game>(Vec<Option<Arsenal<G>>>);
 
-#[inline]
-fn repertoire_of<'a, G: Game>(
-    by_kind: &'a mut [Option<Repertoire<G>>],
-    kinds: &[Kind],
-    fight: &Fight<G>,
-    who: Id,
-) -> &'a mut Repertoire<G> {
-    by_kind[kinds[who.index()].index()].get_or_insert_with(|| Repertoire::of(fight, who))
+impl<G: Game> Arsenals<G> {
+    #[inline]
+    fn of(
+        &mut self,
+        who: Id,
+        fight: &Fight<G>,
+        kinds: &[Kind],
+        knowledge: &Knowledge<G>,
+    ) -> &mut Arsenal<G> {
+        let kind = kinds[who.index()];
+        self.0[kind.index()]
+            .get_or_insert_with(|| Arsenal::new(knowledge.repertoire(kind, fight, who)))
+    }
 }
 
 /// How much of its capacity an area attack would fill with foes, less what it does to friends.

@@ -44,7 +44,7 @@ pub(super) fn capacity(area: Area) -> f64 {
 }
 
 pub(super) struct Ranker<'a, G: Game> {
-    pub appraiser: &'a mut Appraiser<G>,
+    pub appraiser: Appraiser<'a, G>,
     pub repertoire: &'a Repertoire<G>,
     pub situation: Situation<G>,
     pub matchup: Matchup<'a, G>,

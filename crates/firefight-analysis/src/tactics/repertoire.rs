@@ -1,5 +1,7 @@
 //! What one kind of person can do.
 
+use std::sync::Arc;
+
 use firefight_rules::{Area, Attack, Fight, Game, Id, Stride};
 
 /// Past this many phases of running, one charge is as poor as another.
@@ -37,7 +39,7 @@ impl<G: Game> Plan<G> {
 }
 
 pub(super) struct Repertoire<G: Game> {
-    pub plans: Vec<Plan<G>>,
+    pub plans: Box<[Plan<G>]>,
     /// The distances at which anything changes for them.
     pub edges: Vec<i32>,
     /// When unhurt.
@@ -57,7 +59,7 @@ impl<G: Game> Repertoire<G> {
                 attack,
             })
         };
-        let mut plans: Vec<Plan<G>> = G::menu(fight, who, true)
+        let mut plans: Box<[Plan<G>]> = G::menu(fight, who, true)
             .into_iter()
             .filter_map(plan)
             .collect();
@@ -80,15 +82,51 @@ impl<G: Game> Repertoire<G> {
         }
     }
 
-    /// The farthest distance that is no different for them.
     #[inline]
-    pub fn rounded(&self, distance: i32) -> i32 {
-        let edge = self
-            .edges
-            .get(self.edges.partition_point(|&edge| edge < distance));
-        edge.copied().unwrap_or(FAR_AWAY)
+    pub fn zone_at(&self, distance: i32) -> Zone {
+        // Among so few, counting is quicker than a search.
+        Zone(
+            self.edges
+                .iter()
+                .map(|&edge| u32::from(edge < distance))
+                .sum(),
+        )
+    }
+
+    pub fn far_edge(&self, zone: Zone) -> i32 {
+        self.edges.get(zone.0 as usize).copied().unwrap_or(FAR_AWAY)
     }
 }
+
+/// A repertoire in one thread's hands. Few of its plans are ever chosen, so an attack is copied
+/// only when it is first to be aimed.
+pub(super) struct Arsenal<G: Game> {
+    pub repertoire: Arc<Repertoire<G>>,
+    attacks: Vec<Option<Box<Attack<G>>>>,
+}
+
+impl<G: Game> Arsenal<G> {
+    pub fn new(repertoire: Arc<Repertoire<G>>) -> Self {
+        Self {
+            attacks: vec![None; repertoire.plans.len()],
+            repertoire,
+        }
+    }
+
+    /// A plan's attack, ready for `who` to aim.
+    #[inline]
+    pub fn attack(&mut self, plan: u16, who: Id) -> &mut Attack<G> {
+        let plan = usize::from(plan);
+        let copy = || Box::new(self.repertoire.plans[plan].attack.clone());
+        let attack = self.attacks[plan].get_or_insert_with(copy);
+        attack.attacker = who;
+        attack
+    }
+}
+
+/// The distances between two of someone's edges, which are all the same to them.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Zone(u32);
 
 /// Past any distance in a fight, and small enough to square.
 const FAR_AWAY: i32 = 1 << 30;

@@ -3,6 +3,8 @@
 use firefight_dice::Packed;
 use firefight_rules::{Fight, Fighter, Game, Id, Matchup};
 
+use super::repertoire::Zone;
+
 /// People with equal stat blocks and orders are of a kind, and share what is known of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Kind(pub u16);
@@ -30,7 +32,7 @@ impl Pair {
 }
 
 /// A [`Matchup`] with kinds in place of stat blocks, and with how hurt the two are. With the
-/// distance, it is the key of a ranking, and all that is read in making one.
+/// zone, it is the key of a ranking, and all that is read in making one.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Situation<G: Game> {
     pub attacker_kind: Kind,
@@ -44,49 +46,35 @@ pub(super) struct Situation<G: Game> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct RankingKey<G: Game> {
     pub situation: Packed<Situation<G>>,
-    pub distance: i32,
+    pub zone: Zone,
 }
 
-/// A situation, packed for looking up, and where to read it again if it is not found.
+/// Two people as they are now, packed for looking up at any distance.
 pub(super) struct Lookup<G: Game> {
     pub pair: Pair,
     pub key: RankingKey<G>,
-    /// If given, the two are taken as unhurt and unaided, with the target in this cover.
-    fresh_in: Option<G::Cover>,
 }
 
 impl<G: Game> Lookup<G> {
     #[inline(never)]
     pub fn now(fight: &Fight<G>, kinds: &[Kind], pair: Pair) -> Self {
-        let situation = Packed::new(Situation::now(fight, kinds, pair));
         Self {
             pair,
             key: RankingKey {
-                situation,
-                distance: 0,
+                situation: Packed::new(Situation::now(fight, kinds, pair)),
+                zone: Zone::default(),
             },
-            fresh_in: None,
         }
     }
+}
 
-    pub fn fresh(fight: &Fight<G>, kinds: &[Kind], pair: Pair, cover: G::Cover) -> Self {
-        let situation = Packed::new(Situation::fresh(fight, kinds, pair, cover));
-        Self {
-            pair,
-            key: RankingKey {
-                situation,
-                distance: 0,
-            },
-            fresh_in: Some(cover),
-        }
-    }
-
-    pub fn situation(&self, fight: &Fight<G>, kinds: &[Kind]) -> Situation<G> {
-        match self.fresh_in {
-            Some(cover) => Situation::fresh(fight, kinds, self.pair, cover),
-            None => Situation::now(fight, kinds, self.pair),
-        }
-    }
+/// The little that a fresh situation is made from, and the zone.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct ThreatKey<G: Game> {
+    pub attacker_kind: Kind,
+    pub target_kind: Kind,
+    pub cover: G::Cover,
+    pub zone: Zone,
 }
 
 impl<G: Game> Situation<G> {
@@ -105,8 +93,8 @@ impl<G: Game> Situation<G> {
         }
     }
 
-    #[inline(always)]
-    fn fresh(fight: &Fight<G>, kinds: &[Kind], pair: Pair, cover: G::Cover) -> Self {
+    /// The two unhurt and unaided, with the target in this cover.
+    pub fn fresh(fight: &Fight<G>, kinds: &[Kind], pair: Pair, cover: G::Cover) -> Self {
         let Pair { attacker, target } = pair;
         Self {
             attacker_kind: kinds[attacker.index()],

@@ -1,9 +1,13 @@
 //! What a shot can be expected to do, from its exact odds.
 
 use firefight_dice::{Enumerator, Silent};
-use firefight_rules::{Attack, Character, Characters, Game, Matchup};
+use firefight_rules::{Attack, Blows, Character, Characters, Game, Matchup};
 
-use crate::memo::{FOR_A_THREAD, Memo};
+use crate::memo::SharedMemo;
+
+/// Together they come to about 20 MB.
+const SHARDS_OF_SHOTS: usize = 23;
+const SHARDS_OF_BLOWS: usize = 31;
 
 /// Expected harm, where dropping someone is 1.
 #[derive(Clone, Copy, Default)]
@@ -13,54 +17,93 @@ pub(super) struct Worth {
 }
 
 /// A shot, and how much the two can take.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Stakes<G: Game> {
     pub shot: G::Shot<Silent>,
     pub target: G::Frailty,
     pub attacker: G::Frailty,
 }
 
-/// Many shots land the same few blows, so each of the two is worked out once.
-pub(super) struct Appraiser<G: Game> {
-    enumerator: Enumerator<f64>,
-    shots: Memo<Stakes<G>, Worth, FOR_A_THREAD>,
-    blows: Memo<(G::Blow<Silent>, G::Frailty), f64, FOR_A_THREAD>,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Party {
+    Target,
+    Attacker,
 }
 
-impl<G: Game> Default for Appraiser<G> {
+/// A shot as it bears on one of the two. Kept apart, their frailties do not multiply the keys.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Exposure<G: Game> {
+    shot: G::Shot<Silent>,
+    party: Party,
+    frailty: G::Frailty,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Expectation {
+    harm: f64,
+    can_hurt_attacker: bool,
+}
+
+/// Many shots land the same few blows, so each of the two is worked out once, for all threads.
+pub(super) struct Worths<G: Game> {
+    shots: SharedMemo<Exposure<G>, Expectation, SHARDS_OF_SHOTS>,
+    blows: SharedMemo<(G::Blow<Silent>, G::Frailty), f64, SHARDS_OF_BLOWS>,
+}
+
+impl<G: Game> Default for Worths<G> {
     fn default() -> Self {
         Self {
-            enumerator: Enumerator::ignoring_overkill(),
-            shots: Memo::default(),
-            blows: Memo::default(),
+            shots: SharedMemo::default(),
+            blows: SharedMemo::default(),
         }
     }
 }
 
-impl<G: Game> Appraiser<G> {
+pub(super) struct Appraiser<'a, G: Game> {
+    pub enumerator: &'a mut Enumerator<f64>,
+    pub known: &'a Worths<G>,
+}
+
+impl<G: Game> Appraiser<'_, G> {
     /// With the target's usual defense.
     #[inline(never)]
     pub fn shot(&mut self, matchup: &Matchup<G>, attack: &Attack<G>) -> G::Shot<Silent> {
-        let Ok(declared) = G::shot(matchup, attack, Characters::default(), &mut self.enumerator);
+        let Ok(declared) = G::shot(matchup, attack, Characters::default(), self.enumerator);
         declared.shot
     }
 
     pub fn worth(&mut self, rules: &G::Rules, stakes: &Stakes<G>) -> Worth {
-        if let Some(&worth) = self.shots.get(stakes) {
-            return worth;
+        let mut expect = |party, frailty| {
+            let exposure = Exposure {
+                shot: stakes.shot.clone(),
+                party,
+                frailty,
+            };
+            let shots = &self.known.shots;
+            shots.recall(&exposure, || self.work_out(rules, &exposure))
+        };
+        let on_target = expect(Party::Target, stakes.target);
+        Worth {
+            to_target: on_target.harm,
+            to_attacker: if on_target.can_hurt_attacker {
+                expect(Party::Attacker, stakes.attacker).harm
+            } else {
+                0.0
+            },
         }
+    }
+
+    fn work_out(&mut self, rules: &G::Rules, exposure: &Exposure<G>) -> Expectation {
         let roll =
-            |source: &mut _| G::roll_to_hit(rules, &stakes.shot, Characters::default(), source);
-        let mut worth = Worth::default();
+            |source: &mut _| G::roll_to_hit(rules, &exposure.shot, Characters::default(), source);
+        let mut expectation = Expectation::default();
         for (blows, chance) in self.enumerator.joint_outcomes(roll) {
-            if let Some(blow) = blows.on_target {
-                worth.to_target += chance * self.worth_of_blow(rules, blow, stakes.target);
-            }
-            if let Some(blow) = blows.on_attacker {
-                worth.to_attacker += chance * self.worth_of_blow(rules, blow, stakes.attacker);
+            expectation.can_hurt_attacker |= blows.on_attacker.is_some();
+            if let Some(blow) = exposure.party.share_of(blows) {
+                expectation.harm += chance * self.worth_of_blow(rules, blow, exposure.frailty);
             }
         }
-        *self.shots.keep(stakes.clone(), worth)
+        expectation
     }
 
     fn worth_of_blow(
@@ -70,18 +113,23 @@ impl<G: Game> Appraiser<G> {
         frailty: G::Frailty,
     ) -> f64 {
         let key = (blow, frailty);
-        if let Some(&worth) = self.blows.get(&key) {
-            return worth;
-        }
-        let anyone = Character::default();
         let (blow, _) = &key;
-        let harms = self
-            .enumerator
-            .joint_outcomes(|source| G::land(rules, blow, anyone, anyone, source));
-        let worth = harms
-            .into_iter()
-            .map(|(harm, chance)| chance * G::worth(rules, frailty, harm))
-            .sum();
-        *self.blows.keep(key, worth)
+        let anyone = Character::default();
+        self.known.blows.recall(&key, || {
+            self.enumerator
+                .joint_outcomes(|source| G::land(rules, blow, anyone, anyone, source))
+                .into_iter()
+                .map(|(harm, chance)| chance * G::worth(rules, frailty, harm))
+                .sum()
+        })
+    }
+}
+
+impl Party {
+    fn share_of<B>(self, blows: Blows<B>) -> Option<B> {
+        match self {
+            Self::Target => blows.on_target,
+            Self::Attacker => blows.on_attacker,
+        }
     }
 }
