@@ -140,7 +140,7 @@ impl System {
     }
 
     /// Whether a stat block of one will do for the other.
-    pub(crate) fn shares_setting_with(self, other: Self) -> bool {
+    pub fn shares_setting_with(self, other: Self) -> bool {
         std::ptr::eq(self.setting(), other.setting())
     }
 

@@ -60,7 +60,9 @@ pub(crate) fn is_attack_option(arg: &Arg) -> bool {
 fn argument(option: &'static Opt) -> Arg {
     let has_short = WITH_SHORT_FLAG.contains(&option.name);
     let heading = match games_with(option)[..] {
-        [only] => format!("Attack, in {}", only.title()),
+        [first, ref rest @ ..] if rest.iter().all(|game| game.shares_setting_with(first)) => {
+            format!("Attack, in {}", first.title())
+        }
         _ => "Attack".into(),
     };
     let arg = Arg::new(id(option))

@@ -5,8 +5,8 @@ mod edit_form;
 mod editor;
 mod entry;
 
-use firefight_content::System;
 use firefight_content::draft::DraftView;
+use firefight_content::{Sample, System};
 use maud::{Markup, Render, html};
 
 pub use self::difficulty::{Difficulty, DifficultyPanel};
@@ -91,7 +91,7 @@ fn beginnings(system: System) -> Markup {
         h3 { (system.title()) }
         div.row {
             (begin("new", "New"))
-            (begin("sample", "From the sample"))
+            @if Sample::named(game).is_some() { (begin("sample", "From the sample")) }
             (link("/download", &[("file", "roster.csv"), ("game", game)], "Blank roster"))
         }
     }
