@@ -16,7 +16,7 @@ use crate::estimates::{FIGHTS_FOR_A_POINT, settings};
 use crate::reply::Reply;
 
 /// A new job makes any earlier one of its kind pointless, so the host should stop that.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum JobKind {
     Difficulty,
     Analysis,
@@ -25,8 +25,6 @@ pub enum JobKind {
 }
 
 impl JobKind {
-    pub const ALL: [Self; 3] = [Self::Difficulty, Self::Analysis, Self::Estimate];
-
     /// After this, the host should stop the job.
     pub fn time_allowed(self) -> Duration {
         Duration::from_secs(match self {

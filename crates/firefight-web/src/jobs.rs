@@ -1,12 +1,15 @@
 //! Runs a request's slow work. It is bounded in time, and stops once nobody wants it.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use firefight_service::{Failure, Job, JobKind, Reply};
-use tokio::sync::{Notify, oneshot};
+use tokio::sync::{Mutex, Notify, oneshot};
 
 use crate::background::Background;
 
 #[derive(Default)]
-pub(crate) struct Jobs([Lane; JobKind::ALL.len()]);
+pub(crate) struct Jobs(Mutex<HashMap<JobKind, Arc<Lane>>>);
 
 /// Each kind has threads of its own, so that a long analysis keeps no difficulty waiting.
 #[derive(Default)]
@@ -20,7 +23,7 @@ impl Jobs {
     /// stops the job.
     pub async fn run(&self, job: Job) -> Option<Result<Reply, Failure>> {
         let kind = job.kind();
-        let lane = &self.0[kind as usize];
+        let lane = Arc::clone(self.0.lock().await.entry(kind).or_default());
         lane.newcomer.notify_waiters();
         let overtaken = lane.newcomer.notified();
         let (sender, mut outcome) = oneshot::channel();
