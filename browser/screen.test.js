@@ -419,3 +419,53 @@ test("every style is valid, and colours need nothing that an older phone lacks",
   await gm.emulateMedia({ media: "print" });
   assert.equal(await box(), light);
 });
+
+test("a Redo that is keyed before its Undo has come back is not lost", async (t) => {
+  const { table, gm } = await setUp(t, [SHADOWRUN, "next"]);
+  const release = await holdCommands(gm);
+  await gm.keyboard.press("u");
+  await gm.keyboard.press("r");
+  release();
+  await settled(gm);
+  assert.deepEqual(commands(table).slice(-2), ["undo", "redo"]);
+});
+
+test("Enter saves a rule once, and saves nothing if nothing was typed", async (t) => {
+  const { table, gm } = await setUp(t, [SHADOWRUN]);
+  await gm.goto(new URL("/rules", table.url).href);
+  await gm.locator("[id='rule-test.base']").fill("6");
+  for (let presses = 0; presses < 2; presses += 1) {
+    await gm.keyboard.press("Enter");
+    await settled(gm);
+  }
+  assert.deepEqual(commands(table).slice(1), ["house shadowrun test.base 6 --now"]);
+});
+
+test("an open menu never passes to whoever takes its person's place", async (t) => {
+  const { table, gm } = await setUp(t, [SHADOWRUN, "add guard --name Rook"]);
+  await menu(gm, "Rook");
+  table.play("undo\nadd guard --name Pawn");
+  await gm.locator("#cast b:text-is('Pawn')").waitFor();
+  await settled(gm);
+  assert.match(await gm.textContent("#sheet"), /no longer in this fight/);
+});
+
+test("a player's page follows their new name", async (t) => {
+  const { table } = await setUp(t, [SHADOWRUN]);
+  const links = await (await fetch(`${table.url}players`)).text();
+  const pages = [...new Set(links.match(/\/p\/\w+/g))].map((path) => table.open(browser, path));
+  const screens = await Promise.all(pages);
+  const titles = await Promise.all(screens.map((screen) => screen.title()));
+  const blade = screens[titles.indexOf("Blade · Firefight")];
+  table.play("set Blade name Razor");
+  await blade.locator("#whose:text-is('Razor')").waitFor();
+  assert.equal(await blade.title(), "Razor · Firefight");
+});
+
+test("a lopsided forecast keeps each risk on one line", async (t) => {
+  const { gm } = await setUp(t, ["start example --fresh --seed 1"]);
+  await gm.locator("#forecast:not(.stale)").waitFor();
+  const cells = await gm.locator("#forecast td").allTextContents();
+  assert.ok(cells.length > 0);
+  for (const cell of cells) assert.match(cell, /^[<>]?[\d.]+%$/);
+});

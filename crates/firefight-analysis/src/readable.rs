@@ -23,7 +23,7 @@ pub fn percent(chance: f64) -> String {
 impl Estimate {
     /// The ends of a chance's interval in points, if one is a tenth of a point farther off than
     /// the other.
-    pub fn lopsided_ends(self) -> Option<String> {
+    fn lopsided_ends(self) -> Option<String> {
         let end = |chance: f64| percent(chance).trim_end_matches('%').to_owned();
         let lean = (self.high - self.p) - (self.p - self.low);
         (lean.abs() >= 0.001).then(|| format!("({} to {})", end(self.low), end(self.high)))

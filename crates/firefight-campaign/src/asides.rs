@@ -90,6 +90,9 @@ impl Campaign {
         let changes = self.rulebook(game)?.changed(key, value)?.changes();
         let current = self.journal().current_fight()?;
         let is_live = now && current.is_some_and(|fight| fight.system == game);
+        if is_live && let Some(fight) = self.open_fight()? {
+            fight.check_nothing_waits()?;
+        }
         let which = if is_live { "This fight and new" } else { "New" };
         let opening = format!("{which} {} fights will have", game.title());
         let said = format!("{opening} {key} = {value}.");

@@ -20,25 +20,42 @@ const MOST_TRIES: usize = 20;
 
 /// Reads a table whose every key is the type's, or one of `others`, which another type takes.
 pub(crate) fn read<T: DeserializeOwned>(value: &Value, others: &[&str]) -> Result<T, Vec<Fault>> {
-    read_allowing(value, Some(others))
+    whole(read_allowing(value, Some(others)))
+}
+
+/// As [`read`], for something that others depend on. It gives all that is sound in it, so that one
+/// fault does not bring on more.
+pub(crate) fn read_around_faults<T: DeserializeOwned + Default>(
+    value: &Value,
+    others: &[&str],
+    faults: &mut Vec<Fault>,
+) -> T {
+    let (read, found) = read_allowing(value, Some(others));
+    faults.extend(found);
+    read.unwrap_or_default()
 }
 
 /// Reads the keys of a table that the type has, and leaves the rest for another to check.
 pub(crate) fn read_part<T: DeserializeOwned>(value: &Value) -> Result<T, Vec<Fault>> {
-    read_allowing(value, None)
+    whole(read_allowing(value, None))
+}
+
+fn whole<T>((read, faults): (Option<T>, Vec<Fault>)) -> Result<T, Vec<Fault>> {
+    read.filter(|_| faults.is_empty()).ok_or(faults)
 }
 
 /// Serde stops at its first error, so the tree is read again without each bad value in turn.
 fn read_allowing<T: DeserializeOwned>(
     value: &Value,
     others: Option<&[&str]>,
-) -> Result<T, Vec<Fault>> {
+) -> (Option<T>, Vec<Fault>) {
     let mut reading = Reading {
         others,
         bad: Vec::new(),
         unknown: RefCell::default(),
     };
     let mut faults = Vec::new();
+    let mut sound_part = None;
     for _ in 0..MOST_TRIES {
         let root = Node {
             value,
@@ -46,10 +63,10 @@ fn read_allowing<T: DeserializeOwned>(
             reading: &reading,
         };
         let fault = match T::deserialize(root) {
-            Ok(read) if faults.is_empty() && reading.unknown.borrow().is_empty() => {
-                return Ok(read);
+            Ok(read) => {
+                sound_part = Some(read);
+                break;
             }
-            Ok(_) => break,
             Err(Stopped(fault)) => *fault,
         };
         let path = fault.path.clone();
@@ -60,7 +77,7 @@ fn read_allowing<T: DeserializeOwned>(
             break;
         }
     }
-    Err([reading.unknown.into_inner(), faults].concat())
+    (sound_part, [reading.unknown.into_inner(), faults].concat())
 }
 
 /// The fault that ended one try. Its path is filled in on the way out.
@@ -157,7 +174,8 @@ impl Node<'_> {
     fn wrong<T>(self, wanted: &str) -> Result<T, Stopped> {
         let found = match self.value {
             Value::Object(_) => "a table".into(),
-            Value::Array(_) => "a list".into(),
+            Value::Array(items) => format!("a list of {}", items.len()),
+            Value::String(text) if !text.trim().is_empty() => format!("`{text:.60}`"),
             scalar => format!("`{:.60}`", scalar.to_string()),
         };
         let wanted = wanted.into();

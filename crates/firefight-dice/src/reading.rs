@@ -7,15 +7,17 @@ use crate::{Answer, Dice, Pool, Question, Request};
 pub enum BadAnswer {
     #[error("{dice} cannot total {total}: it gives {} to {}", dice.lowest(), dice.highest())]
     ImpossibleTotal { dice: Dice, total: i32 },
-    #[error("{dice} dice cannot give {count} successes")]
+    #[error("{} cannot give {count} successes", pool_of(*dice))]
     TooManySuccesses { dice: u16, count: i32 },
     #[error("give each die's face, not a result")]
     FacesWanted,
     #[error("`{word}` is not a face or a number; write a 6 rolled again as 6+3 or 9")]
     NotAFace { word: String },
-    #[error("{dice} needs {} faces or their total, not {given}", dice.count())]
+    #[error("`{text}` is not a total or a number of successes")]
+    NotAResult { text: String },
+    #[error("{dice} needs {}, not {given}", faces(dice.count() as usize))]
     FacesForDice { dice: Dice, given: usize },
-    #[error("that is {given} faces for {dice} dice")]
+    #[error("that is {} for {}", faces(*given), pool_of(*dice))]
     FacesForPool { dice: u16, given: usize },
     #[error("a d{sides} cannot show {face}")]
     ImpossibleFace { sides: i32, face: i32 },
@@ -25,6 +27,14 @@ pub enum BadAnswer {
     UnfinishedSix { face: i32 },
     #[error("`{text}` is not one of: {}", options.join(", "))]
     NotAnOption { text: String, options: Vec<String> },
+}
+
+fn faces(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "face" } else { "faces" })
+}
+
+fn pool_of(count: u16) -> String {
+    format!("{count} {}", if count == 1 { "die" } else { "dice" })
 }
 
 /// What typed numbers may stand for.
@@ -50,12 +60,16 @@ impl Question {
                 typed: true,
             })
         };
+        let read_numbers = || match stated {
+            Some(text) => numbers(text).map_err(|_| BadAnswer::NotAResult { text: text.into() }),
+            None => numbers(text),
+        };
         let may_be_result = stated.is_some() || reading == Reading::FacesOrResult;
         match self.request {
             Request::Choice { ref options, usual } => result(option(options, usual, text)? as i32),
             Request::Total(dice) => {
                 let run = digits(text, dice.count()).filter(|_| !may_be_result);
-                match run.map_or_else(|| numbers(stated.unwrap_or(text)), Ok)?[..] {
+                match run.map_or_else(read_numbers, Ok)?[..] {
                     [total] if stated.is_some() || (may_be_result && dice.count() > 1) => {
                         if !(dice.lowest()..=dice.highest()).contains(&total) {
                             return Err(BadAnswer::ImpossibleTotal { dice, total });
@@ -67,9 +81,7 @@ impl Question {
             }
             Request::Successes(pool) => {
                 let is_blind = reading == Reading::BlindFaces;
-                match digits(text, pool.dice.into())
-                    .map_or_else(|| numbers(stated.unwrap_or(text)), Ok)?[..]
-                {
+                match digits(text, pool.dice.into()).map_or_else(read_numbers, Ok)?[..] {
                     [count]
                         if may_be_result
                             && !is_blind

@@ -122,7 +122,10 @@ document.addEventListener("keydown", (event) => {
   const control = document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
-  if (control instanceof HTMLInputElement) control.focus();
+  // A step that is on its way may enable this one, which is looked at again in its turn.
+  const step = control.closest("[data-steps]") && control.closest("form");
+  if (step) send(step, control);
+  else if (control instanceof HTMLInputElement) control.focus();
   else control.click();
 });
 

@@ -16,12 +16,22 @@ export function draw(html) {
   const before = questionId();
   redraw(html);
   markTarget();
+  followRename();
   const question = questionId();
   const isTyping = isControl(document.activeElement) && edited.has(document.activeElement);
   if (question && question !== before && !isTyping) {
     dialog.close();
     focusQuestion();
   }
+}
+
+/** A player's page has their name in its frame too. */
+function followRename() {
+  const name = byId("main").dataset.whose;
+  const shown = document.getElementById("whose");
+  if (!name || !shown || shown.textContent === name) return;
+  shown.textContent = name;
+  document.title = `${name} · Firefight`;
 }
 
 function questionId() {

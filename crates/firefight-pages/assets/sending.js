@@ -59,6 +59,20 @@ function nextAttackFields(isMade) {
   return fields;
 }
 
+/** @param {import("./morph.js").Control} control */
+function contentOf(control) {
+  const isCheckbox = control instanceof HTMLInputElement && control.type === "checkbox";
+  return isCheckbox ? control.checked : control.value;
+}
+
+/**
+ * Enter both changes a field and submits its form, and the second finds nothing left to save.
+ * @param {HTMLFormElement} form
+ */
+function isSaved(form) {
+  return form.hasAttribute("data-auto") && ![...form.elements].some((it) => edited.has(it));
+}
+
 /**
  * Reads a form as it is now, and gives the job of sending that.
  * @param {HTMLFormElement} form
@@ -69,7 +83,7 @@ function readForm(form, submitter) {
   const address = form.getAttribute("action") ?? "";
   const fields = fieldsOf(form, submitter);
   const controls = [...form.elements].filter(isControl);
-  const sent = controls.map((control) => ({ control, value: control.value }));
+  const sent = controls.map((control) => ({ control, content: contentOf(control) }));
   const isAttack = form.id === "attack";
   const closesDialog = form.closest("[data-closes]") !== null;
   // An attack or an answer is for the fight as shown, and is refused if that has moved on.
@@ -81,7 +95,9 @@ function readForm(form, submitter) {
     fields.set("revision", revisionShown ?? revision());
     const reply = await post(address, fields);
     if (reply) {
-      for (const { control, value } of sent) if (control.value === value) edited.delete(control);
+      for (const { control, content } of sent) {
+        if (contentOf(control) === content) edited.delete(control);
+      }
       if (closesDialog) dialog.close();
     }
     if (!revision()) return;
@@ -100,7 +116,7 @@ export function send(form, submitter) {
   // Each press of Undo is a step, and a field always saves itself. Both are read in their turn.
   if (form.closest("[data-steps], [data-auto]")) {
     queue(async () => {
-      if (!submitter?.matches(":disabled")) await readForm(form, submitter)();
+      if (!submitter?.matches(":disabled") && !isSaved(form)) await readForm(form, submitter)();
     });
     return true;
   }

@@ -45,6 +45,11 @@ impl Fields {
         self.get(name).is_some()
     }
 
+    /// It was sent, with nothing in it.
+    pub fn is_blank(&self, name: &str) -> bool {
+        !self.has(name) && self.0.iter().any(|field| field.name == name)
+    }
+
     pub fn owned(&self, name: &str) -> Option<String> {
         self.get(name).map(Into::into)
     }

@@ -49,7 +49,7 @@ fn in_points(margin: f64) -> f64 {
     (1000.0 * margin).round() / 10.0
 }
 
-fn margin_label(margin: f64) -> String {
+pub(crate) fn margin_label(margin: f64) -> String {
     match in_points(margin) {
         1.0 => "±1 point".into(),
         points => format!("±{points:.1} points"),
@@ -85,17 +85,10 @@ pub(crate) fn chances(report: &Report) -> Markup {
     }
     html! {
         dl.bars {
-            @for (side, &chance) in &report.wins { (ending(side, chance)) }
-            @if report.draws.p >= FEWEST_DRAWS_SHOWN { (ending("draw", report.draws)) }
+            @for (side, chance) in &report.wins { (labelled_bar(side, chance.p)) }
+            @if report.draws.p >= FEWEST_DRAWS_SHOWN { (labelled_bar("draw", report.draws.p)) }
         }
         (risk_table(report))
-    }
-}
-
-fn ending(name: &str, chance: Estimate) -> Markup {
-    match chance.lopsided_ends() {
-        Some(ends) => labelled_bar(&format!("{name} {ends}"), chance.p),
-        None => labelled_bar(name, chance.p),
     }
 }
 
@@ -150,10 +143,7 @@ fn risk_row(risk: &RiskRow) -> Markup {
         tr {
             th scope="row" { (risk.name) }
             @for chance in [risk.down, risk.dead] {
-                td {
-                    (percent(chance.p))
-                    @if let Some(ends) = chance.lopsided_ends() { " " small { (ends) } }
-                }
+                td title=(chance.interval()) { (percent(chance.p)) }
             }
         }
     }

@@ -18,21 +18,30 @@ pub struct PlayerPage<'a> {
 
 impl Render for PlayerPage<'_> {
     fn render(&self) -> Markup {
-        let title = if self.name.is_empty() {
-            "The table"
-        } else {
-            self.name
-        };
+        let title = self.title();
         let feed = format!("/p/{}/live", self.token);
-        document(title, &feed, html! { span.whose { (title) } }, self.main())
+        document(
+            title,
+            &feed,
+            html! { span #whose .whose { (title) } },
+            self.main(),
+        )
     }
 }
 
 impl PlayerPage<'_> {
-    /// All that can change, without the frame.
+    fn title(&self) -> &str {
+        if self.name.is_empty() {
+            "The table"
+        } else {
+            self.name
+        }
+    }
+
+    /// All that can change. The script carries a new name into the frame.
     pub fn main(&self) -> Markup {
         html! {
-            main #main .page.players.tv[self.name.is_empty()] {
+            main #main .page.players.tv[self.name.is_empty()] data-whose=(self.title()) {
                 @match self.view {
                     Some(view) => (self.fight(view)),
                     None => h1 { "Waiting for a fight" },

@@ -162,7 +162,9 @@ impl Reason for Forbidden {
                 modes,
             } => {
                 let modes = list(modes.iter().map(i32::to_string), "or");
-                format!("the {weapon} cannot fire {rounds} rounds: its rate of fire is {modes}")
+                format!(
+                    "the {weapon} cannot fire {rounds} rounds: its modes and rate of fire give {modes}"
+                )
             }
             Self::CannotReload { weapon } => format!("the {weapon} cannot be reloaded"),
             Self::UncountedAmmunition => "that weapon does not count its ammunition".into(),

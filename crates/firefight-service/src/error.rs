@@ -38,6 +38,8 @@ pub(crate) enum Error {
 
     #[error("the form has no “{field}”")]
     MissingField { field: &'static str },
+    #[error("fill in the box first")]
+    BlankField,
     #[error("“{value}” will not do for “{field}”")]
     BadField { field: &'static str, value: String },
     #[error("type what you rolled, or have it rolled for you")]

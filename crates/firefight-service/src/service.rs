@@ -236,7 +236,11 @@ impl Service {
                 Some(fight) => self.gm_screen(&fight).action(attack)?,
                 None => ActionPanel::Empty,
             }),
-            Page::PersonMenu(who) => Box::new(person_menu(&*open.required_fight()?.session, *who)),
+            Page::PersonMenu { who, identity } => Box::new(person_menu(
+                &*open.required_fight()?.session,
+                *who,
+                *identity,
+            )),
             Page::SceneMenu => Box::new(scene_menu(campaign, &*open.required_fight()?.session)?),
             Page::Campaign => Box::new(views::home(campaign, false)?),
             Page::Prepare { draft } => Box::new(prepare::page(campaign, *draft)?),

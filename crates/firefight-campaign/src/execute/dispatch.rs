@@ -57,7 +57,7 @@ impl<G: Playable> Execution<'_, G> {
             } => self.damage(who, damage, resist)?,
             FightOrder::Dice { who, own } => self.hand_over_dice(who, own)?,
             FightOrder::Ask { who, choices } => {
-                self.reseat(who, "new standing orders", |seat| seat.asked = choices)?;
+                self.reseat(who, &what_is_asked(choices), |seat| seat.asked = choices)?;
             }
             FightOrder::Note { ref text, secret } => {
                 self.announce(text.replace(char::is_control, " "), !secret);
@@ -106,5 +106,17 @@ impl<G: Playable> Execution<'_, G> {
         }
         self.note(format!("{names}: {what}."));
         Ok(())
+    }
+}
+
+fn what_is_asked(choices: AskedChoices) -> String {
+    let asked = [
+        choices.defense.then_some("defenses"),
+        choices.dice.then_some("defense dice"),
+        choices.luck.then_some("luck"),
+    ];
+    match asked.into_iter().flatten().collect::<Vec<_>>() {
+        asked if asked.is_empty() => "asked no choices".into(),
+        asked => format!("asked about {}", names::list(asked, "and")),
     }
 }

@@ -42,6 +42,8 @@ struct Argument {
 struct Flag {
     name: String,
     value: Option<String>,
+    /// It says how a form sent the order, which is nothing to someone who pressed a button.
+    is_for_terminal: bool,
 }
 
 impl Spelling {
@@ -53,11 +55,9 @@ impl Spelling {
         }
     }
 
-    fn word(mut self, word: impl ToString) -> Self {
-        let typed = word.to_string();
-        let on_page = typed.clone();
-        self.arguments.push(Argument { typed, on_page });
-        self
+    fn word(self, word: impl ToString) -> Self {
+        let word = word.to_string();
+        self.worded(&word, &word)
     }
 
     fn words<W: ToString>(self, words: impl IntoIterator<Item = W>) -> Self {
@@ -65,17 +65,34 @@ impl Spelling {
     }
 
     /// A word of the rules, which a page puts more plainly.
-    fn key(mut self, key: &str) -> Self {
-        let typed = key.into();
-        let on_page = plain_key(key);
-        self.arguments.push(Argument { typed, on_page });
+    fn key(self, key: &str) -> Self {
+        self.worded(key, &plain_key(key))
+    }
+
+    fn worded(mut self, typed: &str, on_page: &str) -> Self {
+        self.arguments.push(Argument {
+            typed: typed.into(),
+            on_page: on_page.into(),
+        });
         self
     }
 
     fn switch(mut self, name: &str, is_on: bool) -> Self {
         let name = name.into();
-        self.flags
-            .extend(is_on.then_some(Flag { name, value: None }));
+        self.flags.extend(is_on.then_some(Flag {
+            name,
+            value: None,
+            is_for_terminal: false,
+        }));
+        self
+    }
+
+    fn terminal_switch(mut self, name: &str, is_on: bool) -> Self {
+        self.flags.extend(is_on.then(|| Flag {
+            name: name.into(),
+            value: None,
+            is_for_terminal: true,
+        }));
         self
     }
 
@@ -83,6 +100,7 @@ impl Spelling {
         self.flags.extend(value.map(|value| Flag {
             name: name.into(),
             value: Some(value.to_string()),
+            is_for_terminal: false,
         }));
         self
     }
@@ -102,7 +120,7 @@ impl Spelling {
         let flags = self
             .flags
             .iter()
-            .flat_map(|Flag { name, value }| match value.as_deref() {
+            .flat_map(|Flag { name, value, .. }| match value.as_deref() {
                 None => vec![format!("--{name}")],
                 Some(value) if value == "no" || value.starts_with('-') => {
                     vec![format!("--{name}={value}")]
@@ -125,7 +143,7 @@ impl Spelling {
         for argument in &self.arguments {
             text = format!("{text} {}", argument.on_page);
         }
-        for Flag { name, value } in &self.flags {
+        for Flag { name, value, .. } in self.flags.iter().filter(|flag| !flag.is_for_terminal) {
             text = format!("{text}, {}", name.replace('-', " "));
             if let Some(value) = value {
                 text = format!("{text} {}", plain_key(value));
@@ -145,7 +163,7 @@ impl Speller<'_> {
                 force,
             } => Spelling::of("amend")
                 .options(options)
-                .switch("afresh", *afresh)
+                .terminal_switch("afresh", *afresh)
                 .switch("force", *force),
             Order::Answer(answer) => spell_answer(answer),
             Order::Cancel => Spelling::of("cancel"),
@@ -159,10 +177,10 @@ impl Speller<'_> {
                 value,
                 now,
             } => Spelling::of("house")
-                .word(game.name())
+                .worded(game.name(), "rule")
                 .key(key)
                 .key(value)
-                .switch("now", *now),
+                .terminal_switch("now", *now),
         }
     }
 
@@ -284,7 +302,7 @@ fn spell_answer(answer: &Answer) -> Spelling {
         // Only one number could be taken for a result.
         Answer::Faces(faces) => spelling
             .words(faces.split_whitespace())
-            .switch("faces", faces.trim().parse::<u32>().is_ok()),
+            .terminal_switch("faces", faces.trim().parse::<u32>().is_ok()),
         Answer::FacesOrResult(text) => spelling.words(text.split_whitespace()),
     }
 }

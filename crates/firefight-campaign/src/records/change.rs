@@ -5,7 +5,7 @@
 
 use firefight_content::Playable;
 use firefight_dice::{Kept, Reading, Roller, Seeded};
-use firefight_rules::{Id, Options};
+use firefight_rules::{Id, Options, names};
 
 use super::game::Records;
 use super::party::Rested;
@@ -47,6 +47,8 @@ pub(super) struct LoadedFight<G: Playable> {
     state: FightState<G>,
     members: Vec<MemberVersion<G>>,
     seed: FightSeed,
+    /// Members who have been changed elsewhere since the order that is waiting last ran.
+    changed_meanwhile: Vec<Id>,
 }
 
 impl<G: Playable> LoadedFight<G> {
@@ -54,8 +56,15 @@ impl<G: Playable> LoadedFight<G> {
         let head = journal.head(fight.number)?;
         let mut state = journal.load::<G>(head)?;
         let members = journal.members()?;
+        let mut changed = Vec::new();
         if state.carries {
-            state.catch_up(&members);
+            changed = state.catch_up(&members);
+        }
+        match &mut state.pending {
+            Some(_) if changed.is_empty() => {}
+            // The whole working is shown again.
+            Some(pending) => pending.working.clear(),
+            None => changed.clear(),
         }
         Ok(Self {
             number: fight.number,
@@ -63,6 +72,7 @@ impl<G: Playable> LoadedFight<G> {
             state,
             members,
             seed: journal.seed_of(fight)?,
+            changed_meanwhile: changed,
         })
     }
 
@@ -93,12 +103,20 @@ impl<G: Playable> LoadedFight<G> {
             healed_elsewhere: &absent.healed,
         };
         let amends = given.amends;
-        let result = execute(given, start, &around)?;
+        let mut result = execute(given, start, &around)?;
+        result.working.splice(0..0, self.why_worked_out_again());
         match result.after.pending {
             Some(_) => self.keep(to, Role::Waiting, result, PackedVersions::default()),
             None if amends => self.keep(to, Role::Amendment, result, absent.versions),
             None => self.keep(to, Role::Finished, result, absent.versions),
         }
+    }
+
+    fn why_worked_out_again(&self) -> Option<GmLine> {
+        let changed = self.changed_meanwhile.iter();
+        let who = names::list(changed.map(|&who| self.state.fight.name_of(who)), "and");
+        let text = format!("The party has changed {who} meanwhile, so this is worked out again.");
+        (!self.changed_meanwhile.is_empty()).then(|| GmLine::note(text))
     }
 
     /// `versions` are those of members who are not in the fight.

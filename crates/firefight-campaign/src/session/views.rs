@@ -172,6 +172,7 @@ impl<G: Playable> FightState<G> {
         let person = fight.person(who);
         Portrait {
             id: who,
+            identity: self.seat(who).stream(&person.name),
             name: person.name.clone(),
             member: self.seat(who).member,
             side: side_of(fight, who),

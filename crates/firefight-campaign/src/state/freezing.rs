@@ -146,6 +146,9 @@ impl<G: Playable> FightState<G> {
         let now = FightSnapshot::of(&self.fight);
         let while_waiting = self.pending.iter_mut().flat_map(|pending| {
             pending.progress = None;
+            if let Some(asked) = self.fight.cast().get(pending.question.who.index()) {
+                pending.name.clone_from(&asked.person.name);
+            }
             &mut pending.frozen
         });
         for frozen in while_waiting.chain(&mut self.frozen) {

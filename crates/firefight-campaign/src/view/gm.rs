@@ -48,6 +48,9 @@ pub struct TurnSlot {
 pub struct Portrait {
     #[serde(skip)]
     pub id: Id,
+    /// It outlasts a change of name, and tells them from whoever has their id after an undo.
+    #[serde(skip)]
+    pub identity: u64,
     pub name: String,
     /// Their id in the party.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -82,13 +82,10 @@ fn a_refusal_of_a_hidden_foe_s_attack_is_kept_from_the_player_who_answers() {
     let campaign = in_a_fight();
     type_in(
         &campaign,
-        "dice Ace; set Sniper position 30; next; attack Ace",
+        "dice Ace; set Sniper position 30; next; attack Ace -d dodge --defense-dice 3",
     );
     assert_eq!(session(&campaign).asked().unwrap().who, "Ace");
-    type_in(
-        &campaign,
-        "house shadowrun classes.smg.bands [1,2,3,4] --now",
-    );
+    import_ace_with(&campaign, "quickness = 1");
 
     let for_gm = refusal(&campaign, Actor::Gm, &ROLLED);
     assert!(matches!(for_gm, Error::Rules(_)), "{for_gm}");

@@ -4,4 +4,5 @@ mod actors;
 mod bad_orders;
 mod storage;
 mod support;
+mod waiting;
 mod wording;

@@ -24,6 +24,15 @@ pub fn in_a_fight() -> Campaign {
     started(Campaign::in_memory().unwrap())
 }
 
+pub fn import_ace_with(campaign: &Campaign, figures: &str) {
+    let sheet = format!(
+        "system = 'shadowrun'\n[[combatant]]\nname = 'Ace'\nplayer = true
+        weapons = ['Heavy Pistol']\n{figures}"
+    );
+    let encounter = Encounter::parse("ace.toml", sheet.as_bytes()).unwrap();
+    campaign.enlist(&encounter).unwrap();
+}
+
 pub fn session(campaign: &Campaign) -> Box<dyn Session> {
     campaign.session().unwrap().unwrap()
 }

@@ -62,3 +62,35 @@ fn each_audience_has_its_own_words_for_one_entry() {
     let on_page = "Undone: attack Ace Cur, weapon sm, rounds 3";
     assert_eq!(ending(Audience::Page), [on_page, "`a_b`"]);
 }
+
+#[test]
+fn a_page_is_not_told_how_its_form_sent_an_order() {
+    let undone = |lines| {
+        let campaign = in_a_fight();
+        type_in(&campaign, lines);
+        type_in(&campaign, "undo");
+        log(&campaign, Audience::Page).pop().unwrap().lines[0]
+            .text
+            .clone()
+    };
+    assert_eq!(
+        undone("house shadowrun test.base 6 --now"),
+        "Undone: house rule test base 6"
+    );
+    assert_eq!(
+        undone("attack Cur; amend -m 2 --afresh"),
+        "Undone: amend, modifier 2"
+    );
+}
+
+#[test]
+fn bad_dice_are_counted_in_good_english() {
+    let campaign = in_a_fight();
+    type_in(&campaign, "dice Ace; ask Ace none; attack Cur");
+    let refused = |line| try_typing(&campaign, line).err().unwrap().to_string();
+    assert_eq!(refused("answer --faces 4"), "that is 1 face for 6 dice");
+    assert_eq!(
+        refused("=-1"),
+        "`-1` is not a total or a number of successes"
+    );
+}

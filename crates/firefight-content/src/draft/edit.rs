@@ -9,7 +9,24 @@ use crate::party::Host;
 use crate::written::{self, WrittenEntry};
 use crate::{Encounter, stat_block, tree};
 
-/// An entry goes by its name, so that a stale page cannot edit its neighbour.
+/// An entry goes by its name, so that a stale page cannot edit its neighbour. A group may share its
+/// name with another entry, since its people are numbered.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntryName {
+    pub name: String,
+    /// How many entries before it have the same.
+    pub namesakes: usize,
+}
+
+impl From<&str> for EntryName {
+    fn from(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            namesakes: 0,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Edit {
     /// With no side, they join the last NPCs.
@@ -21,21 +38,21 @@ pub enum Edit {
     /// Every living member who is not yet listed.
     AddParty,
     Remove {
-        entry: String,
+        entry: EntryName,
     },
     Equip {
-        entry: String,
+        entry: EntryName,
         kind: String,
         name: String,
     },
     Unequip {
-        entry: String,
+        entry: EntryName,
         kind: String,
         name: String,
     },
     /// A dotted key of an entry, or of the encounter. A blank takes the key away.
     Set {
-        entry: Option<String>,
+        entry: Option<EntryName>,
         key: String,
         value: String,
     },
@@ -85,7 +102,7 @@ impl Editor<'_> {
                 gear.retain(|item| item["name"].as_str().unwrap_or("") != name);
             }),
             Edit::Set { entry, key, value } => {
-                let index = entry.as_ref().map(|name| self.index_of(name));
+                let index = entry.as_ref().map(|entry| self.index_of(entry));
                 self.set(index.transpose()?, key, value)
             }
             Edit::TakeIn(imported) => {
@@ -95,9 +112,12 @@ impl Editor<'_> {
         }
     }
 
-    fn index_of(&self, name: &str) -> Result<usize, Error> {
+    fn index_of(&self, entry: &EntryName) -> Result<usize, Error> {
+        let EntryName { name, namesakes } = entry;
         let listed = self.hosted.entry_names();
-        let index = listed.iter().position(|other| other == name);
+        let index = (0..listed.len())
+            .filter(|&index| listed[index] == *name)
+            .nth(*namesakes);
         index.ok_or_else(|| Error::NoSuchEntry { name: name.into() })
     }
 
@@ -147,7 +167,7 @@ impl Editor<'_> {
     /// The list starts as all that the entry has of the kind, from its template too.
     fn change_gear(
         &mut self,
-        entry: &str,
+        entry: &EntryName,
         kind: &str,
         change: impl FnOnce(&mut Vec<Value>),
     ) -> Result<(), Problems> {

@@ -5,7 +5,7 @@ mod kept;
 mod standalone;
 mod view;
 
-pub use self::edit::Edit;
+pub use self::edit::{Edit, EntryName};
 pub use self::kept::Draft;
 pub use self::view::{
     Choice, DraftView, EntryView, FieldView, GearView, MemberNow, MemberView, WrittenView,

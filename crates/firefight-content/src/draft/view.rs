@@ -1,9 +1,12 @@
 //! What an editor shows of a draft. Each text is as it would be typed, and blank if unstated.
 
+use std::collections::HashMap;
+
 use firefight_rules::options::{AIR, LIGHT};
 use firefight_rules::{Card, Health};
 use serde_json::Value;
 
+use super::edit::EntryName;
 use super::kept::Draft;
 use crate::any_game::AnyStaged;
 use crate::error::Problems;
@@ -48,7 +51,7 @@ pub enum EntryView {
 /// A member of the party, of whom the encounter says only where they stand.
 #[derive(Clone, Debug)]
 pub struct MemberView {
-    pub name: String,
+    pub entry: EntryName,
     pub side: String,
     pub position: String,
     pub cover: String,
@@ -66,7 +69,7 @@ pub struct MemberNow {
 /// Someone whom the encounter describes, with their template filled in.
 #[derive(Clone, Debug)]
 pub struct WrittenView {
-    pub name: String,
+    pub entry: EntryName,
     pub count: String,
     pub side: String,
     pub position: String,
@@ -138,11 +141,18 @@ fn entries(hosted: &Encounter, staged: Option<&AnyStaged>) -> Result<Vec<EntryVi
     let in_full = hosted.system.game().in_full(hosted)?;
     let named = hosted.entries().zip(hosted.entry_names());
     let mut views = Vec::new();
+    let mut times_met = HashMap::<String, usize>::new();
     for (index, (entry, name)) in named.enumerate() {
+        let met = times_met.entry(name.clone()).or_default();
+        let name = EntryName {
+            name,
+            namesakes: *met,
+        };
+        *met += 1;
         if !entry.is_member() {
-            let view = written(hosted.system.setting(), &in_full[index]);
+            let view = written(name, hosted.system.setting(), &in_full[index]);
             views.push(EntryView::Written(view));
-        } else if !name.is_empty() {
+        } else if !name.name.is_empty() {
             views.push(EntryView::Member(member(name, entry, index, staged)));
         }
     }
@@ -150,14 +160,14 @@ fn entries(hosted: &Encounter, staged: Option<&AnyStaged>) -> Result<Vec<EntryVi
 }
 
 fn member(
-    name: String,
+    name: EntryName,
     entry: WrittenEntry,
     index: usize,
     staged: Option<&AnyStaged>,
 ) -> MemberView {
     let outline = entry.outline();
     let mut view = MemberView {
-        name,
+        entry: name,
         side: outline.side.unwrap_or_default(),
         position: as_typed(&entry.0["position"]),
         cover: outline.cover.unwrap_or_default(),
@@ -177,7 +187,7 @@ fn member(
     view
 }
 
-fn written(setting: &SettingData, table: &Value) -> WrittenView {
+fn written(entry: EntryName, setting: &SettingData, table: &Value) -> WrittenView {
     let text = |key: &str| as_typed(&table[key]);
     let attribute = |field: &Field| FieldView {
         key: field.key.into(),
@@ -193,7 +203,7 @@ fn written(setting: &SettingData, table: &Value) -> WrittenView {
         GearView { kind, items }
     };
     WrittenView {
-        name: text("name"),
+        entry,
         count: text("count"),
         side: text("side"),
         position: text("position"),

@@ -44,9 +44,9 @@ impl Origin {
 
     /// The path at which a fault of this person's is reported.
     pub fn path(self, name: &str) -> String {
-        match self.entry() {
-            Some(entry) => format!("combatant.{entry}"),
-            None => format!("the party's {name}"),
+        match self {
+            Self::Single { entry } | Self::Group { entry } => format!("combatant.{entry}"),
+            Self::Party | Self::Reference { .. } => format!("the party's {name}"),
         }
     }
 }

@@ -126,8 +126,7 @@ fn read_heading<G: Playable>(root: &Value, faults: &mut Vec<Fault>) -> Heading {
 }
 
 fn read_scene<G: Playable>(root: &Value, rules: &G::Rules, faults: &mut Vec<Fault>) -> G::Scene {
-    let read = reader::read(root, &BESIDE_THE_SCENE).map_err(|found| faults.extend(found));
-    let mut scene = read.unwrap_or_default();
+    let mut scene = reader::read_around_faults(root, &BESIDE_THE_SCENE, faults);
     faults.extend(G::prepare_scene(rules, &mut scene).err().map(Fault::from));
     scene
 }

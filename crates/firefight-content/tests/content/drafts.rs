@@ -1,6 +1,6 @@
 //! Preparing an encounter for a party.
 
-use firefight_content::draft::{Draft, Edit, EntryView};
+use firefight_content::draft::{Draft, Edit, EntryName, EntryView};
 use firefight_content::import::{Upload, uploads};
 use firefight_content::party::{Host, Member, MemberId, Party};
 use firefight_content::{CombatantEntry, Encounter, Error, ShadowrunHouse, System, rulebook};
@@ -170,4 +170,47 @@ fn standing_alone_it_needs_no_party_and_yields_to_one() {
     let later = file.hosted(&host_of(vec![member(1, "Ann", 6)]));
     let in_full = later.any_fight().unwrap().to_encounter(false);
     assert_eq!(in_full.tree()["combatant"][0]["body"], 6);
+}
+
+#[test]
+fn an_edit_reaches_a_group_that_has_a_members_name() {
+    let host = ann_and_bo();
+    let group = "[[combatant]]\nname = 'Ann'\ntemplate = 'Ganger'\ncount = 2\n";
+    let draft = kept(&format!("{ANN}{group}"), &host);
+    let EntryView::Written(shown) = draft.view(&host).unwrap().entries.remove(1) else {
+        panic!("the group is written out");
+    };
+    let entry: EntryName = shown.entry;
+    let names_after = |edit| {
+        let edited = draft.edited(&edit, &host).unwrap();
+        let fight = edited.encounter().hosted(&host).any_fight().unwrap();
+        fight.names().join(", ")
+    };
+
+    let rename = Edit::Set {
+        entry: Some(entry.clone()),
+        key: "name".into(),
+        value: "Guard".into(),
+    };
+    assert_eq!(names_after(rename), "Ann, Guard 1, Guard 2");
+    assert_eq!(names_after(Edit::Remove { entry }), "Ann");
+}
+
+#[test]
+fn one_slip_in_the_scene_is_one_problem() {
+    let behind_a_wall = "cover = 'Wall'\n[[barrier]]\nname = 'Wall'\nmaterial = 'concrete'";
+    for slip in ["lihgt = 'dark'", "light = 'drak'", "light = [1]"] {
+        let text = format!("system = 'shadowrun'\n{slip}\n{GANGER}{behind_a_wall}");
+        let encounter = Encounter::parse("test.toml", text.as_bytes()).unwrap();
+        let problems = encounter.any_fight().err().unwrap();
+        assert_eq!(problems.0.len(), 1, "{problems}");
+    }
+}
+
+#[test]
+fn a_problem_with_a_member_names_them() {
+    let text = "system = 'shadowrun'\n[[combatant]]\nmember = 2\ncover = 'Wall'";
+    let draft = Draft::from_text("test", text.as_bytes()).unwrap();
+    let problems = draft.checked(&ann_and_bo()).unwrap_err();
+    assert_eq!(problems.0[0].place, "test: the party's Bo.cover");
 }

@@ -67,11 +67,11 @@ fn a_page_has_quotation_marks_where_a_terminal_has_backticks() {
     let worded = |audience| problems.worded(audience);
     assert_eq!(
         worded(Audience::Terminal),
-        "Ann: body: `\"0.5\"` is not a whole number"
+        "Ann: body: `0.5` is not a whole number"
     );
     assert_eq!(
         worded(Audience::Page),
-        "Ann: body: “\"0.5\"” is not a whole number"
+        "Ann: body: “0.5” is not a whole number"
     );
 }
 

@@ -109,10 +109,10 @@ fn tag(applies: bool, text: &str) -> Markup {
     html! { @if applies { span.tag { (text) } } }
 }
 
-/// The menu goes by number, which outlasts a change of name.
 fn menu_button(who: &Portrait) -> Markup {
+    let address = format!("/who?number={}&identity={}", who.id.index(), who.identity);
     html! {
-        button.quiet type="button" data-open={ "/who?number=" (who.id.index()) }
+        button.quiet type="button" data-open=(address)
             aria-label={ "Stat block and changes for " (who.name) } { "⋯" }
     }
 }

@@ -5,7 +5,7 @@ use firefight_rules::names;
 use maud::{Markup, Render, html};
 
 use crate::figures::headline;
-use crate::forecast::chances;
+use crate::forecast::{chances, margin_label, margin_of_wins};
 
 pub struct DifficultyPanel {
     pub draft: usize,
@@ -67,8 +67,9 @@ fn verdict(report: &Report, is_one_off: bool) -> Markup {
     } else {
         "the party's wounds counted"
     };
+    let fights = names::counted(report.fights as i64, "fight", "fights");
     html! {
-        h2 { "Difficulty" small { (names::counted(report.fights as i64, "fight", "fights")) } }
+        h2 { "Difficulty" small title=(fights) { (margin_label(margin_of_wins(report))) } }
         @if let Some(player) = player {
             p.figures { (headline(in_a_word(report.wins[&player.side].p), "for the players")) }
         }

@@ -1,5 +1,6 @@
 //! The small forms that each change one thing in a draft.
 
+use firefight_content::draft::EntryName;
 use maud::{Markup, html};
 
 use crate::controls::{blank_option, hidden, select, word_options};
@@ -9,14 +10,17 @@ use crate::words::key_label;
 #[derive(Clone, Copy)]
 pub(super) struct Editing<'a> {
     pub draft: usize,
-    pub entry: Option<&'a str>,
+    pub entry: Option<&'a EntryName>,
 }
 
 impl Editing<'_> {
     fn naming(self, edit: &str) -> Markup {
         html! {
             (hidden("n", self.draft))
-            @if let Some(entry) = self.entry { (hidden("entry", entry)) }
+            @if let Some(entry) = self.entry {
+                (hidden("entry", &entry.name))
+                @if entry.namesakes > 0 { (hidden("namesakes", entry.namesakes)) }
+            }
             (hidden("do", edit))
         }
     }

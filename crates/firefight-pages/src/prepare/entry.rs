@@ -1,7 +1,7 @@
 //! One entry of a draft: a member of the party, or people who are written out.
 
 use firefight_content::System;
-use firefight_content::draft::{FieldView, GearView, MemberView, WrittenView};
+use firefight_content::draft::{EntryName, FieldView, GearView, MemberView, WrittenView};
 use maud::{Markup, html};
 
 use super::edit_form::Editing;
@@ -17,7 +17,7 @@ pub(super) struct Entries<'a> {
 }
 
 impl Entries<'_> {
-    fn editing<'n>(&self, name: &'n str) -> Editing<'n> {
+    fn editing<'n>(&self, name: &'n EntryName) -> Editing<'n> {
         Editing {
             draft: self.draft,
             entry: Some(name),
@@ -26,7 +26,7 @@ impl Entries<'_> {
 
     /// Of a member, the encounter says only where they stand.
     pub fn member(&self, member: &MemberView) -> Markup {
-        let editing = self.editing(&member.name);
+        let editing = self.editing(&member.entry);
         html! {
             details.panel.entry.member {
                 (member_summary(member))
@@ -49,37 +49,37 @@ impl Entries<'_> {
         }
     }
 
-    pub fn written(&self, entry: &WrittenView) -> Markup {
-        let editing = self.editing(&entry.name);
+    pub fn written(&self, people: &WrittenView) -> Markup {
+        let editing = self.editing(&people.entry);
         html! {
             details.panel.entry {
-                (written_summary(entry))
-                (self.who_and_where(editing, entry))
-                (figures(editing, &entry.attributes))
-                (figures(editing, &entry.skills))
-                @for gear in &entry.gear { (self.gear(editing, gear)) }
+                (written_summary(people))
+                (self.who_and_where(editing, people))
+                (figures(editing, &people.attributes))
+                (figures(editing, &people.skills))
+                @for gear in &people.gear { (self.gear(editing, gear)) }
                 div.fields {
-                    (editing.text("tactics", &entry.tactics))
-                    (editing.text("notes", &entry.notes))
+                    (editing.text("tactics", &people.tactics))
+                    (editing.text("notes", &people.notes))
                 }
-                div data-confirm={ "Remove " (entry.name) "?" } {
+                div data-confirm={ "Remove " (people.entry.name) "?" } {
                     (editing.form("remove", html! { button.quiet { "Remove" } }))
                 }
             }
         }
     }
 
-    fn who_and_where(&self, editing: Editing, entry: &WrittenView) -> Markup {
+    fn who_and_where(&self, editing: Editing, people: &WrittenView) -> Markup {
         html! {
             div.fields {
-                (editing.text("name", &entry.name))
-                (editing.text("side", &entry.side))
-                (editing.text("count", &entry.count))
-                (editing.text("position", &entry.position))
-                (self.cover(editing, &entry.cover))
-                (editing.flag("player", entry.player))
-                (editing.flag("hidden", entry.hidden))
-                (editing.flag("fearless", entry.fearless))
+                (editing.text("name", &people.entry.name))
+                (editing.text("side", &people.side))
+                (editing.text("count", &people.count))
+                (editing.text("position", &people.position))
+                (self.cover(editing, &people.cover))
+                (editing.flag("player", people.player))
+                (editing.flag("hidden", people.hidden))
+                (editing.flag("fearless", people.fearless))
             }
         }
     }
@@ -113,23 +113,23 @@ impl Entries<'_> {
 fn member_summary(member: &MemberView) -> Markup {
     html! {
         summary {
-            b { (member.name) } " " span.tag { (member.side) }
+            b { (member.entry.name) } " " span.tag { (member.side) }
             small { "from the party" @if let Some(now) = &member.now { ", " (now.health) } }
         }
     }
 }
 
-fn written_summary(entry: &WrittenView) -> Markup {
-    let items = entry.gear.iter().flat_map(|gear| &gear.items);
+fn written_summary(people: &WrittenView) -> Markup {
+    let items = people.gear.iter().flat_map(|gear| &gear.items);
     let named: Vec<&str> = items
         .map(String::as_str)
         .filter(|item| !item.is_empty())
         .collect();
     html! {
         summary {
-            b { (entry.name) }
-            @if !entry.count.is_empty() { " × " (entry.count) }
-            " " span.tag { (entry.side) }
+            b { (people.entry.name) }
+            @if !people.count.is_empty() { " × " (people.count) }
+            " " span.tag { (people.side) }
             small { (named.join(", ")) }
         }
     }

@@ -1,6 +1,6 @@
 //! The dialogs over the fight: one person's, and the scene's.
 
-use firefight_campaign::{Campaign, Session};
+use firefight_campaign::{Campaign, Portrait, Session};
 use firefight_content::party::Turnout;
 use firefight_pages::fight::{AbsentMember, Menu, PersonMenu, SceneMenu};
 use firefight_rules::Id;
@@ -9,9 +9,12 @@ use super::deeds::{first_aid, reloads};
 use super::people::{People, named};
 use crate::error::Error;
 
-pub(crate) fn person_menu(session: &dyn Session, id: Id) -> Menu {
+pub(crate) fn person_menu(session: &dyn Session, id: Id, identity: Option<u64>) -> Menu {
     let people = People::of(session);
-    let Some(portrait) = session.portrait(id).filter(|_| !people.get(id).gone) else {
+    let is_still_here = |portrait: &Portrait| {
+        !people.get(id).gone && identity.is_none_or(|identity| identity == portrait.identity)
+    };
+    let Some(portrait) = session.portrait(id).filter(is_still_here) else {
         return Menu::Gone;
     };
     let who = people.get(id);

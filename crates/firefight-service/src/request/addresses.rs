@@ -80,7 +80,10 @@ fn page(path: &str, query: &Fields) -> Result<Page, Error> {
         },
         "/attack" => Page::Action(AttackFields::read(query)),
         "/who" => match optional(query, "number")? {
-            Some(number) => Page::PersonMenu(Id(number)),
+            Some(number) => Page::PersonMenu {
+                who: Id(number),
+                identity: optional(query, "identity")?,
+            },
             None => Page::SceneMenu,
         },
         "/fights" => Page::Campaign,

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use firefight_campaign::{ActionOrder, Answer, Arrival, FightOrder, Newcomer, Order};
 use firefight_content::System;
-use firefight_content::draft::Edit;
+use firefight_content::draft::{Edit, EntryName};
 use firefight_content::party::MemberId;
 use firefight_pages::fields::{AttackFields, Fields, OrderForm};
 use firefight_rules::Id;
@@ -15,6 +15,7 @@ use crate::error::Error;
 fn bad(form: &Fields, field: &'static str) -> Error {
     match form.owned(field) {
         Some(value) => Error::BadField { field, value },
+        None if form.is_blank(field) => Error::BlankField,
         None => Error::MissingField { field },
     }
 }
@@ -25,7 +26,7 @@ pub(super) fn optional<T: FromStr>(form: &Fields, field: &'static str) -> Result
 }
 
 pub(super) fn required<T: FromStr>(form: &Fields, field: &'static str) -> Result<T, Error> {
-    optional(form, field)?.ok_or(Error::MissingField { field })
+    optional(form, field)?.ok_or_else(|| bad(form, field))
 }
 
 pub(super) fn game(form: &Fields, field: &'static str) -> Result<System, Error> {
@@ -139,8 +140,10 @@ pub(super) fn answer(form: &Fields) -> Result<Answer, Error> {
     if form.has("roll") {
         return Ok(Answer::Rolled);
     }
-    let faces = form.owned("faces").or_else(|| form.owned("choice"));
-    match (faces, form.get("result")) {
+    if let Some(choice) = form.owned("choice") {
+        return Ok(Answer::FacesOrResult(choice));
+    }
+    match (form.owned("faces"), form.get("result")) {
         (Some(faces), None) => Ok(Answer::Faces(faces)),
         (None, Some(result)) => {
             let marked = format!("={}", result.trim_start_matches('='));
@@ -167,6 +170,13 @@ pub(super) fn draft_change(form: &Fields) -> Result<Change, Error> {
     Ok(Change::Draft { draft, change })
 }
 
+fn entry(form: &Fields) -> Result<EntryName, Error> {
+    Ok(EntryName {
+        name: required(form, "entry")?,
+        namesakes: optional(form, "namesakes")?.unwrap_or(0),
+    })
+}
+
 fn edit(form: &Fields) -> Result<Edit, Error> {
     Ok(match form.get("do") {
         Some("add") => Edit::AddTemplate {
@@ -176,20 +186,20 @@ fn edit(form: &Fields) -> Result<Edit, Error> {
         },
         Some("party") => Edit::AddParty,
         Some("remove") => Edit::Remove {
-            entry: required(form, "entry")?,
+            entry: entry(form)?,
         },
         Some("equip") => Edit::Equip {
-            entry: required(form, "entry")?,
+            entry: entry(form)?,
             kind: required(form, "key")?,
             name: required(form, "value")?,
         },
         Some("unequip") => Edit::Unequip {
-            entry: required(form, "entry")?,
+            entry: entry(form)?,
             kind: required(form, "key")?,
             name: form.text("value"),
         },
         Some("set") => Edit::Set {
-            entry: form.owned("entry"),
+            entry: form.has("entry").then(|| entry(form)).transpose()?,
             key: required(form, "key")?,
             value: form.text("value"),
         },

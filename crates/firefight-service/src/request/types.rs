@@ -56,7 +56,11 @@ pub enum Page {
     },
     /// The attack form, or what stands in its place.
     Action(AttackFields),
-    PersonMenu(Id),
+    PersonMenu {
+        who: Id,
+        /// That of their portrait, if it must still be the same person.
+        identity: Option<u64>,
+    },
     SceneMenu,
     Campaign,
     /// With no draft, the latest.

@@ -116,7 +116,7 @@ fn a_bad_form_says_what_is_wrong_and_changes_nothing() {
         ("order=%7B", "will not do for “order”"),
         ("form=move&who=first&to=3", "“first” will not do for “who”"),
         ("form=move&who=900&to=3", "900"),
-        ("form=damage&who=0&damage=+", "has no “damage”"),
+        ("form=damage&who=0&damage=+", "fill in the box"),
         ("form=attack&attacker=Blade", "choose a target"),
         ("form=attack&attacker=Nobody&target=Hex", "Nobody"),
         ("form=add-from-template&template=Guard&count=1.5", "“1.5”"),
