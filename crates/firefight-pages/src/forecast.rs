@@ -120,10 +120,10 @@ fn risks(report: &Report) -> Vec<RiskRow> {
         .collect()
 }
 
-/// Risks can need more fights than wins do, so they give their own margin while it is the wider.
+/// Risks can need more fights than wins do, so they give their own margin if it is the wider.
 fn risk_table(report: &Report) -> Markup {
     let margin = margin_of_risks(report);
-    let title = if in_points(margin) > in_points(margin_of_wins(report)).max(1.0) {
+    let title = if in_points(margin) > in_points(margin_of_wins(report)) {
         format!("Risk, {}", margin_label(margin))
     } else {
         "Risk".into()

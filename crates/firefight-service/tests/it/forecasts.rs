@@ -28,6 +28,14 @@ fn points_on_line(host: &TestHost) -> usize {
         .count()
 }
 
+/// Their heading gives it only if it is wider than that of the wins.
+fn margin_of_risks(panel: &str) -> f64 {
+    match all_between(panel, "Risk, ±", " ")[..] {
+        [margin] => margin.parse().unwrap(),
+        _ => margin_of_wins(panel),
+    }
+}
+
 fn margin_of_wins(panel: &str) -> f64 {
     all_between(panel, "<small>±", " ")[0].parse().unwrap()
 }
@@ -67,13 +75,13 @@ fn sure_wins_are_shown_before_unsure_risks_and_then_all_is_within_a_point() {
     let last = job.run(Watch::never(), |early| host.service.learn(early));
     let early = panel(&host).unwrap();
     assert!(
-        margin_of_wins(&early) <= 1.0 && early.contains("Risk, ±"),
+        margin_of_wins(&early) <= 1.0 && margin_of_risks(&early) > 1.0,
         "{early}"
     );
     host.service.learn(last);
     let last = panel(&host).unwrap();
     assert!(
-        margin_of_wins(&last) <= 1.0 && last.contains(">Risk<"),
+        margin_of_wins(&last) <= 1.0 && margin_of_risks(&last) <= 1.0,
         "{last}"
     );
 }
