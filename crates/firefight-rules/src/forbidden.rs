@@ -163,7 +163,8 @@ impl Reason for Forbidden {
             } => {
                 let modes = list(modes.iter().map(i32::to_string), "or");
                 format!(
-                    "the {weapon} cannot fire {rounds} rounds: its modes and rate of fire give {modes}"
+                    "the {weapon} cannot fire {rounds} rounds: \
+                    its modes and rate of fire give {modes}"
                 )
             }
             Self::CannotReload { weapon } => format!("the {weapon} cannot be reloaded"),

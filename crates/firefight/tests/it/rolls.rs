@@ -1,4 +1,5 @@
-//! Rolls that are easy to get wrong: several targets, limits on weapons, cover, ties and typed dice.
+//! Rolls that are easy to get wrong: several targets, limits on weapons, cover, ties and typed
+//! dice.
 
 use serde_json::{Value, json};
 

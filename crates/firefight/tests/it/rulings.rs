@@ -1,4 +1,5 @@
-//! What the house rules leave open: the switches, the base games' parts, and rules and gear as data.
+//! What the house rules leave open: the switches, the base games' parts, and rules and gear as
+//! data.
 
 pub mod bench;
 mod data;

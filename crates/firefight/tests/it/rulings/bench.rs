@@ -104,7 +104,8 @@ impl Bench {
 
     /// Plays an attack from a script, and compares what was rolled and who is left hurt.
     ///
-    /// `6@4 4@5 => B 3P 1S` is six dice against 4, four against 5, and B with 3 Physical and 1 Stun boxes.
+    /// `6@4 4@5 => B 3P 1S` is six dice against 4, four against 5, and B with 3 Physical and 1 Stun
+    /// boxes.
     /// `d10+d8 3d6 d6 => B 4` is three Serenity rolls, and B down by 4 Life Points.
     #[track_caller]
     pub fn plays(&self, attack: &str, script: &str, expected: &str) -> &Self {

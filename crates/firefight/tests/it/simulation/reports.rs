@@ -7,7 +7,8 @@ use firefight_content::{SerenityHouse, ShadowrunHouse};
 use super::{assert_near, chance, encounter, forecast, so_many};
 use crate::support::{Desk, case, has};
 
-/// Side `a` has already won, and has two who are dying. The Medic has 3 dice, and each of the others a Body of 2.
+/// Side `a` has already won, and has two who are dying. The Medic has 3 dice, and each of the
+/// others a Body of 2.
 const AFTERMATH: &str = "system = 'shadowrun'
     combatant = [
       { name = 'Medic', side = 'a', skills = { biotech = 3 } },
