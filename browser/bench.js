@@ -189,8 +189,11 @@ async function timeFight(game, size) {
 async function weighCrowd(game) {
   const { table, gm } = await openTable(game, 1000);
   await openPlayersScreens(table);
-  await click(gm, "#next", "#log ol");
-  await gm.locator("#forecast:not(.stale)").waitFor();
+  // The caches take several forecasts to fill.
+  for (let round = 0; round < 5; round += 1) {
+    await click(gm, await nextAction(gm, round), "#log ol");
+    await gm.locator("#forecast:not(.stale)").waitFor();
+  }
   await closeTable(table, `${game}, 1,000 who all differ`);
 }
 

@@ -18,7 +18,7 @@ use crate::tactics::Kind;
 const FEW_KINDS: usize = 16;
 
 pub(super) fn shots_repeat(kinds: &[Kind]) -> bool {
-    kinds.iter().collect::<rustc_hash::FxHashSet<_>>().len() <= FEW_KINDS
+    Kind::count(kinds.iter().copied()) <= FEW_KINDS
 }
 
 /// All that a shot is made from: a [`Matchup`] with kinds in place of stat blocks, and one of the

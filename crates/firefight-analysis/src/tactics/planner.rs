@@ -20,6 +20,8 @@ use crate::watch::Watch;
 const LOYALTY: f64 = 2.0;
 /// A weapon that needs reloading is passed over for one that is at least this good beside it.
 const GOOD_ENOUGH: f32 = 0.5;
+/// Among more kinds of people than this, a ranking seldom comes up in a second fight.
+const MOST_KINDS_REMEMBERED: usize = 300;
 /// It just fills a hash table of 131,072 places, in 2 MB.
 const MOST_THREATS: usize = 114_000;
 
@@ -84,6 +86,7 @@ impl<G: Game> PlannerNotes<G> {
 
 pub(super) struct Planner<'w, G: Game> {
     knowledge: Arc<Knowledge<G>>,
+    shares_rankings: bool,
     /// Each person's.
     pub kinds: Vec<Kind>,
     pub formation: Formation,
@@ -104,6 +107,7 @@ impl<'w, G: Game> Planner<'w, G> {
         by_kind.resize_with(wanted.max(by_kind.len()), || None);
         Self {
             knowledge,
+            shares_rankings: Kind::count(kinds.iter().copied()) <= MOST_KINDS_REMEMBERED,
             kinds,
             formation,
             notes,
@@ -165,7 +169,7 @@ impl<'w, G: Game> Planner<'w, G> {
             let situation = Situation::now(fight, &self.kinds, lookup.pair);
             let ranking = self.rank(fight, lookup.pair, situation, lookup.key.zone);
             self.notes.choices.extend_from_slice(&ranking);
-            if !self.watch.is_stopped() {
+            if self.shares_rankings && !self.watch.is_stopped() {
                 self.knowledge.rankings.keep(lookup.key.clone(), ranking);
             }
         }

@@ -2,6 +2,7 @@
 
 use firefight_dice::Packed;
 use firefight_rules::{Fight, Fighter, Game, Id, Matchup};
+use rustc_hash::FxHashSet;
 
 use super::repertoire::Zone;
 
@@ -12,6 +13,11 @@ pub(crate) struct Kind(pub u16);
 impl Kind {
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// How many different ones there are.
+    pub fn count(kinds: impl Iterator<Item = Self>) -> usize {
+        kinds.collect::<FxHashSet<_>>().len()
     }
 }
 

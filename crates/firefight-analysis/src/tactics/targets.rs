@@ -100,12 +100,11 @@ impl<G: Game> Targets<G> {
                 .ids()
                 .filter(|&who| usize::from(fight.status(who).side) != side)
                 .collect();
-            let different: rustc_hash::FxHashSet<Kind> =
-                all.iter().map(|who| kinds[who.index()]).collect();
+            let different = Kind::count(all.iter().map(|who| kinds[who.index()]));
             Foes {
                 all,
                 first_standing: 0,
-                are_a_crowd: different.len() > MOST_KINDS_WEIGHED,
+                are_a_crowd: different > MOST_KINDS_WEIGHED,
             }
         };
         Self {
