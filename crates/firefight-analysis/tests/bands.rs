@@ -15,7 +15,7 @@ const LASER_SIGHT: &str = "weapons = [{ base = 'Sniper Rifle', laser_sight = tru
 
 /// Each thing of this kind in the catalog, as a line of a stat block.
 fn catalog<G: Playable>(kind: &str) -> Vec<String> {
-    let names = G::SYSTEM.setting().catalog_names(kind).into_iter();
+    let names = G::SYSTEM.setting().catalog_names(kind);
     names.map(|name| format!("{kind} = [{name:?}]")).collect()
 }
 
