@@ -469,3 +469,33 @@ test("a lopsided forecast keeps each risk on one line", async (t) => {
   assert.ok(cells.length > 0);
   for (const cell of cells) assert.match(cell, /^[<>]?[\d.]+%$/);
 });
+
+test("a refused rule is sent once, and its field goes back to what is saved", async (t) => {
+  const { table, gm } = await setUp(t, [SHADOWRUN]);
+  await gm.goto(new URL("/rules", table.url).href);
+  let posts = 0;
+  gm.on("request", (request) => (posts += Number(request.method() === "POST")));
+  const field = gm.locator("[id='rule-test.base']");
+  await field.fill("abc");
+  await gm.keyboard.press("Enter");
+  await settled(gm);
+  assert.match(await gm.textContent("#toast"), /“abc” is not a whole number/);
+  assert.deepEqual([await field.inputValue(), posts], ["4", 1]);
+});
+
+test("typing goes on while the second of two namesakes is renamed", async (t) => {
+  const gm = await (await tableFor(t).start()).open(browser, "/prepare");
+  const entry = "[[combatant]]\nname = 'Acolyte'\ntemplate = 'Ganger'\n";
+  const buffer = Buffer.from(`system = 'shadowrun'\n${entry}count = 2\n${entry}`);
+  await gm.setInputFiles("#upload", { name: "temple.toml", mimeType: "text/plain", buffer });
+  const second = gm.locator(".entry").nth(1);
+  await second.locator("summary").click();
+  await second.getByLabel("Name").fill("Zealot");
+  await second.getByLabel("Notes").click();
+  await second.locator("summary:has-text('Zealot')").waitFor();
+  await gm.keyboard.type("keeps the key");
+  await gm.keyboard.press("Tab");
+  await settled(gm);
+  await gm.reload();
+  assert.equal(await second.getByLabel("Notes").inputValue(), "keeps the key");
+});

@@ -4,7 +4,7 @@ use firefight_content::Problems;
 use firefight_content::party::MemberId;
 use firefight_dice::BadAnswer;
 use firefight_rules::limits::{COMBATANTS, NOTES_LENGTH};
-use firefight_rules::{Audience, Id, names};
+use firefight_rules::{Audience, Id, Refusal, names};
 
 /// Why the campaign will not do something. `Display` gives the reason alone.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -37,6 +37,8 @@ pub enum CampaignRefusal {
     // Questions, amendments and undo.
     #[error("a question is waiting ({question})")]
     QuestionWaiting { question: String },
+    #[error("{}", no_longer_possible(who, why, Audience::Terminal))]
+    NoLongerPossible { who: String, why: Refusal },
     #[error("nothing is waiting for an answer")]
     NothingWaiting,
     #[error(transparent)]
@@ -135,6 +137,11 @@ pub enum CampaignRefusal {
 
 const REST_WAITS: &str = "and nobody rests until that is settled";
 
+fn no_longer_possible(who: &str, why: &Refusal, audience: Audience) -> String {
+    let why = why.worded(audience);
+    format!("the party has changed {who} meanwhile, so this command must be cancelled ({why})")
+}
+
 fn scope(has_fight: bool) -> &'static str {
     if has_fight {
         " in this fight"
@@ -178,6 +185,7 @@ impl CampaignRefusal {
             (Self::NoSuchFigure { problems, .. }, _) if audience == Audience::Page => {
                 problems.worded(audience)
             }
+            (Self::NoLongerPossible { who, why }, _) => no_longer_possible(who, why, audience),
             (_, Some(remedy)) => format!("{self}: {remedy}"),
             (_, None) => self.to_string(),
         }

@@ -107,6 +107,12 @@ pub trait Chance: Sized {
         part(self)
     }
 
+    /// Whether such a choice is put to a person.
+    #[inline(always)]
+    fn consults(&self, _who: Id, _topic: Topic) -> bool {
+        false
+    }
+
     /// Picks an index into `options`. Only a person at the table ever departs from `usual`.
     fn choose(
         &mut self,

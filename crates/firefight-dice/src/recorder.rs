@@ -173,6 +173,10 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
         value
     }
 
+    fn consults(&self, who: Id, topic: Topic) -> bool {
+        self.screen.is_none() && self.roller.consults(who, topic)
+    }
+
     fn choose(
         &mut self,
         ask: Ask,
@@ -180,7 +184,7 @@ impl<R: Roller, E> Chance for Recorder<R, E> {
         usual: usize,
         options: impl FnOnce() -> Vec<String>,
     ) -> Result<usize, R::Pause> {
-        let is_asked = self.screen.is_none() && self.roller.consults(ask.who, topic);
+        let is_asked = self.consults(ask.who, topic);
         let options = if is_asked { options() } else { Vec::new() };
         if options.len() < 2 {
             return Ok(usual);

@@ -35,12 +35,14 @@ function queue(work) {
 /**
  * @param {string} address
  * @param {BodyInit} body
- * @returns {Promise<Reply | null>} Nothing, if it was refused.
+ * @param {() => void} [ifRefused] It is not called if the server could not be reached.
+ * @returns {Promise<Reply | null>} Nothing, if it was not done.
  */
-async function post(address, body) {
+async function post(address, body, ifRefused) {
   const response = await fetch(address, { method: "POST", body }).catch(() => null);
   if (!response?.ok) {
     toast((await response?.text()) ?? UNREACHABLE, true);
+    if (response) ifRefused?.();
     return null;
   }
   /** @type {Reply} */
@@ -63,6 +65,23 @@ function nextAttackFields(isMade) {
 function contentOf(control) {
   const isCheckbox = control instanceof HTMLInputElement && control.type === "checkbox";
   return isCheckbox ? control.checked : control.value;
+}
+
+/** @typedef {{ control: import("./morph.js").Control, content: string | boolean }} Sent */
+
+/** @param {Sent[]} sent The server may draw these again, unless they have been changed since. */
+function release(sent) {
+  for (const { control, content } of sent) {
+    if (contentOf(control) === content) edited.delete(control);
+  }
+}
+
+/**
+ * A refused value in a field that saves itself would look saved. A long text stays, to be mended.
+ * @param {Sent} sent
+ */
+function mustShowWhatIsSaved({ control }) {
+  return control.form?.hasAttribute("data-auto") && !(control instanceof HTMLTextAreaElement);
 }
 
 /**
@@ -93,11 +112,9 @@ function readForm(form, submitter) {
     const expected = pageAddress(nextAttackFields(isAttack));
     fields.set("then", expected);
     fields.set("revision", revisionShown ?? revision());
-    const reply = await post(address, fields);
+    const reply = await post(address, fields, () => release(sent.filter(mustShowWhatIsSaved)));
     if (reply) {
-      for (const { control, content } of sent) {
-        if (contentOf(control) === content) edited.delete(control);
-      }
+      release(sent);
       if (closesDialog) dialog.close();
     }
     if (!revision()) return;

@@ -44,9 +44,9 @@ fn widest(chances: impl Iterator<Item = Estimate>) -> f64 {
     chances.map(Estimate::margin).fold(0.0, f64::max)
 }
 
-/// A margin as it is shown, to a tenth of a point.
+/// A margin as it is shown, to a tenth of a point. No simulation has none.
 fn in_points(margin: f64) -> f64 {
-    (1000.0 * margin).round() / 10.0
+    (1000.0 * margin).round().max(1.0) / 10.0
 }
 
 pub(crate) fn margin_label(margin: f64) -> String {

@@ -54,6 +54,12 @@ impl Character {
         Ask::new(self.id, why)
     }
 
+    /// Whether they have some left, and are asked about it.
+    #[inline(always)]
+    pub(crate) fn is_offered_luck(self, source: &impl Chance) -> bool {
+        source.consults(self.id, Topic::Luck) && self.purse.left > source.luck_spent(self.id)
+    }
+
     /// Gives the option that they pick. The first is to spend nothing, which is all that odds and
     /// simulations ever do.
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use firefight_content::Playable;
 use firefight_dice::{Kept, Reading, Roller, Seeded};
-use firefight_rules::{Id, Options, names};
+use firefight_rules::{Id, Line, Options, names};
 
 use super::game::Records;
 use super::party::Rested;
@@ -104,7 +104,7 @@ impl<G: Playable> LoadedFight<G> {
         };
         let amends = given.amends;
         let mut result = execute(given, start, &around)?;
-        result.working.splice(0..0, self.why_worked_out_again());
+        self.say_why_it_is_worked_out_again(&mut result);
         match result.after.pending {
             Some(_) => self.keep(to, Role::Waiting, result, PackedVersions::default()),
             None if amends => self.keep(to, Role::Amendment, result, absent.versions),
@@ -112,11 +112,25 @@ impl<G: Playable> LoadedFight<G> {
         }
     }
 
-    fn why_worked_out_again(&self) -> Option<GmLine> {
+    fn changed_meanwhile(&self) -> Option<String> {
         let changed = self.changed_meanwhile.iter();
         let who = names::list(changed.map(|&who| self.state.fight.name_of(who)), "and");
+        (!self.changed_meanwhile.is_empty()).then_some(who)
+    }
+
+    fn say_why_it_is_worked_out_again(&self, result: &mut OrderResult<G>) {
+        let Some(who) = self.changed_meanwhile() else {
+            return;
+        };
         let text = format!("The party has changed {who} meanwhile, so this is worked out again.");
-        (!self.changed_meanwhile.is_empty()).then(|| GmLine::note(text))
+        result.working.insert(0, GmLine::note(text));
+        // Players are given no name, since it could be that of someone hidden.
+        if let Some(pending) = &mut result.after.pending
+            && self.state.player_asked().is_some()
+        {
+            let text = "Someone's figures have changed, so this is worked out again.";
+            pending.told.push(Line::note(text));
+        }
     }
 
     /// `versions` are those of members who are not in the fight.
@@ -200,7 +214,12 @@ impl<G: Playable> OpenFight for LoadedFight<G> {
         };
         let mut given = pending.given.clone();
         given.answer(Kept { question, answer });
-        self.run(to, given)
+        match (self.run(to, given), self.changed_meanwhile()) {
+            (Err(Error::Rules(why)), Some(who)) => {
+                Err(CampaignRefusal::NoLongerPossible { who, why }.into())
+            }
+            (result, _) => result,
+        }
     }
 
     fn amend(&mut self, to: Destination, amendment: Amendment) -> Result<Reply, Error> {

@@ -88,7 +88,8 @@ fn a_refusal_of_a_hidden_foe_s_attack_is_kept_from_the_player_who_answers() {
     import_ace_with(&campaign, "quickness = 1");
 
     let for_gm = refusal(&campaign, Actor::Gm, &ROLLED);
-    assert!(matches!(for_gm, Error::Rules(_)), "{for_gm}");
+    let reason = "the party has changed Ace meanwhile, so this command must be cancelled";
+    assert!(for_gm.to_string().starts_with(reason), "{for_gm}");
     assert_eq!(
         for_gm.worded(Audience::Player),
         CampaignRefusal::Withheld.to_string()

@@ -45,6 +45,8 @@ fn new_figures_for_a_member_are_announced_with_the_question_that_they_bring_back
         "The party has changed Ace meanwhile, so this is worked out again."
     );
     assert!(session(&campaign).asked().unwrap().text.contains("9 dice"));
+    let told = campaign.player_view().unwrap().unwrap().log.pop().unwrap();
+    assert!(told.text.ends_with("so this is worked out again."));
 }
 
 #[test]

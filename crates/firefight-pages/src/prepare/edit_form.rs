@@ -19,7 +19,7 @@ impl Editing<'_> {
             (hidden("n", self.draft))
             @if let Some(entry) = self.entry {
                 (hidden("entry", &entry.name))
-                @if entry.namesakes > 0 { (hidden("namesakes", entry.namesakes)) }
+                (hidden("namesakes", entry.namesakes))
             }
             (hidden("do", edit))
         }

@@ -71,7 +71,9 @@ fn plot_points_buy_a_die_add_to_a_roll_and_soften_damage() {
         (life(&table, "Cob"), table.person("Ann")["luck"].as_str()),
         (10, Some("Plot points 2"))
     );
-    table.says("damage Ann d8; 7; 2; 4", &["Ann: roll d4 (plot point die)"]);
+    table.ok("damage Ann d8; 7");
+    table.says("log --as-player", &["Ann stands to lose 7 Life Points."]);
+    table.says("2; 4", &["Ann: roll d4 (plot point die)"]);
     assert_eq!(
         (life(&table, "Ann"), table.person("Ann")["luck"].as_str()),
         (13, None)

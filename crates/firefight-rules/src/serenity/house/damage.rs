@@ -315,6 +315,12 @@ pub(super) fn soften<C: Source<SerenityHouse>>(
     source: &mut C,
 ) -> Result<Harm, C::Pause> {
     if harm.loss > 0 {
+        if victim.is_offered_luck(source) {
+            source.tell(|| RuleEvent::AtStake {
+                target: victim.id,
+                loss: harm.loss,
+            });
+        }
         let cost = spend_plot_points(victim, "plot points for a die off the damage", source)?;
         harm.loss = (harm.loss - buy_die(victim, cost, source)?).max(0);
     }

@@ -66,6 +66,11 @@ pub enum RuleEvent {
         feet: i32,
     },
     Hit(Hit),
+    /// For someone who is about to be offered a die off it.
+    AtStake {
+        target: Id,
+        loss: i32,
+    },
     Wounded {
         target: Id,
         loss: i32,

@@ -89,6 +89,11 @@ impl Narration for SerenityHouse {
                 None => Line::outcome(format!("{} is caught in the blast.", voice.seen(target)?)),
             },
             RuleEvent::Hit(ref hit) => Line::working(hit_in_words(voice, hit)?),
+            RuleEvent::AtStake { target, loss } => Line::outcome(format!(
+                "{} stands to lose {}.",
+                voice.known(target)?,
+                life_points(loss)
+            )),
             RuleEvent::Wounded {
                 target,
                 loss,
