@@ -81,6 +81,8 @@ impl PlayerPage<'_> {
         if asked.who != self.name {
             return html! { p.panel { "Waiting for " (asked.text) } };
         }
+        // On a phone the log is out of sight, and its last line may be what they are deciding on.
+        let is_news = |line: &&Line| matches!(line.kind, LineKind::Result | LineKind::Note);
         let ticket = view.ticket();
         let action = format!("/p/{}/answer", self.token);
         html! {
@@ -88,6 +90,7 @@ impl PlayerPage<'_> {
                 @if let Some(deed) = view.log.iter().rfind(|line| line.is_heading()) {
                     p.muted { (deed.text) }
                 }
+                @if let Some(news) = view.log.last().filter(is_news) { p { (news.text) } }
                 (question(asked, &action, hidden("ticket", &ticket)))
             }
         }
