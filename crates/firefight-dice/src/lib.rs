@@ -7,6 +7,7 @@
 
 mod alias;
 mod chance;
+mod counted;
 mod dice;
 mod distribution;
 mod enumerator;
@@ -25,6 +26,7 @@ mod working;
 
 pub use alias::{AliasTable, AliasTables, draw_once};
 pub use chance::{Ask, Askable, Chance, Id, Key, RollId, Topic};
+pub use counted::counted;
 pub use dice::{BadDice, Dice, Pool};
 pub use distribution::{successes_of, totals_of};
 pub use enumerator::Enumerator;

@@ -1,5 +1,6 @@
 //! Faces, results and choices, as people type them.
 
+use crate::counted::counted;
 use crate::{Answer, Dice, Pool, Question, Request};
 
 /// An answer that the dice could not have given.
@@ -7,7 +8,7 @@ use crate::{Answer, Dice, Pool, Question, Request};
 pub enum BadAnswer {
     #[error("{dice} cannot total {total}: it gives {} to {}", dice.lowest(), dice.highest())]
     ImpossibleTotal { dice: Dice, total: i32 },
-    #[error("{} cannot give {count} successes", pool_of(*dice))]
+    #[error("{} cannot give {count} successes", counted(*dice, "die", "dice"))]
     TooManySuccesses { dice: u16, count: i32 },
     #[error("give each die's face, not a result")]
     FacesWanted,
@@ -15,9 +16,13 @@ pub enum BadAnswer {
     NotAFace { word: String },
     #[error("`{text}` is not a total or a number of successes")]
     NotAResult { text: String },
-    #[error("{dice} needs {}, not {given}", faces(dice.count() as usize))]
+    #[error("{dice} needs {}, not {given}", counted(dice.count(), "face", "faces"))]
     FacesForDice { dice: Dice, given: usize },
-    #[error("that is {} for {}", faces(*given), pool_of(*dice))]
+    #[error(
+        "that is {} for {}",
+        counted(*given as i64, "face", "faces"),
+        counted(*dice, "die", "dice")
+    )]
     FacesForPool { dice: u16, given: usize },
     #[error("a d{sides} cannot show {face}")]
     ImpossibleFace { sides: i32, face: i32 },
@@ -27,14 +32,6 @@ pub enum BadAnswer {
     UnfinishedSix { face: i32 },
     #[error("`{text}` is not one of: {}", options.join(", "))]
     NotAnOption { text: String, options: Vec<String> },
-}
-
-fn faces(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "face" } else { "faces" })
-}
-
-fn pool_of(count: u16) -> String {
-    format!("{count} {}", if count == 1 { "die" } else { "dice" })
 }
 
 /// What typed numbers may stand for.

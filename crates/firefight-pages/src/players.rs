@@ -20,12 +20,7 @@ impl Render for PlayerPage<'_> {
     fn render(&self) -> Markup {
         let title = self.title();
         let feed = format!("/p/{}/live", self.token);
-        document(
-            title,
-            &feed,
-            html! { span #whose .whose { (title) } },
-            self.main(),
-        )
+        document(title, &feed, html! { span #whose { (title) } }, self.main())
     }
 }
 

@@ -54,10 +54,15 @@ impl Character {
         Ask::new(self.id, why)
     }
 
+    #[inline(always)]
+    fn luck_left(self, source: &impl Chance) -> i32 {
+        self.purse.left - source.luck_spent(self.id)
+    }
+
     /// Whether they have some left, and are asked about it.
     #[inline(always)]
     pub(crate) fn is_offered_luck(self, source: &impl Chance) -> bool {
-        source.consults(self.id, Topic::Luck) && self.purse.left > source.luck_spent(self.id)
+        source.consults(self.id, Topic::Luck) && self.luck_left(source) > 0
     }
 
     /// Gives the option that they pick. The first is to spend nothing, which is all that odds and
@@ -69,7 +74,7 @@ impl Character {
         options: impl FnOnce(Purse) -> Vec<String>,
         source: &mut C,
     ) -> Result<usize, C::Pause> {
-        let left = self.purse.left - source.luck_spent(self.id);
+        let left = self.luck_left(source);
         source.choose(ask, Topic::Luck, 0, || {
             options(Purse { left, ..self.purse })
         })

@@ -2,8 +2,10 @@
 
 use std::hash::Hasher;
 
+pub use firefight_dice::counted;
+
 use crate::limits::NAME_LENGTH;
-pub use crate::wording::{counted, fold, hint, list, plain, spaced};
+pub use crate::wording::{fold, hint, list, plain, spaced};
 use crate::{Defect, Refusal};
 
 /// A hash that is the same in every version, for what is stored. It goes on from an `earlier` one

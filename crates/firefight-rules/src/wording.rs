@@ -74,12 +74,6 @@ pub fn spaced(key: &str) -> String {
     key.replace('_', " ")
 }
 
-/// "1 die", "2 dice".
-pub fn counted(count: impl Into<i64>, one: &str, many: &str) -> String {
-    let count = count.into();
-    format!("{count} {}", if count == 1 { one } else { many })
-}
-
 /// A row of a table, or a material such as `steel:thin`, as a page says it. Keys are in lower case,
 /// so a name such as Mr_Johnson stays as it is.
 pub fn plain(name: &str) -> String {

@@ -25,7 +25,7 @@ pub(super) struct Stakes<G: Game> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Party {
+enum Sufferer {
     Target,
     Attacker,
 }
@@ -34,7 +34,7 @@ enum Party {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Exposure<G: Game> {
     shot: G::Shot<Silent>,
-    party: Party,
+    sufferer: Sufferer,
     frailty: G::Frailty,
 }
 
@@ -73,20 +73,20 @@ impl<G: Game> Appraiser<'_, G> {
     }
 
     pub fn worth(&mut self, rules: &G::Rules, stakes: &Stakes<G>) -> Worth {
-        let mut expect = |party, frailty| {
+        let mut expect = |sufferer, frailty| {
             let exposure = Exposure {
                 shot: stakes.shot.clone(),
-                party,
+                sufferer,
                 frailty,
             };
             let shots = &self.known.shots;
             shots.recall(&exposure, || self.work_out(rules, &exposure))
         };
-        let on_target = expect(Party::Target, stakes.target);
+        let on_target = expect(Sufferer::Target, stakes.target);
         Worth {
             to_target: on_target.harm,
             to_attacker: if on_target.can_hurt_attacker {
-                expect(Party::Attacker, stakes.attacker).harm
+                expect(Sufferer::Attacker, stakes.attacker).harm
             } else {
                 0.0
             },
@@ -99,7 +99,7 @@ impl<G: Game> Appraiser<'_, G> {
         let mut expectation = Expectation::default();
         for (blows, chance) in self.enumerator.joint_outcomes(roll) {
             expectation.can_hurt_attacker |= blows.on_attacker.is_some();
-            if let Some(blow) = exposure.party.share_of(blows) {
+            if let Some(blow) = exposure.sufferer.share_of(blows) {
                 expectation.harm += chance * self.worth_of_blow(rules, blow, exposure.frailty);
             }
         }
@@ -125,7 +125,7 @@ impl<G: Game> Appraiser<'_, G> {
     }
 }
 
-impl Party {
+impl Sufferer {
     fn share_of<B>(self, blows: Blows<B>) -> Option<B> {
         match self {
             Self::Target => blows.on_target,

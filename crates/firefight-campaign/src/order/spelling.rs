@@ -46,6 +46,16 @@ struct Flag {
     is_for_terminal: bool,
 }
 
+impl Flag {
+    fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            value: None,
+            is_for_terminal: false,
+        }
+    }
+}
+
 impl Spelling {
     fn of(verb: &'static str) -> Self {
         Self {
@@ -78,29 +88,22 @@ impl Spelling {
     }
 
     fn switch(mut self, name: &str, is_on: bool) -> Self {
-        let name = name.into();
-        self.flags.extend(is_on.then_some(Flag {
-            name,
-            value: None,
-            is_for_terminal: false,
-        }));
+        self.flags.extend(is_on.then(|| Flag::named(name)));
         self
     }
 
     fn terminal_switch(mut self, name: &str, is_on: bool) -> Self {
         self.flags.extend(is_on.then(|| Flag {
-            name: name.into(),
-            value: None,
             is_for_terminal: true,
+            ..Flag::named(name)
         }));
         self
     }
 
     fn option(mut self, name: &str, value: Option<impl ToString>) -> Self {
         self.flags.extend(value.map(|value| Flag {
-            name: name.into(),
             value: Some(value.to_string()),
-            is_for_terminal: false,
+            ..Flag::named(name)
         }));
         self
     }

@@ -47,8 +47,8 @@ pub(super) struct LoadedFight<G: Playable> {
     state: FightState<G>,
     members: Vec<MemberVersion<G>>,
     seed: FightSeed,
-    /// Members who have been changed elsewhere since the order that is waiting last ran.
-    changed_meanwhile: Vec<Id>,
+    /// The names of any members who were changed elsewhere since the waiting order last ran.
+    changed_meanwhile: Option<String>,
 }
 
 impl<G: Playable> LoadedFight<G> {
@@ -56,15 +56,17 @@ impl<G: Playable> LoadedFight<G> {
         let head = journal.head(fight.number)?;
         let mut state = journal.load::<G>(head)?;
         let members = journal.members()?;
-        let mut changed = Vec::new();
-        if state.carries {
-            changed = state.catch_up(&members);
-        }
-        match &mut state.pending {
-            Some(_) if changed.is_empty() => {}
+        let changed = if state.carries {
+            state.catch_up(&members)
+        } else {
+            Vec::new()
+        };
+        let mut changed_meanwhile = None;
+        if let Some(pending) = state.pending.as_mut().filter(|_| !changed.is_empty()) {
             // The whole working is shown again.
-            Some(pending) => pending.working.clear(),
-            None => changed.clear(),
+            pending.working.clear();
+            let who = changed.iter().map(|&who| state.fight.name_of(who));
+            changed_meanwhile = Some(names::list(who, "and"));
         }
         Ok(Self {
             number: fight.number,
@@ -72,7 +74,7 @@ impl<G: Playable> LoadedFight<G> {
             state,
             members,
             seed: journal.seed_of(fight)?,
-            changed_meanwhile: changed,
+            changed_meanwhile,
         })
     }
 
@@ -112,14 +114,8 @@ impl<G: Playable> LoadedFight<G> {
         }
     }
 
-    fn changed_meanwhile(&self) -> Option<String> {
-        let changed = self.changed_meanwhile.iter();
-        let who = names::list(changed.map(|&who| self.state.fight.name_of(who)), "and");
-        (!self.changed_meanwhile.is_empty()).then_some(who)
-    }
-
     fn say_why_it_is_worked_out_again(&self, result: &mut OrderResult<G>) {
-        let Some(who) = self.changed_meanwhile() else {
+        let Some(who) = &self.changed_meanwhile else {
             return;
         };
         let text = format!("The party has changed {who} meanwhile, so this is worked out again.");
@@ -214,7 +210,7 @@ impl<G: Playable> OpenFight for LoadedFight<G> {
         };
         let mut given = pending.given.clone();
         given.answer(Kept { question, answer });
-        match (self.run(to, given), self.changed_meanwhile()) {
+        match (self.run(to, given), self.changed_meanwhile.clone()) {
             (Err(Error::Rules(why)), Some(who)) => {
                 Err(CampaignRefusal::NoLongerPossible { who, why }.into())
             }
